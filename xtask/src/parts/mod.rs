@@ -9,6 +9,7 @@ mod fuzz;
 pub mod godot;
 mod golden;
 mod install;
+mod interfaces;
 mod platforms;
 mod sdk;
 
@@ -21,6 +22,7 @@ pub const PARTS: &[Part] = &[
     core::PART,
     docs::PART,
     benches::PART,
+    interfaces::PART,
     godot::PART,
     csharp::PART,
     csharp::UNITY,

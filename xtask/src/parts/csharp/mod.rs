@@ -52,6 +52,23 @@ pub fn program(sh: &Shell, tools: &Toolchain, sources: Vec<PathBuf>, library: &P
     tools.compile(sh, &Assembly { output: folder.join("Program.exe"), sources, flags, ..Assembly::default() })
 }
 
+/// The program for the C# and Unity columns of `cargo xtask bench interfaces`.
+pub fn driver(sh: &Shell, tools: &Toolchain, library: &Path, folder: &Path) -> Result<PathBuf> {
+    sh.copy_file(library, sh.create_dir(folder)?)?;
+    let mut references = Vec::new();
+    for (file, sources) in [
+        ("UnityEngine.dll", "bindings/csharp/tests/UnityDouble/UnityEngine"),
+        ("Nearhand.Core.dll", BINDING),
+        ("Nearhand.Unity.dll", "bindings/unity/Runtime"),
+        ("Driver.exe", "benches/interfaces"),
+    ] {
+        let (sources, flags) = (files_under(sources, "cs")?, vec!["-unsafe".into(), unity::UNASSIGNED_FIELDS.into()]);
+        let assembly = Assembly { output: folder.join(file), sources, references: references.clone(), flags };
+        references.push(tools.compile(sh, &assembly)?);
+    }
+    Ok(folder.join("Driver.exe"))
+}
+
 /// Runs the example that the first argument names.
 fn demo(sh: &Shell, args: &[String]) -> Result<()> {
     let name = args.first().map_or("Server", String::as_str);

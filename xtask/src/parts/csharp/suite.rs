@@ -67,6 +67,7 @@ pub fn test(sh: &Shell, args: &[String]) -> Result<()> {
     refuses_another_abi(sh, &tools, &libraries.shared_library, &work.join("other-abi"))?;
     compile("Snippets", "Snippets.dll", &assemblies)?;
     compile("../benchmarks", "Benchmarks.exe", &assemblies)?;
+    super::driver(sh, &tools, &libraries.shared_library, &work.join("driver"))?;
 
     ensure!(!imports_itself(sh, &core)?, "the editor must load the shared library, whatever its target");
     for (build, links_statically) in [(PLAYER, false), (IOS, true), (WEB, true)] {

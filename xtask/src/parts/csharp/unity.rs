@@ -9,6 +9,9 @@ use xshell::Shell;
 use super::package::files_under;
 use super::toolchain::{Assembly, Toolchain};
 
+/// Unity too is silent about fields that only its serializer assigns.
+pub const UNASSIGNED_FIELDS: &str = "-nowarn:0649";
+
 pub struct Build {
     pub name: &'static str,
     defines: &'static str,
@@ -88,8 +91,7 @@ impl Build {
                 output: path_of(&definition.name),
                 sources: sources.iter().filter(|source| owner(source) == Some(&definition.folder)).cloned().collect(),
                 references: definition.references.iter().map(path_of).collect(),
-                // Unity too is silent about fields that only its serializer assigns.
-                flags: vec![format!("-define:{}", self.defines), "-nowarn:0649".into()],
+                flags: vec![format!("-define:{}", self.defines), UNASSIGNED_FIELDS.into()],
             };
             if !definition.no_engine_references {
                 assembly.references.push(double.engine.clone());

@@ -8,7 +8,7 @@ mod project;
 use std::path::Path;
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 pub use addon::{assemble_addon, build_library};
 pub use engine::godot;
@@ -94,6 +94,12 @@ fn bench(sh: &Shell, _args: &[String]) -> Result<()> {
         log::run(cmd!(sh, "{game} {HEADLESS...}"), "All answers agree")?;
     }
     Ok(())
+}
+
+/// The command for the nodes' column of `cargo xtask bench interfaces`.
+pub fn driver(sh: &Shell) -> Result<Cmd<'_>> {
+    let game = Project::stage(sh, "bench", "res://bench/driver.tscn")?.export_release(sh)?;
+    Ok(cmd!(sh, "{game} {HEADLESS...} --no-header --"))
 }
 
 /// Jolt's default limits are too small for the benchmark's scenes.

@@ -5,6 +5,7 @@ using System.Reflection;
 using System.Runtime.CompilerServices;
 
 [assembly: InternalsVisibleTo("UnityEditor")]
+[assembly: InternalsVisibleTo("Driver")]
 [assembly: InternalsVisibleTo("Runner")]
 [assembly: InternalsVisibleTo("UnityTests")]
 
@@ -18,7 +19,7 @@ namespace UnityEngine
     {
         const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
-        internal static readonly List<GameObject> Objects = new();
+        internal static readonly HashSet<GameObject> Objects = new();
         internal static readonly List<Collider> Colliders = new();
         internal static readonly List<Collider2D> Colliders2D = new();
         internal static readonly List<string> Warnings = new();
@@ -173,7 +174,7 @@ namespace UnityEngine
                 foreach (var part in parts.Where(part => part is not Transform)) DestroyNow(part);
                 root.Node.parent?.Children.Remove(root.Node);
                 foreach (var member in family) member.Destroyed = member.Node.Destroyed = true;
-                Objects.RemoveAll(each => each.Destroyed);
+                Objects.ExceptWith(family);
                 return;
             }
             if (target is Behaviour running) Run(running, false);
