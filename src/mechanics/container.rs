@@ -1,6 +1,5 @@
 //! Crates, lockers, trunks and pockets.
 
-use super::inventory::check_wanted;
 use super::item::{Slots, Stack};
 use super::person::Person;
 use super::rule::{Rule, Ruled};
@@ -129,7 +128,6 @@ impl World {
         slot: u32,
         count: u32,
     ) -> Result<Outcome> {
-        check_wanted(count)?;
         self.at_panel(id, named, |world, target| {
             let container = world.rule::<Container>(target).ok_or(Reason::NoOffer)?;
             let (slot, stack) = world.carried_stack(id, Some(slot), count)?;

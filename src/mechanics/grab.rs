@@ -253,7 +253,6 @@ impl World {
     }
 
     pub(crate) fn apply_grab(&mut self, id: DetectorId, item: Option<InteractableId>, hand: u32) -> Result<Outcome> {
-        self.check_hand(id, hand)?;
         self.events.check_room()?;
         let Some(item) = item else { return Ok(Outcome::Nothing) };
         self.targets.get(item)?;

@@ -127,7 +127,7 @@ impl World {
     }
 
     #[inline(always)]
-    pub(super) fn check_hand(&self, id: DetectorId, hand: u32) -> Result {
+    pub(crate) fn check_hand(&self, id: DetectorId, hand: u32) -> Result {
         self.detectors.get(id)?;
         match self.hand_count(id) {
             count if hand < count => Ok(()),

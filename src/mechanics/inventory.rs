@@ -217,15 +217,14 @@ impl World {
         self.events.push(Event { name: stack.item.id(), amount: stack.count.into(), ..self.event(kind, id, target) });
     }
 
-    pub(crate) fn select_slot(&mut self, id: DetectorId, selected: u32) -> Result<Outcome> {
-        if let Some(slots) = self
-            .carried(id)
-            .ok()
-            .map(|inventory| inventory.state.slots.shown(inventory.def.slots))
-            .filter(|&slots| selected >= slots)
-        {
-            return Err(Error::invalid("slot", selected, format_args!("under {slots}")));
+    pub(crate) fn check_inventory_slot(&self, id: DetectorId, slot: u32) -> Result {
+        match self.carried(id).map(|inventory| inventory.state.slots.shown(inventory.def.slots)) {
+            Ok(slots) if slot >= slots => Err(Error::invalid("slot", slot, format_args!("under {slots}"))),
+            _ => Ok(()),
         }
+    }
+
+    pub(crate) fn select_slot(&mut self, id: DetectorId, selected: u32) -> Result<Outcome> {
         self.attempt(id, InteractableId::NULL, |world| {
             world.set_state::<Inventory>(id, id, InventoryState { selected, ..world.carried(id)?.state.clone() });
             Ok(())
@@ -244,7 +243,6 @@ impl World {
     }
 
     pub(crate) fn drop_items(&mut self, id: DetectorId, count: u32) -> Result<Outcome> {
-        check_wanted(count)?;
         self.targets.handles.check_room("interactables")?;
         self.attempt(id, InteractableId::NULL, |world| {
             let (slot, stack) = world.carried_stack(id, None, count)?;
@@ -258,9 +256,4 @@ impl World {
             Ok(())
         })
     }
-}
-
-/// The count in a command is an upper bound.
-pub(super) fn check_wanted(count: u32) -> Result {
-    if count > 0 { Ok(()) } else { Err(Error::invalid("count", count, "one or more")) }
 }

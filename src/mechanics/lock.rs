@@ -184,7 +184,6 @@ impl World {
     }
 
     pub(crate) fn enter_code(&mut self, id: DetectorId, target: Option<InteractableId>, code: &str) -> Result<Outcome> {
-        check_code(code)?;
         target.map(|target| self.targets.get(target)).transpose()?;
         let Some(target) = target else { return Ok(Outcome::Nothing) };
         self.attempt(id, target, |world| {
@@ -211,7 +210,7 @@ impl World {
     }
 }
 
-fn check_code(code: &str) -> Result {
+pub(crate) fn check_code(code: &str) -> Result {
     check::count("bytes in code", code.len(), MAX_CODE_BYTES)?;
     if code.contains('\0') { Err(Error::invalid("code", code, "free of NUL characters")) } else { Ok(()) }
 }

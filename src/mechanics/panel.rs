@@ -2,7 +2,6 @@
 
 use super::container::Container;
 use super::ground_item::GroundItem;
-use super::inventory::check_wanted;
 use super::rule::KEY;
 use super::shop::Shop;
 use crate::world::eligibility::Pin;
@@ -140,7 +139,6 @@ impl World {
         slot: u32,
         count: u32,
     ) -> Result<Outcome> {
-        check_wanted(count)?;
         self.at_panel(id, named, |world, target| match world.rule::<Shop>(target) {
             Some(_) => world.buy(id, target, slot),
             None => world.take_from_container(id, target, slot, count),

@@ -4,9 +4,7 @@ use glam::{DQuat, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::grab::{Grabbable, GrabbableState};
-use crate::{
-    ActionKind, Claim, ClaimKind, Command, DetectorId, InteractableId, Outcome, Pose, Reason, Result, World, check,
-};
+use crate::{ActionKind, Claim, ClaimKind, Command, DetectorId, InteractableId, Outcome, Pose, Reason, Result, World};
 
 /// The age, in seconds, at which past motion counts for 1/e as much in a throw.
 const MEMORY_SECONDS: f64 = 0.03;
@@ -104,9 +102,6 @@ impl World {
         hand: u32,
         velocity: Velocity,
     ) -> Result<Outcome> {
-        self.check_hand(id, hand)?;
-        check::offset("linear", velocity.linear)?;
-        check::offset("angular", velocity.angular)?;
         self.events.check_room()?;
         let claim = self.claim_by(id.into(), ClaimKind::Hand, hand);
         if claim.is_none()

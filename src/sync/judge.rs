@@ -73,7 +73,11 @@ impl World {
                 Some(self.conclude(id, target, begun))
             }
             (Wish::Press(_), None) | (Wish::Command(Command::Press { .. } | Command::Interact { .. }), _) => None,
-            (Wish::Command(command), _) => self.command(id, target, command.clone()).ok(),
+            (Wish::Command(command), _) => {
+                self.check_arguments(id, command).ok()?;
+                // Any other error is a limit that the server has met, which is no fault of the client.
+                Some(self.command(id, target, command.clone()).unwrap_or(Outcome::Refused(Reason::Full)))
+            }
         }
     }
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::offer::Plan;
-use crate::{DetectorId, EventKind, InteractableId, Offer, Reason, Result, World, check};
+use crate::mechanics::lock::check_code;
+use crate::{DetectorId, Error, EventKind, InteractableId, Offer, Reason, Result, World, check};
 
 /// Something that a player does. It names no object, so it means the same in any world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +89,7 @@ impl World {
     /// one on the focus, and only ever does what the last update showed.
     pub fn command(&mut self, id: DetectorId, target: Option<InteractableId>, command: Command) -> Result<Outcome> {
         let focus = self.detectors.get(id)?.snapshot.focus();
+        self.check_arguments(id, &command)?;
         // A server acts only on a target that is named.
         let target = if matches!(command, Command::EnterCode { .. }) {
             target.or(focus.filter(|&id| self.has_interactable(id)))
@@ -137,6 +139,29 @@ impl World {
         Ok(self.detectors.get(id)?.last_refusal)
     }
 
+    /// A client makes these checks before it asks, so it gets the errors that a world on its own would.
+    pub(crate) fn check_arguments(&self, id: DetectorId, command: &Command) -> Result {
+        match *command {
+            Command::Press { slot } | Command::Interact { slot } | Command::Release { slot } => check::slot(slot),
+            Command::Grab { hand } => self.check_hand(id, hand),
+            Command::Throw { hand, velocity } => {
+                self.check_hand(id, hand)?;
+                check::offset("linear", velocity.linear)?;
+                check::offset("angular", velocity.angular)
+            }
+            Command::EnterCode { ref code } => check_code(code),
+            Command::TakeItems { count, .. } | Command::PutItems { count, .. } | Command::DropItems { count } => {
+                if count > 0 {
+                    Ok(())
+                } else {
+                    Err(Error::invalid("count", count, "one or more"))
+                }
+            }
+            Command::SelectSlot { slot } => self.check_inventory_slot(id, slot),
+            Command::Dismount | Command::CloseContainer | Command::UseItem => Ok(()),
+        }
+    }
+
     fn press_slot(
         &mut self,
         id: DetectorId,
@@ -144,7 +169,6 @@ impl World {
         slot: u32,
         latch: bool,
     ) -> Result<Outcome> {
-        check::slot(slot)?;
         self.events.check_room()?;
         let target = self.listed(&self.detectors[id].snapshot, chosen)?;
         let detector = &mut self.detectors[id];
@@ -168,7 +192,6 @@ impl World {
     }
 
     fn release_slot(&mut self, id: DetectorId, slot: u32) -> Result<Outcome> {
-        check::slot(slot)?;
         self.detectors[id].slots_down &= !(1 << slot);
         if self.is_replica() {
             return Ok(self.request_release(id, slot));

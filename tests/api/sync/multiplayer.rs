@@ -288,3 +288,73 @@ fn a_client_refuses_what_it_cannot_ask_about() {
     let other = character(&game.clients[0], BOB);
     assert_eq!(game.clients[0].try_interact(other), Ok(Outcome::Refused(Reason::Disconnected)));
 }
+
+#[test]
+fn the_second_of_two_players_cannot_undo_a_named_action() {
+    let mut game = Game::new(|world| _ = world.add_with(keyed(1, 1.0), &[action("open")]));
+    assert_eq!([game.press(0), game.press(1)], [Outcome::Done; 2]);
+    let together = of_kind(&game.frame(0.0)[0], Interacted);
+    assert_eq!(together.iter().map(|event| game.server.text(event.name).unwrap()).collect::<Vec<_>>(), ["open"; 2]);
+    game.server.set_actions(object(&game.server, 1), &[action("shut")]).unwrap();
+    assert_eq!(game.ask(), Reason::OfferChanged);
+}
+
+#[test]
+fn a_client_may_word_a_plain_use_in_its_own_language() {
+    let mut game = Game::new(lever);
+    let ann = &mut game.clients[0];
+    ann.set_prompt(object(ann, 1), "Tirer").unwrap();
+    ann.step();
+    assert_eq!([game.ask(), game.ask()], [Reason::None; 2]);
+}
+
+#[test]
+fn a_bad_argument_is_the_same_error_on_a_client_and_sends_nothing() {
+    let level = |world: &mut World| {
+        world.set_inventory(character(world, ANN), &InventoryDef { slots: 2, ..Default::default() }).unwrap()
+    };
+    let (mut alone, mut game) = (scene_with(player(ANN)).0, Game::new(level));
+    level(&mut alone);
+    let nowhere = Vec3::NAN;
+    for command in [
+        Command::SelectSlot { slot: 2 },
+        Command::Release { slot: limits::MAX_SLOTS },
+        Command::Grab { hand: limits::MAX_HANDS },
+        Command::Throw { hand: limits::MAX_HANDS, velocity: Velocity::default() },
+        Command::Throw { hand: 0, velocity: Velocity { linear: nowhere, ..Default::default() } },
+        Command::Throw { hand: 0, velocity: Velocity { angular: nowhere, ..Default::default() } },
+        Command::EnterCode { code: "1".repeat(limits::MAX_CODE_BYTES as usize + 1) },
+        Command::TakeItems { slot: 0, count: 0 },
+        Command::PutItems { slot: 0, count: 0 },
+        Command::DropItems { count: 0 },
+    ] {
+        let [expected, on_client] =
+            [&mut alone, &mut game.clients[0]].map(|world| world.command(character(world, ANN), None, command.clone()));
+        assert!(expected.is_err(), "{command:?}");
+        assert_eq!(on_client, expected);
+    }
+    assert_eq!(messages(&mut game.clients[0], ANN).len(), 0);
+}
+
+#[test]
+fn a_bad_argument_that_reaches_the_server_is_reported_as_malformed() {
+    let mut game = Game::new(lever);
+    let (cheat, id) = (character(&game.clients[0], ANN), character(&game.server, ANN));
+    game.server.set_inventory(id, &InventoryDef { slots: 2, ..Default::default() }).unwrap();
+    game.clients[0].command(cheat, None, Command::SelectSlot { slot: 2 }).unwrap();
+    let [on_server, on_ann, _] = game.frame(0.0);
+    assert_eq!((of_kind(&on_server, RequestRejected).len(), answers(&on_ann)), (1, vec![Reason::Malformed]));
+}
+
+#[test]
+fn a_limit_that_the_server_meets_is_not_blamed_on_the_client() {
+    let mut game = Game::new(lever);
+    let [button, door] = [8.0, 9.0].map(|z| game.server.add(ahead(z)));
+    game.server.set_links(button, &[Link { target: door, action: "" }; 999]).unwrap();
+    (0..limits::MAX_QUEUED_EVENTS / 1000).for_each(|_| game.server.trigger(button).unwrap());
+    game.press(0);
+    let ann = character(&game.clients[0], ANN);
+    game.clients[0].command(ann, None, Command::UseItem).unwrap();
+    let [on_server, on_ann, _] = game.frame(0.0);
+    assert_eq!((of_kind(&on_server, RequestRejected), answers(&on_ann)), (vec![], vec![Reason::None, Reason::Full]));
+}
