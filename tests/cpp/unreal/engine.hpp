@@ -1,5 +1,5 @@
 // A stand-in for the few parts of Unreal that the plugin uses. It shows that the plugin drives the library correctly.
-// It cannot show that Unreal accepts the plugin.
+// It cannot show that Unreal accepts the plugin. Check anything that you add against Unreal's API reference.
 #pragma once
 
 #include <algorithm>
@@ -9,13 +9,15 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 using uint8 = uint8_t;
 using int32 = int32_t;
 using uint32 = uint32_t;
-using int64 = int64_t;
-using uint64 = uint64_t;
+using int64 = long long;
+using uint64 = unsigned long long;
+using TCHAR = char16_t;
 
 #define NEARHAND_API
 #define UCLASS(...)
@@ -27,24 +29,32 @@ using uint64 = uint64_t;
 #define THIRD_PARTY_INCLUDES_START
 #define THIRD_PARTY_INCLUDES_END
 #define IMPLEMENT_MODULE(Class, Name)
-#define TEXT(Literal) Literal
-#define UTF8_TO_TCHAR(Text) (Text)
-#define TCHAR_TO_UTF8(Text) (Text)
-#define SCENE_QUERY_STAT(Name) #Name
+#define TEXT(Literal) u##Literal
+// As in the engine, these point into a temporary that ends with the statement.
+#define UTF8_TO_TCHAR(Text) (Recoded<TCHAR, char>(Text).c_str())
+#define TCHAR_TO_UTF8(Text) (Recoded<char, TCHAR>(Text).c_str())
+#define SCENE_QUERY_STAT(Name) #Name, TStatId()
 #define RETURN_QUICK_DECLARE_CYCLE_STAT(Name, Group) return TStatId()
 #define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Compiled) extern std::vector<std::string> Name
 #define DEFINE_LOG_CATEGORY(Name) std::vector<std::string> Name
-#define UE_LOG(Category, Level, Format, First, Second) Category.push_back(std::string(First) + ": " + Second)
+#define UE_LOG(Category, Level, Format, First, Second) Category.push_back(Recoded<char, TCHAR>(First) + ": " + TCHAR_TO_UTF8(Second))
 #define DECLARE_MULTICAST_DELEGATE_OneParam(Name, A) using Name = TEvent<A>
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, a) using Name = TEvent<A>
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(Name, A, a, B, b) using Name = TEvent<A, B>
+
+// Unit for unit: only the types are the engine's.
+template <class To, class From> std::basic_string<To> Recoded(std::basic_string_view<From> Text) {
+    std::basic_string<To> Result;
+    for (const From Unit : Text) Result += To(uint8(Unit));
+    return Result;
+}
 
 template <class T> struct TArray {
     std::vector<T> Items;
     void Add(const T &Item) { Items.push_back(Item); }
     T &AddDefaulted_GetRef() { return Items.emplace_back(); }
     void Append(const T *First, int32 Count) { Items.insert(Items.end(), First, First + Count); }
-    void Remove(const T &Item) { std::erase(Items, Item); }
+    template <class F> void RemoveAll(F Matches) { Items.erase(std::remove_if(Items.begin(), Items.end(), Matches), Items.end()); }
     void Reset() { Items.clear(); }
     int32 Num() const { return int32(Items.size()); }
     T *GetData() { return Items.data(); }
@@ -55,9 +65,9 @@ template <class T> struct TArray {
 
 template <class K, class V> struct TMap {
     struct FPair { K Key; V Value; };
-    std::vector<FPair> Pairs;
-    void Add(K Key, V Value) { Pairs.push_back({Key, Value}); }
-    void Remove(K Key) { std::erase_if(Pairs, [&](const FPair &Pair) { return Pair.Key == Key; }); }
+    TArray<FPair> Pairs;
+    void Add(K Key, V Value) { Pairs.Add({Key, Value}); }
+    void Remove(K Key) { Pairs.RemoveAll([&](const FPair &Pair) { return Pair.Key == Key; }); }
     V FindRef(K Key) const {
         for (const FPair &Pair : Pairs)
             if (Pair.Key == Key) return Pair.Value;
@@ -70,10 +80,10 @@ template <class K, class V> struct TMap {
 template <class T> struct TWeakObjectPtr {
     T *Object;
     TWeakObjectPtr(T *Pointer = nullptr) : Object(Pointer) {}
-    bool IsValid() const { return Object != nullptr; }
+    bool IsValid() const { return Get() != nullptr; }
     void Reset() { Object = nullptr; }
-    T *Get() const { return Object; }
-    T *operator->() const { return Object; }
+    T *Get() const { return Object && !Object->bIsGarbage ? Object : nullptr; }
+    T *operator->() const { return Get(); }
 };
 
 template <class T> struct TUniquePtr : std::unique_ptr<T> {
@@ -105,11 +115,14 @@ template <class... Arguments> struct TEvent {
     }
 };
 
+namespace ESearchCase { enum Type { CaseSensitive }; }
+
+// The engine's has an == that ignores case, and a constructor that mangles UTF-8. Neither is safe, so both are left out.
 struct FString {
-    std::string Text;
-    FString(const char *Initial = "") : Text(Initial) {}
-    const char *operator*() const { return Text.c_str(); }
-    bool operator==(const FString &) const = default;
+    std::u16string Text;
+    FString(const TCHAR *Initial = u"") : Text(Initial) {}
+    const TCHAR *operator*() const { return Text.c_str(); }
+    bool Equals(const FString &Other, ESearchCase::Type) const { return Text == Other.Text; }
 };
 
 // Shares its text, as a translated one does.
@@ -121,7 +134,7 @@ struct FText {
 
 struct FTCHARToUTF8 {
     std::string Text;
-    explicit FTCHARToUTF8(const char *Source) : Text(Source) {}
+    explicit FTCHARToUTF8(const TCHAR *Source) : Text(TCHAR_TO_UTF8(Source)) {}
     const char *Get() const { return Text.c_str(); }
     int32 Length() const { return int32(Text.size()); }
 };
@@ -157,7 +170,7 @@ inline const FQuat FQuat::Identity;
 struct TStatId {};
 struct FSubsystemCollectionBase {};
 namespace EWorldType { enum Type { Game, Editor, PIE }; }
-namespace EEndPlayReason { enum Type { Destroyed }; }
+namespace EEndPlayReason { enum Type { Destroyed, RemovedFromWorld }; }
 enum class EUpdateTransformFlags { None };
 enum class ETeleportType { None };
 enum ECollisionChannel { ECC_Visibility, ECC_Pawn };
@@ -176,6 +189,7 @@ public:
     template <class T> static inline char TagOf;
     const char *ClassTag = nullptr;
     FString PathName;
+    bool bIsGarbage = false;
     UWorld *OuterWorld = nullptr;
 };
 
@@ -207,13 +221,15 @@ public:
     FVector GetForwardVector() const { return {1, 0, 0}; }
     void SetWorldLocation(FVector Location) { WorldLocation = Location, Notify(); }
     void SetWorldScale3D(FVector Scale) { WorldScale = Scale, Notify(); }
+    void DestroyComponent() { EndPlay(EEndPlayReason::Destroyed), bIsGarbage = true; }
 
-    bool bAutoActivate = false, bWantsOnUpdateTransform = false;
+    bool bAutoActivate = false;
     AActor *OwnerActor = nullptr;
     USceneComponent *AttachParent = nullptr;
 
 protected:
-    virtual void OnUpdateTransform(EUpdateTransformFlags, ETeleportType) {}
+    virtual void OnUpdateTransform(EUpdateTransformFlags, ETeleportType = ETeleportType::None) {}
+    bool bWantsOnUpdateTransform = false;
 
 private:
     void Notify() {
@@ -238,8 +254,16 @@ public:
         GetComponents(Found);
         return Found.Num() > 0 ? Found[0] : nullptr;
     }
+    void GetAttachedActors(TArray<AActor *> &Found, bool bResetArray = true, bool bRecursive = false) const {
+        if (bResetArray) Found.Reset();
+        for (AActor *Actor : AttachedActors) {
+            Found.Add(Actor);
+            if (bRecursive) Actor->GetAttachedActors(Found, false, true);
+        }
+    }
 
     std::vector<std::unique_ptr<USceneComponent>> Components;
+    std::vector<AActor *> AttachedActors;
 };
 
 struct FHitResult { float Distance = 0; };
@@ -251,7 +275,8 @@ struct FCollisionShape {
 
 struct FCollisionQueryParams {
     std::vector<const AActor *> Ignored;
-    FCollisionQueryParams(const char *, bool) {}
+    FCollisionQueryParams(const char *, const TStatId &, bool) {}
+    void AddIgnoredActors(const TArray<AActor *> &Actors) { Ignored.insert(Ignored.end(), Actors.begin(), Actors.end()); }
     void AddIgnoredActor(const AActor *Actor) { Ignored.push_back(Actor); }
 };
 
@@ -264,7 +289,7 @@ public:
                                   const FCollisionQueryParams &Params) const {
         const double Fraction = (WallX - From.X) / (To.X - From.X);
         Hit.Distance = float(Fraction * FVector::Dist(From, To));
-        return Fraction >= 0 && Fraction <= 1 && std::ranges::count(Params.Ignored, WallOwner) == 0;
+        return Fraction >= 0 && Fraction <= 1 && std::count(Params.Ignored.begin(), Params.Ignored.end(), WallOwner) == 0;
     }
     bool OverlapBlockingTestByChannel(const FVector &Centre, const FQuat &, ECollisionChannel,
                                       const FCollisionShape &Shape, const FCollisionQueryParams &) const {

@@ -7,6 +7,8 @@
 using Interactable = UNearhandInteractableComponent;
 using Detector = UNearhandDetectorComponent;
 
+static std::string utf8(const FString &text) { return TCHAR_TO_UTF8(*text); }
+
 struct Level {
     UWorld world;
     UNearhandSubsystem subsystem;
@@ -23,9 +25,9 @@ struct Level {
         player->OnFocusGained.AddLambda([this](Interactable *) { told += "gained "; });
         player->OnFocusLost.AddLambda([this](Interactable *target) { told += target ? "lost " : "lost-null "; });
         player->OnPromptChanged.AddLambda([this](Interactable *) { told += "changed "; });
-        player->OnInteracted.AddLambda([this](Interactable *, const FString &name) { told += "used:" + name.Text + " "; });
-        player->OnRefused.AddLambda([this](Interactable *, const FString &why) { told += why.Text + " "; });
-        player->OnHoldCancelled.AddLambda([this](Interactable *, const FString &why) { told += why.Text + " "; });
+        player->OnInteracted.AddLambda([this](Interactable *, const FString &name) { told += "used:" + utf8(name) + " "; });
+        player->OnRefused.AddLambda([this](Interactable *, const FString &why) { told += utf8(why) + " "; });
+        player->OnHoldCancelled.AddLambda([this](Interactable *, const FString &why) { told += utf8(why) + " "; });
     }
     ~Level() { subsystem.Deinitialize(); }
 
@@ -52,16 +54,16 @@ struct Level {
 static void a_character_walks_up_sees_the_prompt_and_presses() {
     Level level;
     Interactable &door = level.add<Interactable>(1000);
-    door.Prompt = FText::FromString("Öffnen");
+    door.Prompt = FText::FromString(UTF8_TO_TCHAR("Öffnen"));
     Detector *user = nullptr;
     door.OnInteracted.AddLambda([&](Detector *detector, const FString &) { user = detector; });
     level.begin_play();
     CHECK(!level.player->GetFocus() && !level.player->TryInteract());
-    CHECK(strstr(*level.player->Explain(&door), "range"));
+    CHECK(strstr(utf8(level.player->Explain(&door)).c_str(), "range"));
 
     level.player->SetWorldLocation({800, 0, 0});
     level.tick();
-    CHECK(level.was_told("gained ") && level.player->GetOffers()[0].Prompt.ToString() == "Öffnen");
+    CHECK(level.was_told("gained ") && utf8(level.player->GetOffers()[0].Prompt.ToString()) == "Öffnen");
     level.world.bPaused = true;
     CHECK(!level.player->TryInteract());
     level.world.bPaused = false;
@@ -83,22 +85,71 @@ static void a_wall_blocks_sight_unless_it_is_the_target_or_what_it_rests_on() {
     CHECK(level.player->GetFocus() == &chest);
 }
 
+static void an_actor_attached_to_either_party_does_not_block_sight() {
+    for (const bool is_held : {true, false}) {
+        Level level;
+        Interactable &chest = level.add<Interactable>(200);
+        AActor weapon, scope;
+        (is_held ? level.player->GetOwner() : chest.GetOwner())->AttachedActors = {&weapon};
+        weapon.AttachedActors = {&scope};
+        level.world.WallX = 100;
+        level.world.WallOwner = &scope;
+        level.begin_play();
+        CHECK(level.player->GetFocus() == &chest);
+    }
+}
+
+static void a_detector_destroyed_by_a_handler_still_takes_its_prompt_down() {
+    Level level;
+    level.add<Interactable>(100).OnInteracted.AddLambda([](Detector *user, const FString &) { user->DestroyComponent(); });
+    level.begin_play();
+    CHECK(level.player->TryInteract() && level.was_told("gained used: lost "));
+}
+
+static void a_used_pickup_stays_used_when_its_level_is_shown_again() {
+    Level level;
+    Interactable &coin = level.add<Interactable>(100), &door = level.add<Interactable>(200);
+    coin.bSingleUse = true;
+    level.begin_play();
+    CHECK(level.player->TryInteract());
+    for (Interactable *streamed : {&coin, &door}) {
+        streamed->EndPlay(EEndPlayReason::RemovedFromWorld);
+        streamed->BeginPlay();
+    }
+    level.tick();
+    CHECK(!coin.IsEnabled() && level.player->GetFocus() == &door);
+}
+
+static void a_hold_outlasts_a_change_of_scale() {
+    Level level;
+    Interactable &valve = level.add<Interactable>(100);
+    valve.Actions.AddDefaulted_GetRef().HoldSeconds = 0.5f;
+    level.begin_play();
+    CHECK(level.player->Press());
+    for (const double scale : {1.1, 1.2}) {
+        valve.SetWorldScale3D({scale, scale, scale});
+        level.tick();
+    }
+    CHECK(level.was_told("gained used: "));
+}
+
 static void a_tagged_hold_is_refused_then_cancelled_then_completed() {
     Level level;
     FNearhandAction &pick = level.add<Interactable>(200).Actions.AddDefaulted_GetRef();
-    pick.Name = "pick";
+    pick.Name = TEXT("pick");
     pick.HoldSeconds = 0.5f;
-    pick.RequiredTags.Add("lockpick");
-    pick.RequiredTags.Add("skill");
+    pick.RequiredTags.Add(TEXT("lockpick"));
+    pick.RequiredTags.Add(TEXT("skill"));
     float progress = -1;
     level.player->OnHoldProgress.AddLambda([&](Interactable *, float value) { progress = value; });
-    level.player->SetInteractionTag("skill");
+    level.player->SetInteractionTag(TEXT("skill"));
+    level.player->SetInteractionTag(TEXT("Skill"), false);
     level.begin_play();
     CHECK(level.player->GetOffers()[0].bRefused && !level.player->Press());
     CHECK(level.was_told("gained NH_REASON_MISSING_TAG "));
     level.player->Release();
 
-    level.player->SetInteractionTag("lockpick");
+    level.player->SetInteractionTag(TEXT("lockpick"));
     level.tick();
     CHECK(level.player->Press() && progress == 0);
     level.tick();
@@ -115,7 +166,7 @@ static void a_pickup_that_destroys_itself_is_taken_once() {
     int taken = 0;
     coin.OnInteracted.AddLambda([&](Detector *detector, const FString &) {
         taken += 1;
-        coin.EndPlay(EEndPlayReason::Destroyed);
+        coin.DestroyComponent();
         CHECK(!detector->TryInteract() && !detector->TryInteractWith(&coin));
     });
     level.begin_play();
@@ -140,7 +191,7 @@ static void an_interactable_follows_its_position_scale_and_activation() {
     level.tick();
     crate.Activate();
     level.tick();
-    level.player->EndPlay(EEndPlayReason::Destroyed);
+    level.player->DestroyComponent();
     CHECK(level.was_told("gained lost gained lost ") && !level.player->Press());
 }
 
@@ -150,10 +201,10 @@ static void a_new_language_changes_the_prompt_and_revives_nothing() {
     coin.bSingleUse = true;
     level.begin_play();
     CHECK(level.player->TryInteract());
-    *door.Prompt.Display = "Ouvrir";
+    *door.Prompt.Display = TEXT("Ouvrir");
     FTextLocalizationManager::Get().OnTextRevisionChangedEvent.Broadcast();
     level.tick();
-    CHECK(!coin.IsEnabled() && level.player->GetOffers()[0].Prompt.ToString() == "Ouvrir");
+    CHECK(!coin.IsEnabled() && utf8(level.player->GetOffers()[0].Prompt.ToString()) == "Ouvrir");
 }
 
 static void a_detector_aims_under_a_camera_and_ignores_its_own_actor() {
@@ -201,12 +252,12 @@ static void a_bad_property_logs_one_warning_that_names_the_component() {
     CHECK(LogNearhand.empty());
     Level level;
     Interactable &broken = level.add<Interactable>(100), &gated = level.add<Interactable>(100);
-    broken.PathName = "Level.Broken";
+    broken.PathName = TEXT("Level.Broken");
     broken.Reach = -1;
     gated.Actions.AddDefaulted_GetRef().Slot = -1;
     level.begin_play();
     level.tick();
-    CHECK(LogNearhand.size() == 2 && LogNearhand[0].starts_with("Level.Broken: ") && !level.player->GetFocus());
+    CHECK(LogNearhand.size() == 2 && LogNearhand[0].find("Level.Broken: ") == 0 && !level.player->GetFocus());
     broken.Reach = 0;
     broken.ApplySettings();
     level.tick();
@@ -216,6 +267,10 @@ static void a_bad_property_logs_one_warning_that_names_the_component() {
 int main() {
     a_character_walks_up_sees_the_prompt_and_presses();
     a_wall_blocks_sight_unless_it_is_the_target_or_what_it_rests_on();
+    an_actor_attached_to_either_party_does_not_block_sight();
+    a_detector_destroyed_by_a_handler_still_takes_its_prompt_down();
+    a_used_pickup_stays_used_when_its_level_is_shown_again();
+    a_hold_outlasts_a_change_of_scale();
     a_tagged_hold_is_refused_then_cancelled_then_completed();
     a_pickup_that_destroys_itself_is_taken_once();
     an_interactable_follows_its_position_scale_and_activation();

@@ -24,20 +24,16 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     every_export_is_wrapped(sh)?;
 
     let libraries = native::build(sh, Profile::Test)?;
-    for compiler in compilers(sh)? {
+    let compilers = compilers(sh)?;
+    for compiler in &compilers {
         for (language, linkage) in [(Language::Cpp17, Linkage::Static), (Language::Cpp20, Linkage::Shared)] {
-            let mut program = strict("tests/cpp/wrapper.cpp", language, compiler.as_ref());
-            // Not every installation of Clang has the sanitizers' runtime.
-            if compiler.is_none() {
-                program = program.sanitized();
-            }
-            program.run(sh, &libraries, linkage)?;
+            strict("tests/cpp/wrapper.cpp", language, compiler.as_ref()).run(sh, &libraries, linkage)?;
         }
     }
     for example in files_in("examples", "cpp")? {
         strict(example, Language::Cpp17, None).run(sh, &libraries, Linkage::Static)?;
     }
-    unreal_plugin(sh, &libraries)?;
+    unreal_plugin(sh, &libraries, &compilers)?;
     beside_another_rust_library(sh)
 }
 
@@ -50,9 +46,9 @@ fn compilers(sh: &Shell) -> Result<Vec<Option<PathBuf>>> {
 fn strict(source: impl AsRef<std::path::Path>, language: Language, compiler: Option<&PathBuf>) -> Program {
     let mut program = Program::new(source, language);
     program.build.flags(if cfg!(target_env = "msvc") { &["-GR-", "-D_HAS_EXCEPTIONS=0"][..] } else { &STRICT_FLAGS });
-    if let Some(compiler) = compiler {
-        program.build.compiler(compiler);
-    }
+    // Not every installation of Clang has the sanitizers' runtime, so only the system's compiler uses them.
+    let Some(compiler) = compiler else { return program.sanitized() };
+    program.build.compiler(compiler);
     program
 }
 
@@ -65,7 +61,7 @@ fn every_export_is_wrapped(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn unreal_plugin(sh: &Shell, libraries: &Libraries) -> Result<()> {
+fn unreal_plugin(sh: &Shell, libraries: &Libraries, compilers: &[Option<PathBuf>]) -> Result<()> {
     // Each engine header that the plugin names, and each generated one, is the whole stand-in.
     let engine = scratch(sh, "unreal-headers")?;
     let (public, private) = (format!("{PLUGIN}/Public"), format!("{PLUGIN}/Private"));
@@ -83,9 +79,13 @@ fn unreal_plugin(sh: &Shell, libraries: &Libraries) -> Result<()> {
     let unity_build: String = sources.iter().map(|path| format!("#include \"{}\"\n", path.display())).collect();
     sh.write_file(engine.join("plugin_sources.hpp"), unity_build)?;
 
-    let mut program = strict("tests/cpp/unreal/plugin.cpp", Language::Cpp20, None).sanitized();
-    program.build.includes([engine, root().join(public), root().join("tests/cpp/unreal")]);
-    program.run(sh, libraries, Linkage::Static)
+    // Unreal compiles as C++20 from 5.3, and as C++17 before.
+    for (compiler, language) in compilers.iter().zip([Language::Cpp20, Language::Cpp17]) {
+        let mut program = strict("tests/cpp/unreal/plugin.cpp", language, compiler.as_ref());
+        program.build.includes([&engine, &root().join(&public), &root().join("tests/cpp/unreal")]);
+        program.run(sh, libraries, Linkage::Static)?;
+    }
+    Ok(())
 }
 
 fn beside_another_rust_library(sh: &Shell) -> Result<()> {

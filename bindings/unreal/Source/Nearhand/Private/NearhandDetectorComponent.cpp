@@ -25,7 +25,14 @@ void UNearhandDetectorComponent::EndPlay(const EEndPlayReason::Type EndPlayReaso
 	if (IsInPlay())
 	{
 		// Its last events go out while it can still be found, so that a prompt on screen is taken down.
+		UNearhandInteractableComponent* LastFocus = GetFocus();
 		Finish(GetNative().remove(Handle));
+		// Inside a handler those events wait, and by then it is gone.
+		if (bWasToldOfFocus)
+		{
+			bWasToldOfFocus = false;
+			OnFocusLost.Broadcast(LastFocus);
+		}
 	}
 	if (IsInPlay())
 	{
@@ -174,7 +181,8 @@ void UNearhandDetectorComponent::SetInteractionTag(const FString& Tag, bool bPre
 	}
 	else
 	{
-		EarlyTags.Remove(Tag);
+		// FString's own == ignores case.
+		EarlyTags.RemoveAll([&Tag](const FString& Other) { return Other.Equals(Tag, ESearchCase::CaseSensitive); });
 	}
 }
 

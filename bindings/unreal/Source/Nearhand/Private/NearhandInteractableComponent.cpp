@@ -24,6 +24,8 @@ void UNearhandInteractableComponent::EndPlay(const EEndPlayReason::Type EndPlayR
 	Super::EndPlay(EndPlayReason);
 	if (IsInPlay())
 	{
+		// A streamed level that is shown again begins play with the same components.
+		bStartEnabled = IsEnabled();
 		GetNative().remove(Handle);
 		Subsystem->Interactables.Remove(Handle.bits);
 	}

@@ -11,6 +11,15 @@
 #include "NearhandInteractableComponent.h"
 #include "Stats/Stats.h"
 
+/** Attached actors, such as a weapon in the hand or a child actor's lid, are part of the same party. */
+static void NearhandIgnoreParty(FCollisionQueryParams& Params, const AActor* Actor)
+{
+	TArray<AActor*> Attached;
+	Actor->GetAttachedActors(Attached, /*bResetArray*/ false, /*bRecursivelyIncludeAttachedActors*/ true);
+	Params.AddIgnoredActor(Actor);
+	Params.AddIgnoredActors(Attached);
+}
+
 void UNearhandSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 {
 	Super::Initialize(Collection);
@@ -96,7 +105,7 @@ bool UNearhandSubsystem::IsClear(const nh::Probe& Probe) const
 	ECollisionChannel Channel = ECC_Visibility;
 	if (const UNearhandDetectorComponent* Detector = Find(Probe.detector))
 	{
-		Params.AddIgnoredActor(Detector->GetOwner());
+		NearhandIgnoreParty(Params, Detector->GetOwner());
 		Channel = Detector->SightChannel.GetValue();
 	}
 
@@ -113,7 +122,7 @@ bool UNearhandSubsystem::IsClear(const nh::Probe& Probe) const
 
 	if (const UNearhandInteractableComponent* Interactable = Find(Probe.interactable))
 	{
-		Params.AddIgnoredActor(Interactable->GetOwner());
+		NearhandIgnoreParty(Params, Interactable->GetOwner());
 	}
 	FHitResult Hit;
 	return !GetWorld()->LineTraceSingleByChannel(Hit, From, To, Channel, Params) ||
@@ -143,8 +152,14 @@ void UNearhandSubsystem::Deliver(const nh::Event& Event)
 		const auto Reason = [&Event] { return FString(UTF8_TO_TCHAR(nh::reason_key(Event.reason))); };
 		switch (Event.kind)
 		{
-		case NH_EVENT_FOCUS_GAINED: Detector->OnFocusGained.Broadcast(Target); break;
-		case NH_EVENT_FOCUS_LOST: Detector->OnFocusLost.Broadcast(Target); break;
+		case NH_EVENT_FOCUS_GAINED:
+			Detector->bWasToldOfFocus = true;
+			Detector->OnFocusGained.Broadcast(Target);
+			break;
+		case NH_EVENT_FOCUS_LOST:
+			Detector->bWasToldOfFocus = false;
+			Detector->OnFocusLost.Broadcast(Target);
+			break;
 		case NH_EVENT_PROMPT_CHANGED: Detector->OnPromptChanged.Broadcast(Target); break;
 		case NH_EVENT_INTERACTED: Detector->OnInteracted.Broadcast(Target, GetText(Event.name)); break;
 		case NH_EVENT_REFUSED: Detector->OnRefused.Broadcast(Target, Reason()); break;

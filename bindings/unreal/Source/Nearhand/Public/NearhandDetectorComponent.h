@@ -48,7 +48,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand", meta = (Bitmask))
 	int32 LayerMask = -1;
 
-	/** Requires a clear line trace to the target. The two actors themselves never block it. */
+	/** Requires a clear line trace to the target. The two actors, and those attached to them, never block it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand")
 	bool bNeedsSight = true;
 
@@ -130,6 +130,8 @@ public:
 	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
 
 private:
+	friend class UNearhandSubsystem;
+
 	nh::WorldView GetNative() const;
 	bool IsInPlay() const { return Subsystem.IsValid() && Handle.bits != 0; }
 	bool CanPress() const;
@@ -140,4 +142,5 @@ private:
 	nh::Detector Handle = {};
 	/** Tags given before play began. */
 	TArray<FString> EarlyTags;
+	bool bWasToldOfFocus = false;
 };

@@ -14,7 +14,7 @@ class UNearhandInteractableComponent;
 
 DECLARE_MULTICAST_DELEGATE_OneParam(FNearhandNativeEvent, const nh::Event&);
 
-/** One Nearhand world for each game world, in centimetres with Z up. It updates after the actors have ticked. */
+/** One Nearhand world for each game world, in centimetres with Z up. It updates after the post-physics tick group. */
 UCLASS()
 class NEARHAND_API UNearhandSubsystem : public UTickableWorldSubsystem
 {
