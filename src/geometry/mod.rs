@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 
 pub use pose::{Pose, Rotation};
 pub use shape::Shape;
-pub(crate) use shape::{Placed, Volume, ray_through_box};
+pub(crate) use shape::{Placed, Turned, Volume, ray_through_box};
 
 /// The first half of the fixed arithmetic: subtract in `f64`, then round.
 #[inline(always)]

@@ -86,9 +86,14 @@ impl Pose {
     pub(crate) fn apply(self, local: Self) -> Self {
         let rotation = DQuat::from(self.rotation);
         Self {
-            position: self.position + rotation * local.position,
+            position: self.apply_to_point(local.position),
             rotation: (rotation * DQuat::from(local.rotation)).normalize().into(),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply_to_point(self, local: DVec3) -> DVec3 {
+        self.position + DQuat::from(self.rotation) * local
     }
 
     /// The inverse of [`apply`](Self::apply).

@@ -66,12 +66,34 @@ impl Volume {
 
     /// The shape of an object at `pose`, relative to `viewpoint`.
     pub fn seen_from(&self, viewpoint: DVec3, pose: Pose) -> Placed {
-        let rotation = DQuat::from(pose.rotation);
-        Placed {
+        self.turned(pose.rotation).at(pose.position - viewpoint)
+    }
+
+    /// The shape of an object with this rotation.
+    #[inline]
+    pub fn turned(&self, rotation: Rotation) -> Turned {
+        let rotation = DQuat::from(rotation);
+        Turned {
             shape: self.shape,
-            centre: (pose.position - viewpoint) + rotation * self.offset.as_dvec3(),
+            offset: rotation * self.offset.as_dvec3(),
             rotation: rotation * DQuat::from(self.rotation),
         }
+    }
+}
+
+/// A shape along the world's axes, relative to its object's position.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Turned {
+    shape: Shape,
+    offset: DVec3,
+    rotation: DQuat,
+}
+
+impl Turned {
+    /// `position` is its object's, relative to the viewpoint.
+    #[inline(always)]
+    pub fn at(&self, position: DVec3) -> Placed {
+        Placed { shape: self.shape, centre: position + self.offset, rotation: self.rotation }
     }
 }
 
@@ -84,6 +106,7 @@ pub(crate) struct Placed {
 
 impl Placed {
     /// From the viewpoint to the nearest point of the shape; zero inside it.
+    #[inline]
     pub fn nearest(&self) -> DVec3 {
         match self.shape {
             Shape::Point => self.centre,

@@ -8,7 +8,8 @@ use super::wait::{Delivery, Wait};
 use crate::geometry::flatten;
 use crate::limits::MAX_ITEM_SLOTS;
 use crate::spatial::Hits;
-use crate::world::offer::{Plan, Plans};
+use crate::world::offer::{Distance, Plan, Plans};
+use crate::world::targets::Flags;
 use crate::world::text::{Text, check_name};
 use crate::{ActionKind, DetectorId, Error, Event, EventKind, InteractableId, Outcome, Reason};
 use crate::{Result, VehicleDef, World, check};
@@ -54,14 +55,15 @@ impl Rule for Garage {
     }
 
     fn offer(garage: &Ruled<Self>, world: &World, detector: DetectorId, target: InteractableId, plans: &mut Plans) {
-        let can_deliver = |_: &&Text| {
-            !Delivery::is_running(world, target)
-                && world.is_in_bay(target, world.detectors[detector].def.position)
-                && !world.is_bay_occupied(target)
-        };
-        let Some(car) = garage.state.last().filter(can_deliver) else { return plans.remove(KEY) };
+        let Some(car) = garage.state.last() else { return plans.remove(KEY) };
+        let outside = world.distance_from_bay(target, world.detectors[detector].def.position);
+        // Inside the bay it also rests on time and on other vehicles.
+        plans.hold_within(outside.max(0.0) / 1.01);
+        if outside > 0.0 || Delivery::is_running(world, target) || world.is_bay_occupied(target) {
+            return plans.remove(KEY);
+        }
         if let Some(plan) = world.take_key(target, plans, ActionKind::TakeOut, take_out) {
-            (plan.offer.name, plan.distance) = (car.id(), Some(garage.def.ranking_distance));
+            (plan.offer.name, plan.terms.distance) = (car.id(), Distance::Fixed(garage.def.ranking_distance));
         }
     }
 }
@@ -128,11 +130,12 @@ impl World {
         self.texts.intern("car", name)
     }
 
-    fn is_in_bay(&self, garage: InteractableId, point: DVec3) -> bool {
+    /// At most about the distance to the bay, and zero or less inside it.
+    fn distance_from_bay(&self, garage: InteractableId, point: DVec3) -> f64 {
         let gap = self.shape_from(point, garage).nearest();
         let allowed = f64::from(self.targets[garage].reach);
         // A rotation in single precision leaves a level bay slightly tilted.
-        gap.length() <= allowed && flatten(gap, self.axes.up).length() <= gap.length() * 1e-3
+        (gap.length() - allowed).max(flatten(gap, self.axes.up).length() - gap.length() * 1e-3)
     }
 
     /// Whether the part of any vehicle that is nearest to the bay's centre is in the bay.
@@ -141,8 +144,9 @@ impl World {
         let centre = position + self.shape_from(position, garage).centre;
         let hits = &mut self.mechanics.bay_search.0.lock();
         self.any_near(position, self.targets.bounding_radius(garage), hits, |id| {
-            self.rule::<VehicleDef>(id).is_some()
-                && self.is_in_bay(garage, centre + self.shape_from(centre, id).nearest())
+            self.targets[id].is(Flags::TRACKED)
+                && self.rule::<VehicleDef>(id).is_some()
+                && self.distance_from_bay(garage, centre + self.shape_from(centre, id).nearest()) <= 0.0
         })
     }
 }

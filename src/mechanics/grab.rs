@@ -114,6 +114,9 @@ impl Part for Grabbable {
                 world.put_in_hand(detector, hand, item);
             }
         };
+        if world.hand_count(detector) > 0 {
+            plans.hold_for_now();
+        }
         match world.adopt_plan(target, ActionKind::Grab, self.def.slot, perform, plans) {
             Some(_) if world.hand_count(detector) == 0 => plans.remove(self.def.slot),
             Some(plan) => plan.refuse(world.best_hand(detector, target).err().unwrap_or_default()),

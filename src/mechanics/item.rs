@@ -201,6 +201,7 @@ impl World {
         let tags = def.tags.iter().map(|tag| self.texts.intern_tag(tag)).collect::<Result<_>>()?;
         let ItemDef { max_stack, cash_value, used_up, .. } = *def;
         self.mechanics.items.by_name.insert(name.id(), Kind { name, max_stack, cash_value, used_up, tags });
+        self.forget_all_offers();
         Ok(())
     }
 

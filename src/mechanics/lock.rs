@@ -85,17 +85,10 @@ impl Ruled<Lock> {
             plan.prepare = Some(unlock);
             return;
         }
-        let (priority, distance, distance_is_range) = (plan.priority, plan.distance, plan.distance_is_range);
+        let terms = plan.terms;
         let step = |kind, perform| {
             let step = world.key_plan(kind, perform);
-            Plan {
-                offer: Offer { slot, ..step.offer },
-                priority,
-                distance,
-                distance_is_range,
-                preliminary: true,
-                ..step
-            }
+            Plan { offer: Offer { slot, ..step.offer }, terms, preliminary: true, ..step }
         };
         if !code.is_empty() {
             *plan = step(ActionKind::EnterCode, ask_for_code);

@@ -182,8 +182,7 @@ pub(crate) fn removing(world: &mut World, party: Party) {
     }
 }
 
-/// A target whose moves are followed has been moved itself, or with its parent if it has children.
-#[inline]
+/// A watched target has been moved, and is watched no longer.
 pub(crate) fn moved(world: &mut World, id: InteractableId) {
     speed::note_move(world, id);
 }

@@ -2,8 +2,7 @@
 
 use super::container::Container;
 use super::rule::{KEY, Rule, Ruled};
-use crate::geometry::length_sqr;
-use crate::world::offer::{Plan, Plans};
+use crate::world::offer::{Distance, Plan, Plans, Terms};
 use crate::{ActionKind, DetectorId, Event, EventKind, InteractableId, Result, World};
 
 /// Who a person is.
@@ -106,9 +105,7 @@ fn offer_body(body: &Ruled<Person>, world: &World, detector: DetectorId, target:
         (None, None) => _ = world.take_key(target, plans, ActionKind::Search, leave_to_the_game),
     }
     if let Some(plan) = plans.first_mut() {
-        let centre = world.shape_from(world.detectors[detector].def.position, target).centre;
-        (plan.distance, plan.distance_is_range) = (Some(length_sqr(centre.as_vec3()).sqrt()), true);
-        plan.priority = body.def.body_priority.or(plan.priority);
+        plan.terms = Terms { priority: body.def.body_priority.or(plan.terms.priority), distance: Distance::ToCentre };
     }
 }
 

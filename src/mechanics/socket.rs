@@ -9,6 +9,7 @@ use super::grab::{Grabbable, GrabbableState};
 use crate::geometry::length_sqr;
 use crate::world::offer::Plans;
 use crate::world::part::{Part, overwrite};
+use crate::world::targets::Flags;
 use crate::world::text::Text;
 use crate::{Claim, ClaimKind, DetectorId, InteractableId, Outcome, Pose, Reason, Result, Rotation, World, check};
 
@@ -118,7 +119,7 @@ impl World {
         let Some(widest) = self.mechanics.widest_capture else { return Ok(None) };
         let radius = widest + self.targets.volume(item).extent();
         Ok(self.least_around(self.targets[item].position, radius, |world, id| {
-            let socket = world.part::<Socket>(id).filter(|_| world.targets[id].enabled)?;
+            let socket = world.part::<Socket>(id).filter(|_| world.targets[id].is(Flags::ENABLED))?;
             let place = world.targets.pose(id).apply(socket.offset).position;
             let distance_sqr = length_sqr(world.shape_from(place, item).nearest().as_vec3());
             let near = distance_sqr <= socket.capture_distance * socket.capture_distance;

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::world::part::{Part, overwrite};
+use crate::world::targets::Flags;
 use crate::{InteractableId, VehicleDef, World};
 
 /// Speed is judged over at least this long, in nanoseconds, since a host may move things less often than it updates.
@@ -11,18 +12,28 @@ const WINDOW: u64 = 250_000_000;
 /// The vehicles that have moved since they were last found to be still.
 #[derive(Default)]
 pub(super) struct Movers {
-    ids: Vec<InteractableId>,
+    all: Vec<Mover>,
+    /// A vehicle's def has changed since their copies were made.
+    pub is_outdated: bool,
     /// The sum of all origin shifts.
     pub origin: DVec3,
+}
+
+/// A copy of what measuring needs, since a vehicle's parts are slow to reach.
+struct Mover {
+    id: InteractableId,
+    /// Where the window began, less the origin shifts.
+    from: Option<DVec3>,
+    elapsed: u64,
+    still_speed: f32,
+    is_moving: bool,
 }
 
 /// A measurement rather than something that play changes, so it is not written through `part_mut`.
 #[derive(Default)]
 struct Speed {
-    /// Where the window began, less the origin shifts.
-    from: Option<DVec3>,
-    elapsed: u64,
-    is_listed: bool,
+    /// Where it was last found still, less the origin shifts.
+    rested_at: Option<DVec3>,
     is_moving: bool,
 }
 
@@ -43,11 +54,19 @@ impl World {
     }
 
     pub(super) fn start_measuring_speed(&mut self, id: InteractableId) {
-        self.targets.follow_moves(id);
         if self.part::<Speed>(id).is_none() {
-            let from = Some(self.targets[id].position - self.mechanics.movers.origin);
-            self.parts_mut(id).insert(Box::new(Speed { from, ..Speed::default() }));
+            let rested_at = Some(self.unshifted_position(id));
+            self.parts_mut(id).insert(Box::new(Speed { rested_at, is_moving: false }));
+            self.targets[id].flags.insert(Flags::TRACKED | Flags::WATCHED);
         }
+    }
+
+    fn unshifted_position(&self, id: InteractableId) -> DVec3 {
+        self.targets[id].position - self.mechanics.movers.origin
+    }
+
+    fn still_speed(&self, id: InteractableId) -> f32 {
+        self.rule::<VehicleDef>(id).map_or(f32::INFINITY, |vehicle| vehicle.def.still_speed)
     }
 
     pub(super) fn is_moving(&self, id: InteractableId) -> bool {
@@ -56,32 +75,42 @@ impl World {
 }
 
 pub(super) fn note_move(world: &mut World, id: InteractableId) {
-    let Some(speed) = world.targets.extras_mut(id).parts.get_mut::<Speed>() else { return };
-    if !std::mem::replace(&mut speed.is_listed, true) {
-        world.mechanics.movers.ids.push(id);
-    }
+    let Some(speed) = world.part::<Speed>(id) else { return };
+    let mover = Mover { id, from: speed.rested_at, elapsed: 0, still_speed: world.still_speed(id), is_moving: false };
+    world.mechanics.movers.all.push(mover);
 }
 
 #[inline]
 pub(super) fn measure(world: &mut World, nanoseconds: u64) {
-    if nanoseconds > 0 && !world.mechanics.movers.ids.is_empty() {
-        let mut ids = std::mem::take(&mut world.mechanics.movers.ids);
-        ids.retain(|&id| measure_one(world, id, nanoseconds));
-        world.mechanics.movers.ids = ids;
+    if nanoseconds > 0 && !world.mechanics.movers.all.is_empty() {
+        let mut movers = std::mem::take(&mut world.mechanics.movers.all);
+        if std::mem::take(&mut world.mechanics.movers.is_outdated) {
+            movers.iter_mut().for_each(|mover| mover.still_speed = world.still_speed(mover.id));
+        }
+        movers.retain_mut(|mover| mover.measure(world, nanoseconds));
+        world.mechanics.movers.all = movers;
     }
 }
 
-/// Returns whether it has to be measured again.
-fn measure_one(world: &mut World, id: InteractableId, nanoseconds: u64) -> bool {
-    let Some(position) = world.targets.find(id).map(|target| target.position) else { return false };
-    let position = position - world.mechanics.movers.origin;
-    let still_speed = world.rule::<VehicleDef>(id).map_or(f32::INFINITY, |vehicle| vehicle.def.still_speed);
-    let Some(speed) = world.targets.extras_mut(id).parts.get_mut::<Speed>() else { return false };
-    speed.elapsed += nanoseconds;
-    let allowed = f64::from(still_speed) * speed.elapsed.max(WINDOW) as f64 / 1e9;
-    let is_moving = position.distance(*speed.from.get_or_insert(position)) > allowed;
-    if is_moving || speed.elapsed >= WINDOW {
-        *speed = Speed { from: Some(position), elapsed: 0, is_listed: is_moving, is_moving };
+impl Mover {
+    /// Returns whether it has to be measured again.
+    fn measure(&mut self, world: &mut World, nanoseconds: u64) -> bool {
+        if !world.has_interactable(self.id) {
+            return false;
+        }
+        let position = world.unshifted_position(self.id);
+        self.elapsed += nanoseconds;
+        let allowed = f64::from(self.still_speed) * self.elapsed.max(WINDOW) as f64 / 1e9;
+        let is_moving = position.distance(*self.from.get_or_insert(position)) > allowed;
+        if !is_moving && self.elapsed < WINDOW {
+            return true;
+        }
+        if !(is_moving && self.is_moving) {
+            let speed = world.targets.extras_mut(self.id).parts.get_mut().expect("no call removes it");
+            *speed = Speed { rested_at: Some(position), is_moving };
+            world.targets[self.id].flags.set(Flags::WATCHED, !is_moving);
+        }
+        (self.from, self.elapsed, self.is_moving) = (Some(position), 0, is_moving);
+        is_moving
     }
-    speed.is_listed
 }

@@ -1,6 +1,6 @@
 //! Vehicles. One offers nothing itself: it governs the seats and the containers that ride on it.
 
-use glam::{DQuat, Vec3};
+use glam::{DQuat, DVec3, Vec3};
 
 use super::container::Container;
 use super::lock::Lock;
@@ -57,7 +57,7 @@ impl Rule for VehicleDef {
         let slot = if let Some(seat) = world.part::<Seat>(child) {
             if world.occupant(child) != Some(detector.into())
                 && !vehicle.def.two_wheeler
-                && !world.is_at_door(detector, id, child)
+                && !world.is_at_door(detector, id, child, plans)
             {
                 return plans.remove(seat.def.slot);
             }
@@ -66,7 +66,7 @@ impl Rule for VehicleDef {
         } else if world.rule::<Container>(child).is_some() {
             let is_open = plans.on(KEY).is_some_and(|plan| plan.offer.kind == ActionKind::Close);
             let is_usable = !vehicle.def.two_wheeler
-                && (is_open || world.is_behind(detector, id, child))
+                && (is_open || world.is_behind(detector, id, child, plans))
                 && !world.is_moving(id)
                 && world.driver_seat(id).is_none()
                 && lock.is_none_or(|lock| lock.opens_to(world, detector));
@@ -102,6 +102,12 @@ fn offer_boarding(def: &VehicleDef, world: &World, detector: DetectorId, seat: I
     }
 }
 
+/// Whether a signed distance from a plane is on its positive side, which the plans then rest on.
+fn is_past(plans: &mut Plans, distance: f64) -> bool {
+    plans.hold_within(distance.abs());
+    distance >= 0.0
+}
+
 fn carjack(world: &mut World, detector: DetectorId, seat: InteractableId, _: &Plan) {
     world.seize_seat(detector, seat).expect("the offer was not refused");
 }
@@ -114,6 +120,7 @@ impl World {
         check::non_negative("still_speed", def.still_speed)?;
         self.set_rule(id, *def, ());
         self.start_measuring_speed(id);
+        self.mechanics.movers.is_outdated = true;
         Ok(())
     }
 
@@ -124,6 +131,7 @@ impl World {
 
     /// Takes the vehicle off an interactable, if it has one. Its seats and containers become ordinary ones.
     pub fn remove_vehicle(&mut self, id: InteractableId) -> Result {
+        self.mechanics.movers.is_outdated = true;
         self.remove_rule::<VehicleDef>(id)
     }
 
@@ -142,24 +150,39 @@ impl World {
     /// A driver's seat that is occupied.
     fn driver_seat(&self, vehicle: InteractableId) -> Option<InteractableId> {
         let is_for_driver = |id| self.part::<Seat>(id).is_some_and(|seat| seat.def.kind == SeatKind::Driver);
-        let mut seats = self.children_of(vehicle).iter().copied().chain([vehicle]);
+        let mut seats = self.children_of(vehicle).chain([vehicle]);
         seats.find(|&id| self.occupant(id).is_some() && is_for_driver(id))
     }
 
     /// Whether a detector is on the same side of the vehicle as a door. One in the middle is on both.
-    fn is_at_door(&self, detector: DetectorId, vehicle: InteractableId, door: InteractableId) -> bool {
+    fn is_at_door(
+        &self,
+        detector: DetectorId,
+        vehicle: InteractableId,
+        door: InteractableId,
+        plans: &mut Plans,
+    ) -> bool {
+        let across = self.axes.forward.cross(self.axes.up);
+        let to_door = self.targets.volume(door).seen_from(DVec3::ZERO, self.local_pose(door)).centre;
+        if self.has_side(door) || to_door.dot(across).abs() <= to_door.length() * 1e-3 {
+            return true;
+        }
         let pose = self.targets.pose(vehicle);
-        let across = DQuat::from(pose.rotation) * self.axes.forward.cross(self.axes.up);
-        let to_door = self.shape_from(pose.position, door).centre;
-        let to_detector = self.detectors[detector].def.position - pose.position;
-        let is_in_the_middle = to_door.dot(across).abs() <= to_door.length() * 1e-3;
-        self.has_side(door) || is_in_the_middle || to_door.dot(across) * to_detector.dot(across) >= 0.0
+        let outwards = DQuat::from(pose.rotation) * across * to_door.dot(across).signum();
+        is_past(plans, (self.detectors[detector].def.position - pose.position).dot(outwards))
     }
 
     /// Whether a detector is level with a trunk's centre, or farther back.
-    fn is_behind(&self, detector: DetectorId, vehicle: InteractableId, trunk: InteractableId) -> bool {
+    fn is_behind(
+        &self,
+        detector: DetectorId,
+        vehicle: InteractableId,
+        trunk: InteractableId,
+        plans: &mut Plans,
+    ) -> bool {
         let forward = DQuat::from(self.targets.pose(vehicle).rotation) * self.axes.forward;
-        self.has_side(trunk) || self.shape_from(self.detectors[detector].def.position, trunk).centre.dot(forward) >= 0.0
+        self.has_side(trunk)
+            || is_past(plans, self.shape_from(self.detectors[detector].def.position, trunk).centre.dot(forward))
     }
 
     fn has_side(&self, id: InteractableId) -> bool {

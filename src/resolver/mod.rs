@@ -15,3 +15,4 @@ pub(crate) fn in_range(distance_sqr: f32, range: f32, reach: f32) -> bool {
     let limit = range + reach;
     distance_sqr <= limit * limit
 }
+pub(crate) use sort::{FEW, ranks_as};

@@ -1,33 +1,69 @@
 //! Sorting records without the mispredicted branches of a comparison sort.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
 use super::Record;
 
 /// From this many records up, a radix sort is the faster.
 const MANY: usize = 48;
 
-/// Appends the handles of all the records to `out`, smallest record first. Returns false, having done nothing, if
-/// there are more than `N` or their keys do not settle the order.
+/// The most records that [`ranks_as`] can judge.
+pub(crate) const FEW: usize = 4;
+
+/// The rank of each of the first `count` records, and whether comparing them in pairs settles that. One that beats
+/// every other in a pair also wins among them all. The rest of the `N` keep their places.
 #[inline(always)]
-pub(super) fn sort_few<const N: usize, T>(records: &[Record], out: &mut Vec<T>, wrap: impl Fn(u64) -> T) -> bool {
+fn places<const N: usize>(records: [&Record; N], count: usize, tie_band: f32) -> ([usize; N], bool) {
+    // Padding sorts last: its keys are above any but those of a NaN.
+    let keys: [u64; N] =
+        from_fn(|index| select_unpredictable(index < count, records[index].key, u64::MAX - (N - 1 - index) as u64));
+    let places: [usize; N] = if tie_band == f32::INFINITY {
+        keys.map(|key| keys.iter().map(|&other| usize::from(other < key)).sum())
+    } else {
+        let far: [f32; N] =
+            from_fn(|index| select_unpredictable(index < count, records[index].distance(), f32::INFINITY));
+        let is_beyond = |one: usize, other: usize| far[one] > far[other] + tie_band;
+        let beats =
+            |one: usize, other: usize| is_beyond(other, one) | (!is_beyond(one, other) & (keys[one] < keys[other]));
+        from_fn(|index| (0..N).map(|other| usize::from(beats(other, index))).sum())
+    };
+    (places, places.iter().fold(0_u32, |taken, place| taken | 1 << place) == (1 << N) - 1)
+}
+
+/// Appends the handles of all the records to `out`, best first. Returns false, having done nothing, if there are more
+/// than `N` or pairs do not settle the order.
+#[inline(always)]
+pub(super) fn sort_few<const N: usize, T>(
+    records: &[Record],
+    tie_band: f32,
+    out: &mut Vec<T>,
+    wrap: impl Fn(u64) -> T,
+) -> bool {
     if !(1..=N).contains(&records.len()) {
         return false;
     }
-    let padded: [&Record; N] = std::array::from_fn(|index| &records[index.min(records.len() - 1)]);
-    // Padding sorts last: its keys are above any but those of a NaN.
-    let keys: [u64; N] = std::array::from_fn(|index| {
-        std::hint::select_unpredictable(index < records.len(), padded[index].key, u64::MAX - index as u64)
-    });
-    let (start, mut places_taken) = (out.len(), 0_u32);
+    let padded: [&Record; N] = from_fn(|index| &records[index.min(records.len() - 1)]);
+    let ((places, is_settled), start) = (places(padded, records.len(), tie_band), out.len());
     out.extend([0; N].map(&wrap));
     let sorted = &mut out[start..start + N];
-    for (key, record) in keys.iter().zip(padded) {
-        let place = keys.iter().map(|other| usize::from(other < key)).sum::<usize>();
-        sorted[place % N] = wrap(record.handle);
-        places_taken |= 1 << place;
-    }
-    let settled = places_taken == (1 << N) - 1;
-    out.truncate(if settled { start + records.len() } else { start });
-    settled
+    places.iter().zip(padded).for_each(|(place, record)| sorted[place % N] = wrap(record.handle));
+    out.truncate(if is_settled { start + records.len() } else { start });
+    is_settled
+}
+
+/// Whether the ranking of the first `count` records surely starts with the first `listed` of `handles`.
+#[inline(always)]
+pub(crate) fn ranks_as(
+    records: &[Record; FEW],
+    count: usize,
+    tie_band: f32,
+    handles: &[u64; FEW],
+    listed: usize,
+) -> bool {
+    let (places, is_settled) = places(records.each_ref(), count, tie_band);
+    let agrees = |(&place, record): (&usize, &Record)| (place >= listed) | (handles[place % FEW] == record.handle);
+    places.iter().zip(records).map(agrees).fold(is_settled & (listed <= count) & (count <= FEW), |all, one| all & one)
 }
 
 /// Reuses its memory from call to call.

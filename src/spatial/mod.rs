@@ -13,7 +13,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use glam::{DVec3, I64Vec3, Vec3};
+use glam::{DVec3, I64Vec3, Vec3, Vec4, Vec4Swizzles};
 
 use crate::simd::prefetch;
 use cells::Cells;
@@ -21,7 +21,7 @@ use changes::{Arrival, Changes};
 use key::{CellKey, floor};
 pub(crate) use lanes::Cone;
 pub(crate) use neighbourhood::Neighbourhood;
-pub(crate) use search::{Hits, Query};
+pub(crate) use search::{Hits, Query, bits};
 
 /// Steps along one side of a cell.
 const STEPS: f64 = 256.0;
@@ -35,11 +35,36 @@ const SLACK_MOVES: f64 = 40.0;
 const SLACK_SHARES: (f64, f64) = (1.0 / 64.0, 0.3);
 
 /// Where the grid believes an entry to be. The owner keeps it beside the true position.
-#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Anchor {
     /// Relative to the grid's origin.
     at: Vec3,
     slack: f32,
+}
+
+/// That of an entry which is not in the grid. It covers nothing.
+impl Default for Anchor {
+    fn default() -> Self {
+        Self { at: Vec3::NAN, slack: 0.0 }
+    }
+}
+
+/// Tells whether an entry can be at a position without telling the grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Cover {
+    origin: DVec3,
+}
+
+impl Cover {
+    #[inline(always)]
+    pub fn holds(self, anchor: &Anchor, position: DVec3) -> bool {
+        let sphere = Vec4::from_array([anchor.at.x, anchor.at.y, anchor.at.z, anchor.slack]);
+        let offset = (position - self.origin).as_vec3().extend(0.0) - sphere;
+        let squares = offset * offset;
+        let pairs = squares + squares.zwxy() * Vec4::new(1.0, -1.0, 1.0, 1.0);
+        pairs.x <= -pairs.y
+    }
 }
 
 /// An entry's change of cell, or of its place within one. Working out several before making any lets their long
@@ -79,6 +104,10 @@ impl Level {
 
 pub(crate) struct Grid {
     cell_size: f64,
+    /// Of a search and the spheres that it meets, together.
+    pub typical_radius: f32,
+    /// No sphere has ever reached a coordinate of this size.
+    farthest: f64,
     /// Near the entries, so that `f32` anchors stay precise far from the world's origin.
     origin: DVec3,
     levels: [Level; LEVELS],
@@ -92,19 +121,29 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// `cell_size` is a power of two, so scaling by it is exact.
-    pub fn new(cell_size: f64) -> Self {
+    pub fn new(cell_size: f64, typical_radius: f32) -> Self {
         let mut steps_per_unit = STEPS / cell_size * 4.0;
         let levels = [(); LEVELS].map(|()| {
             steps_per_unit /= 4.0;
             Level { steps_per_unit, ..Level::default() }
         });
         let (cells, changes, places) = Default::default();
-        Self { cell_size, origin: DVec3::ZERO, levels, used_levels: 0, cells, changes, places }
+        Self {
+            cell_size,
+            typical_radius,
+            farthest: 0.0,
+            origin: DVec3::ZERO,
+            levels,
+            used_levels: 0,
+            cells,
+            changes,
+            places,
+        }
     }
 
-    /// The cell size for searches of this typical radius, if it is far enough from the present one to rebuild for.
-    pub fn better_cell_size(&self, typical_radius: f32) -> Option<f64> {
-        let ideal = (f64::from(typical_radius) * 2.8).clamp(1.0 / 1024.0, 1e12);
+    /// The cell size that suits the typical radius, if it is far enough from the present one to rebuild for.
+    pub fn better_cell_size(&self) -> Option<f64> {
+        let ideal = (f64::from(self.typical_radius) * 2.8).clamp(1.0 / 1024.0, 1e12);
         let power_of_two = f64::from_bits((ideal * std::f64::consts::SQRT_2).to_bits() & 0x7FF << 52);
         (!(0.55..1.8).contains(&(ideal / self.cell_size))).then_some(power_of_two)
     }
@@ -116,8 +155,13 @@ impl Grid {
     /// Whether an entry can be at `position` without telling the grid.
     #[inline(always)]
     pub fn covers(&self, anchor: &Anchor, position: DVec3) -> bool {
-        let slack = f64::from(anchor.slack);
-        (position - self.origin - anchor.at.as_dvec3()).length_squared() <= slack * slack
+        Cover { origin: self.origin }.holds(anchor, position)
+    }
+
+    /// One that holds for no position with a coordinate beyond `limit`, and if the grid comes near that, for none.
+    #[inline(always)]
+    pub fn cover_within(&self, limit: f64) -> Cover {
+        Cover { origin: if self.farthest < limit { self.origin } else { DVec3::NAN } }
     }
 
     pub fn insert(&mut self, entry: u32, position: DVec3, radius: f32) -> Anchor {
@@ -210,8 +254,8 @@ impl Grid {
     #[inline(always)]
     fn anchor(&self, position: DVec3, lead: DVec3, slack: f64) -> Anchor {
         let at = position - self.origin + lead;
-        // Covers the rounding to `f32`, and the far smaller rounding in any search that comes near.
-        Anchor { at: at.as_vec3(), slack: (slack + at.abs().element_sum() * 1e-7) as f32 }
+        // Covers the rounding of the anchor and of the position to `f32`.
+        Anchor { at: at.as_vec3(), slack: (slack + at.abs().element_sum() * 1.3e-7) as f32 }
     }
 
     #[inline(always)]
@@ -222,7 +266,9 @@ impl Grid {
     /// Counts a sphere into its level, whose bounds grow to hold it. Returns its cell and its packed form.
     #[inline(always)]
     fn admit(&mut self, entry: u32, anchor: &Anchor, radius: f32) -> (CellKey, u32) {
-        let radius = (f64::from(radius) + f64::from(anchor.slack)) * 1.0001;
+        // A position is rounded before it is tested against its anchor.
+        let rounding = anchor.at.abs().element_sum() * 7e-8;
+        let radius = (f64::from(radius) + f64::from(anchor.slack + rounding)) * 1.0001;
         let fits = |level: &Level| radius * level.steps_per_unit <= STEPS * LARGEST_SPHERE;
         let number = self.levels.iter().position(fits).expect("the limits keep every sphere within the last level");
         let level = &mut self.levels[number];
@@ -235,6 +281,8 @@ impl Grid {
             level.largest_radius = level.largest_radius.max(steps);
             (level.min_cell, level.max_cell) = (level.min_cell.min(cell), level.max_cell.max(cell));
             self.changes.everything = true;
+            let extent = (cell.abs().max_element() + 2) as f64 * STEPS / level.steps_per_unit;
+            self.farthest = self.farthest.max(self.origin.abs().max_element() + extent);
         }
         level.entries += 1;
         self.used_levels |= 1 << number;

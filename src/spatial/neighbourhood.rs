@@ -8,10 +8,11 @@ use super::changes::Watch;
 use super::lanes::{COVERS_ALL, LANES, Spheres, Viewpoint, first, keep};
 use super::search::{Hits, Query, Visit, bits};
 
-const CAPACITY: usize = 2 * LANES;
-/// How far a searcher can go from the centre, as a share of its radius.
+const GROUPS: usize = 3;
+const CAPACITY: usize = GROUPS * LANES;
+/// How far a searcher can go from the centre, as a share of its radius or of the typical one.
 const LEEWAY: f32 = 0.35;
-/// Steps from the centre to the edge. The rest of the 127 are for spheres that reach in from outside.
+/// The most steps from the centre to the edge. The rest of the 127 are for spheres that reach in from outside.
 const STEPS_TO_EDGE: f32 = 80.0;
 /// After so many neighbourhoods in a row that were never used again, a searcher does without for a while.
 const PATIENCE: u8 = 4;
@@ -25,12 +26,19 @@ pub(crate) struct Neighbourhood {
     /// The pass for which it is complete, but for the changes that `watch` shows.
     pass: u64,
     steps_per_unit: f32,
+    steps_to_edge: f32,
     len: u8,
     /// Passes since it was last of use.
     idle: u8,
     watch: Watch,
-    spheres: [u32; CAPACITY],
-    entries: [u32; CAPACITY],
+    groups: [Group; GROUPS],
+}
+
+#[repr(C, align(64))]
+#[derive(Clone, Copy, Default)]
+struct Group {
+    spheres: [u32; LANES],
+    entries: [u32; LANES],
 }
 
 impl Neighbourhood {
@@ -42,24 +50,26 @@ impl Neighbourhood {
 
     #[inline(always)]
     fn contains(&self, from: &Viewpoint) -> bool {
-        let leeway = STEPS_TO_EDGE - 0.1 - from.radius;
+        let leeway = self.steps_to_edge - 0.1 - from.radius;
         (from.centre - 128.0).length_squared() < leeway * leeway.abs()
     }
 
     /// Where an entry is, or else the first free place.
     #[inline(always)]
     fn place_for<S: Simd>(&self, simd: S, entry: u32) -> usize {
-        let low = u32x16::from_slice(simd, &self.entries[..LANES]).simd_eq(entry).to_bitmask();
-        let high = u32x16::from_slice(simd, &self.entries[LANES..]).simd_eq(entry).to_bitmask();
-        (low | high << LANES | 1 << self.len).trailing_zeros() as usize
+        let mut places = 1_u64 << self.len;
+        for (number, group) in self.groups.iter().enumerate() {
+            places |= u32x16::from_slice(simd, &group.entries).simd_eq(entry).to_bitmask() << (number * LANES);
+        }
+        places.trailing_zeros() as usize
     }
 }
 
 impl Grid {
-    /// As [`add_hits`](Self::add_hits), but may also find removed entries. Call it once in each pass for each
-    /// neighbourhood, and then [`end_pass`](Self::end_pass), with no change to the grid in between.
+    /// As [`add_hits`](Self::add_hits), but may also find removed entries. Returns false if the neighbourhood is of
+    /// no use, and adds nothing. Call it once in each pass for each neighbourhood, and then [`end_pass`](Self::end_pass), with no change to the grid in between.
     #[inline(always)]
-    pub fn add_hits_near<S: Simd>(&self, simd: S, around: &mut Neighbourhood, query: Query, hits: &mut Hits) {
+    pub fn add_hits_near<S: Simd>(&self, simd: S, around: &mut Neighbourhood, query: Query, hits: &mut Hits) -> bool {
         let mut from = around.viewpoint(query);
         let usable = around.pass == self.changes.pass && !self.changes.everything && around.contains(&from);
         if usable && self.add_arrivals(simd, around) {
@@ -67,15 +77,20 @@ impl Grid {
         } else if self.renew(simd.level(), around, query, hits) {
             from = around.viewpoint(query);
         } else {
-            return self.add_hits(simd.level(), query, hits);
+            return false;
         }
         around.pass = self.changes.pass + 1;
         hits.reserve(CAPACITY);
         hits.work += 2;
-        for start in [0, LANES] {
-            let group = [&around.spheres[start..], &around.entries[start..]];
-            hits.test(simd, group, usize::from(around.len).saturating_sub(start), &from, query.cone);
+        let mut left = usize::from(around.len);
+        for Group { spheres, entries } in &around.groups {
+            hits.test(simd, [spheres, entries], left, &from, query.cone);
+            if left <= LANES {
+                break;
+            }
+            left -= LANES;
         }
+        true
     }
 
     #[inline]
@@ -91,7 +106,8 @@ impl Grid {
             for arrival in self.changes.arrivals(&around.watch, brick) {
                 let offset = (arrival.at.as_dvec3() - (around.centre - self.origin)).as_vec3() * around.steps_per_unit;
                 let radius = arrival.radius * around.steps_per_unit;
-                if offset.length_squared() * 0.9998 > (STEPS_TO_EDGE + radius) * (STEPS_TO_EDGE + radius) {
+                if offset.length_squared() * 0.9998 > (around.steps_to_edge + radius) * (around.steps_to_edge + radius)
+                {
                     continue;
                 }
                 let place = around.place_for(simd, arrival.entry);
@@ -100,9 +116,10 @@ impl Grid {
                 }
                 // Of two arrivals of one entry, nothing says which is the later.
                 let again = placed >> place & 1 != 0;
-                around.spheres[place] =
+                let (group, lane) = (&mut around.groups[place / LANES], place % LANES);
+                group.spheres[lane] =
                     if again { COVERS_ALL } else { Spheres::splat(simd, offset, radius).pack(1.0)[0] };
-                (around.entries[place], around.len) = (arrival.entry, around.len.max(place as u8 + 1));
+                (group.entries[lane], around.len) = (arrival.entry, around.len.max(place as u8 + 1));
                 placed |= 1 << place;
             }
         }
@@ -113,16 +130,18 @@ impl Grid {
     fn renew(&self, simd: SimdLevel, around: &mut Neighbourhood, query: Query, hits: &mut Hits) -> bool {
         around.pass = 0;
         around.idle = (around.idle + 1) % (PATIENCE + RESTING_PASSES);
-        if around.idle > PATIENCE || !(1e-6..1e12).contains(&query.radius) {
+        let scale = query.radius.max(self.typical_radius);
+        if around.idle > PATIENCE || !(1e-6..1e12).contains(&scale) {
             return false;
         }
         // Centring it ahead of the searcher makes it last nearly twice as long.
-        let (leeway, travelled) = (f64::from(query.radius * LEEWAY), *query.centre - around.centre);
+        let (leeway, travelled) = (f64::from(scale * LEEWAY), *query.centre - around.centre);
         if travelled.length_squared() > 0.9 * leeway * leeway {
             around.centre = *query.centre + travelled.normalize() * (0.8 * leeway);
         }
-        let radius = query.radius * (1.0 + LEEWAY);
-        around.steps_per_unit = STEPS_TO_EDGE / radius;
+        let radius = query.radius + scale * LEEWAY;
+        around.steps_per_unit = STEPS_TO_EDGE / (scale * (1.0 + LEEWAY));
+        around.steps_to_edge = radius * around.steps_per_unit;
         around.contains(&around.viewpoint(query)) && dispatch!(simd, simd => self.fill(simd, around, radius, hits))
     }
 
@@ -140,7 +159,7 @@ impl Grid {
         }
         let (mut spheres, mut entries, mut len) = ([0; CAPACITY + LANES], [0; CAPACITY + LANES], 0);
         for &Visit { run, from } in &hits.visits {
-            let scale = STEPS_TO_EDGE / from.radius;
+            let scale = around.steps_to_edge / from.radius;
             for done in (0..run.len()).step_by(LANES) {
                 let [packed, numbers] = self.group(run, done);
                 let group = Spheres::unpack(simd, packed, &from);
@@ -152,8 +171,10 @@ impl Grid {
                 }
             }
         }
-        around.spheres.copy_from_slice(&spheres[..CAPACITY]);
-        around.entries.copy_from_slice(&entries[..CAPACITY]);
+        for (group, start) in around.groups.iter_mut().zip((0..len).step_by(LANES)) {
+            group.spheres.copy_from_slice(&spheres[start..][..LANES]);
+            group.entries.copy_from_slice(&entries[start..][..LANES]);
+        }
         around.len = len as u8;
         true
     }

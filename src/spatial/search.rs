@@ -239,7 +239,7 @@ impl Grid {
 
 /// The numbers of the bits that are set.
 #[inline(always)]
-pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros());
         mask &= mask.wrapping_sub(1);

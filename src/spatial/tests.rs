@@ -66,7 +66,8 @@ fn play(seed: u8) -> (usize, usize) {
     let (middle, side) =
         (dice.within(DVec3::ONE) * dice.one_of(&[0.0, 1e4, 1e11]), dice.one_of(&[4.0, 16.0, 16.0, 300.0]));
     let half_size = DVec3::new(side, dice.one_of(&[0.0, 1.0, side]), side);
-    let (mut grid, mut hits) = (Grid::new(dice.one_of(&[1.0 / 1024.0, 1.0, 8.0, 8.0, 64.0])), Hits::default());
+    let (mut grid, mut hits) =
+        (Grid::new(dice.one_of(&[1.0 / 1024.0, 1.0, 8.0, 8.0, 64.0]), dice.one_of(&[0.0, 3.0])), Hits::default());
     let mut balls = [(); 200].map(|()| Ball {
         position: middle + dice.within(half_size),
         velocity: dice.within(DVec3::ONE) * if dice.unit() < 0.1 { dice.one_of(&[0.05, 0.05, 1.0, 9.0]) } else { 0.0 },
@@ -92,7 +93,9 @@ fn play(seed: u8) -> (usize, usize) {
             *centre += *velocity;
             let query = Query { centre, radius: *radius, cone };
             hits.clear();
-            dispatch!(simd, simd => grid.add_hits_near(simd, around, query, &mut hits));
+            if !dispatch!(simd, simd => grid.add_hits_near(simd, around, query, &mut hits)) {
+                grid.add_hits(simd, query, &mut hits);
+            }
             let mut times_found = balls.each_ref().map(|_| 0);
             hits.entries().iter().for_each(|&entry| times_found[entry as usize] += 1);
             for (ball, times) in balls.iter().zip(times_found) {

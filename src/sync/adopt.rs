@@ -40,6 +40,7 @@ impl World {
             self.cancel_hold(id, Reason::Restored);
         }
         mechanics::restoring(self);
+        self.forget_all_offers();
         // The same made key can name another object in another history, so none is trusted.
         let made = self.keyed_parties().filter(|&(key, party)| self.keys.is_made(key) && self.is_made(party));
         let made: BTreeMap<_, _> = made.collect();
@@ -295,6 +296,7 @@ impl World {
     fn apply_tags(&mut self, id: DetectorId, record: &[u8], absent: Absent) {
         if absent == Absent::Reset {
             self.detectors[id].tags.clear();
+            self.forget_offers(id.into());
         }
         // Only the limit on tags can refuse a checked name, and then the host's own come first.
         pieces_as(record, TAG).for_each(|name| _ = self.set_tag(id, name, true));

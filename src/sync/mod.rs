@@ -83,8 +83,10 @@ impl World {
     /// Call when anything in an object's record may have changed.
     #[inline]
     pub(crate) fn touch(&mut self, party: impl Into<Party>) {
+        let party = party.into();
+        self.forget_offers(party);
         if let Role::Server(server) = &mut self.sync.role {
-            server.touch(party.into());
+            server.touch(party);
         }
     }
 

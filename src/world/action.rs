@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::offer::{Plan, Plans};
+use super::offer::{Distance, Plan, Plans, Terms};
+use super::targets::Flags;
 use super::text::{Text, Texts};
 use super::verb::StoredVerb;
 use crate::limits::MAX_ACTIONS;
@@ -153,7 +154,7 @@ impl World {
     ///
     /// An action that keeps its name and slot keeps its cooldown, and stays spent.
     pub fn set_actions(&mut self, id: InteractableId, defs: &[ActionDef<'_>]) -> Result {
-        let has_extras = self.targets.get(id)?.has_extras;
+        let has_extras = self.targets.get(id)?.is(Flags::EXTRAS);
         check::count("actions", defs.len(), MAX_ACTIONS)?;
         let build = |(index, def)| Action::new(def, &mut self.texts).map_err(|error: Error| error.at(index));
         let mut actions = defs.iter().enumerate().map(build).collect::<Result<Vec<_>>>()?;
@@ -196,6 +197,7 @@ impl World {
             } else if def.label_only {
                 Reason::LabelOnly
             } else if self.clock < action.state.ready_at {
+                plans.hold_for_now();
                 Reason::CoolingDown
             } else {
                 Reason::None
@@ -211,8 +213,10 @@ impl World {
                 action: Some(index),
                 still_within: def.still_within,
                 shared: def.shared,
-                priority: def.priority,
-                distance: def.ranking_distance,
+                terms: Terms {
+                    priority: def.priority,
+                    distance: def.ranking_distance.map_or(Distance::ToNearestPoint, Distance::Fixed),
+                },
                 ..Plan::new(Offer { slot, refusal, hold_seconds, name, ..Offer::showing(def.kind, verb) })
             });
         }

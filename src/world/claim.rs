@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::handle::Party;
+use super::targets::Flags;
 use crate::{DetectorId, Event, EventKind, InteractableId, Outcome, Reason, Result, World, mechanics};
 
 /// The sense in which someone has something.
@@ -143,9 +144,9 @@ impl World {
 
     /// Why a claim between live parties could not be taken, even if the target's present claimant gave way.
     pub(crate) fn check_transfer(&self, claim: Claim) -> Result<(), Reason> {
-        let holder_active = claim.holder.non_null().is_none_or(|holder| self.targets[holder].active);
+        let holder_active = claim.holder.non_null().is_none_or(|holder| self.targets[holder].is(Flags::ACTIVE));
         let filled = |kind| self.claim_by(claim.claimant(), kind, claim.place).is_some_and(|other| other != claim);
-        if !self.targets[claim.target].active || !holder_active {
+        if !self.targets[claim.target].is(Flags::ACTIVE) || !holder_active {
             Err(Reason::Inactive)
         } else if claim.detector.non_null().is_some_and(|detector| !self.detectors[detector].def.enabled) {
             Err(Reason::Disabled)
@@ -178,6 +179,7 @@ impl World {
             self.claims.0.entry(party).or_default().push(claim);
         }
         self.targets.extras_mut(claim.target).claim_count += 1;
+        self.forget_offers(claim.claimant());
         self.touch(claim.target);
         self.drop_rivals_of(claim);
         self.announce_claim(EventKind::ClaimTaken, claim, Reason::None);
@@ -198,6 +200,7 @@ impl World {
             }
         }
         self.targets.extras_mut(claim.target).claim_count -= 1;
+        self.forget_offers(claim.claimant());
         self.touch(claim.target);
         self.announce_claim(EventKind::ClaimReleased, claim, reason);
         match claim.kind {

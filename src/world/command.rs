@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::offer::Plan;
+use super::targets::Flags;
 use crate::mechanics::lock::check_code;
 use crate::{DetectorId, Error, EventKind, InteractableId, Offer, Reason, Result, World, check};
 
@@ -249,7 +250,7 @@ impl World {
             if plan.is_plain_use() {
                 self.used_since_update.insert(target);
             }
-            if self.targets[target].single_use {
+            if self.targets[target].is(Flags::SINGLE_USE) {
                 self.change_gate(target, false);
             }
             self.events.push(self.detectors[id].event(EventKind::Interacted).about(&self.label(target, plan.offer)));

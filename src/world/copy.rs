@@ -1,6 +1,6 @@
 //! Copying an interactable into storage that an earlier copy left.
 
-use super::targets::{Extras, Identity, Target};
+use super::targets::{Extras, Flags, Identity, Target};
 use crate::{DetectorId, InteractableId, Pose, World};
 
 /// How a copy differs from its source.
@@ -31,10 +31,12 @@ impl World {
         extras.parts.copy_from(&from.parts);
 
         let id = self.targets.add();
-        let Target { reach, priority, layers, single_use, .. } = self.targets[source];
+        let Target { reach, priority, layers, flags, .. } = self.targets[source];
         let target = &mut self.targets[id];
         (target.reach, target.priority, target.layers) = (reach, priority, layers);
-        (target.enabled, target.single_use) = (enabled, single_use);
+        target.flags = flags & (Flags::SINGLE_USE | Flags::TRACKED);
+        target.flags.set(Flags::ENABLED, enabled);
+        target.flags.set(Flags::WATCHED, flags.contains(Flags::TRACKED));
         let Identity { user_data, id: name, verb } = self.targets.identity(source);
         *self.targets.identity_mut(id) = Identity { user_data: *user_data, id: name.clone(), verb: verb.clone() };
         self.targets.set_extras(id, extras);

@@ -99,6 +99,8 @@ impl DetectorDef {
     }
 }
 
+/// What every frame reads comes first, up to the start of `snapshot`.
+#[repr(C, align(64))]
 #[derive(Default)]
 pub(crate) struct Detector {
     /// Null while the slot is free.
@@ -108,15 +110,15 @@ pub(crate) struct Detector {
     pub heading: DVec3,
     /// The cone around `heading`, rounded for quick tests.
     pub cone: Cone,
-    pub snapshot: Snapshot,
-    /// Counts up in creation order.
-    pub order: u64,
     pub hold: Option<Box<Hold>>,
     /// Set by a mechanic. It ranks after a hold's target and before the host's pin.
     pub pin: Option<Pin>,
     pub host_pin: InteractableId,
     /// The host's, in place of the index; sorted by their bits.
     pub candidates: Option<Vec<InteractableId>>,
+    pub snapshot: Snapshot,
+    /// Counts up in creation order.
+    pub order: u64,
     /// A bit for each slot that has been pressed and not released.
     pub slots_down: u32,
     pub last_refusal: Reason,
@@ -293,6 +295,7 @@ impl World {
         }
         self.detectors[id].def = DetectorDef { enabled: old.enabled, ..*def };
         self.detectors[id].realign(self.axes);
+        self.forget_offers(id.into());
         self.rekey(id.into(), old.key, def.key);
         self.set_detector_enabled(id, def.enabled)
     }

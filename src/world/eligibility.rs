@@ -3,9 +3,9 @@
 use glam::{DQuat, DVec3, Vec3};
 
 use super::detector::Detector;
-use super::offer::Plans;
-use super::targets::{Side, Target};
-use crate::geometry::{Placed, cosine, flatten, length_sqr, offset_between};
+use super::offer::{Distance, Plans, Terms};
+use super::targets::{Flags, Target};
+use crate::geometry::{Placed, Turned, cosine, flatten, length_sqr, offset_between};
 use crate::resolver::{Record, in_range};
 use crate::spatial::Query;
 use crate::{DetectorId, Explanation, InteractableId, Reason, World};
@@ -28,6 +28,25 @@ pub(crate) struct Allowance {
     pub within: Option<f32>,
     /// Waives the cone.
     pub any_facing: bool,
+}
+
+/// What a target's extras and rotation add to its test.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Profile {
+    volume: Turned,
+    /// The unit direction in the world from which it can be used, or zero for any.
+    side: DVec3,
+    side_min_dot: f32,
+    is_own_part: bool,
+}
+
+/// A target that is in range, in the cone and seen from the right side.
+pub(super) struct Located {
+    view: View,
+    /// From the detector to the centre of its shape.
+    centre: DVec3,
+    /// The range, with reach and margin.
+    limit: f32,
 }
 
 /// A target as a detector sees it.
@@ -64,6 +83,7 @@ impl Detector {
         View { distance_sqr, facing: self.facing(offset, distance_sqr, up), tie_sqr: distance_sqr }
     }
 
+    #[inline(always)]
     fn view_shape(&self, shape: &Placed, up: DVec3) -> View {
         let offset = shape.nearest().as_vec3();
         let distance_sqr = length_sqr(offset);
@@ -86,6 +106,64 @@ impl Detector {
         Record::new(id.bits, priority, distance, view.tie_sqr, target.order)
     }
 
+    /// Whether a target is active, enabled and on one of its layers.
+    #[inline(always)]
+    pub(super) fn admits(&self, target: &Target) -> bool {
+        target.is(Flags::ACTIVE.union(Flags::ENABLED)) & (target.layers & self.def.layers != 0)
+    }
+
+    /// The rules about where a target is.
+    #[inline(always)]
+    pub(super) fn locate(
+        &self,
+        target: &Target,
+        profile: &Profile,
+        allowance: Allowance,
+        up: DVec3,
+    ) -> Result<Located, Explanation> {
+        require(!profile.is_own_part, Reason::OwnPart)?;
+        let shape = profile.volume.at(target.position - self.def.position);
+        let view = self.view_shape(&shape, up);
+        let (range, reach) = allowance.within.map_or((self.def.range, target.reach), |within| (within, 0.0));
+        let limit = range + allowance.exit + reach;
+        if !in_range(view.distance_sqr, range + allowance.exit, reach) {
+            return Err(Explanation::measured(Reason::OutOfRange, view.distance_sqr.sqrt(), limit));
+        }
+        if allowance.within.is_none() {
+            let facing = if allowance.any_facing { 1.0 } else { view.facing };
+            at_least(facing, self.def.min_facing_dot, Reason::OutsideCone)?;
+            if profile.side != DVec3::ZERO {
+                at_least(cosine(profile.side, -shape.centre).max(-1.0), profile.side_min_dot, Reason::WrongSide)?;
+            }
+        }
+        Ok(Located { view, centre: shape.centre, limit })
+    }
+
+    /// The record of a target under the terms of its offer.
+    #[inline(always)]
+    pub(super) fn weigh(
+        &self,
+        id: InteractableId,
+        target: &Target,
+        located: &Located,
+        terms: Terms,
+        allowance: Allowance,
+    ) -> Result<Record, Explanation> {
+        let at =
+            |distance: f32| View { distance_sqr: distance * distance, tie_sqr: distance * distance, ..located.view };
+        let view = match terms.distance {
+            Distance::ToNearestPoint => located.view,
+            Distance::Fixed(distance) => at(distance),
+            Distance::ToCentre => match length_sqr(located.centre.as_vec3()).sqrt() {
+                far if far > located.limit => {
+                    return Err(Explanation::measured(Reason::OutOfRange, far, located.limit));
+                }
+                distance => at(distance),
+            },
+        };
+        Ok(self.record(id, target, terms.priority.unwrap_or(target.priority), view, allowance.switch))
+    }
+
     /// [`World::assess`] for a target without extras, with no branch on the outcome.
     #[inline(always)]
     pub(super) fn assess_plain(&self, id: InteractableId, target: &Target, up: DVec3) -> (bool, Record) {
@@ -99,11 +177,7 @@ impl Detector {
                 (view, view.facing >= self.def.min_facing_dot)
             }
         };
-        let eligible = target.active
-            & target.enabled
-            & (target.layers & self.def.layers != 0)
-            & in_range(distance_sqr, self.def.range, target.reach)
-            & in_cone;
+        let eligible = self.admits(target) & in_range(distance_sqr, self.def.range, target.reach) & in_cone;
         (eligible, self.record(id, target, target.priority, view, 0.0))
     }
 
@@ -139,43 +213,26 @@ impl World {
         plans.clear();
         let target = self.usable(id)?;
         require(target.layers & detector.def.layers != 0, Reason::WrongLayer)?;
-        require(!target.has_extras || !self.is_part_of(id, detector.id), Reason::OwnPart)?;
+        let located = detector.locate(target, &self.profile(detector.id, id), allowance, self.axes.up)?;
+        let makes_plans = target.is(Flags::EXTRAS) && detector.id != DetectorId::NULL;
+        let terms =
+            if makes_plans { self.terms(detector.id, id, plans).ok_or(Reason::NoOffer)? } else { Terms::default() };
+        detector.weigh(id, target, &located, terms, allowance)
+    }
 
-        let shape = target.has_extras.then(|| self.shape_from(detector.def.position, id));
-        let mut view = match &shape {
-            Some(shape) => detector.view_shape(shape, self.axes.up),
-            None => detector.view_point(target.position, self.axes.up),
-        };
-        let (range, reach) = allowance.within.map_or((detector.def.range, target.reach), |within| (within, 0.0));
-        if !in_range(view.distance_sqr, range + allowance.exit, reach) {
-            return Err(Explanation::measured(
-                Reason::OutOfRange,
-                view.distance_sqr.sqrt(),
-                range + allowance.exit + reach,
-            ));
+    #[inline]
+    pub(super) fn profile(&self, detector: DetectorId, id: InteractableId) -> Profile {
+        let Some(extras) = self.targets.extras(id) else { return Profile::default() };
+        let rotation = self.targets.pose(id).rotation;
+        Profile {
+            volume: extras.volume.turned(rotation),
+            side: match extras.side.direction {
+                Vec3::ZERO => DVec3::ZERO,
+                side => DQuat::from(rotation) * side.as_dvec3().normalize_or_zero(),
+            },
+            side_min_dot: extras.side.min_dot,
+            is_own_part: self.is_part_of(id, detector),
         }
-        if allowance.within.is_none() {
-            let facing = if allowance.any_facing { 1.0 } else { view.facing };
-            at_least(facing, detector.def.min_facing_dot, Reason::OutsideCone)?;
-            if let (Some(shape), Some(extras)) = (&shape, self.targets.extras(id)) {
-                at_least(self.side_dot(id, extras.side, shape), extras.side.min_dot, Reason::WrongSide)?;
-            }
-        }
-
-        let mut priority = target.priority;
-        if target.has_extras && detector.id != DetectorId::NULL {
-            self.plan(detector.id, id, plans);
-            let first = plans.first().ok_or(Reason::NoOffer)?;
-            priority = first.priority.unwrap_or(priority);
-            if let Some(distance) = first.distance {
-                let limit = range + allowance.exit + reach;
-                if first.distance_is_range && distance > limit {
-                    return Err(Explanation::measured(Reason::OutOfRange, distance, limit));
-                }
-                (view.distance_sqr, view.tie_sqr) = (distance * distance, distance * distance);
-            }
-        }
-        Ok(detector.record(id, target, priority, view, allowance.switch))
     }
 
     /// [`assess`](Self::assess), and also the host's candidates and the answer about sight.
@@ -228,22 +285,14 @@ impl World {
     #[inline]
     pub(crate) fn usable(&self, id: InteractableId) -> Result<&Target, Reason> {
         let target = self.targets.find(id).ok_or(Reason::Removed)?;
-        require(target.active, Reason::Inactive)?;
-        require(target.enabled, Reason::Disabled)?;
+        require(target.is(Flags::ACTIVE), Reason::Inactive)?;
+        require(target.is(Flags::ENABLED), Reason::Disabled)?;
         Ok(target)
     }
 
     /// A live target's shape, relative to `viewpoint`.
     pub(crate) fn shape_from(&self, viewpoint: DVec3, id: InteractableId) -> Placed {
         self.targets.volume(id).seen_from(viewpoint, self.targets.pose(id))
-    }
-
-    fn side_dot(&self, id: InteractableId, side: Side, shape: &Placed) -> f32 {
-        if side.direction == Vec3::ZERO {
-            return 1.0;
-        }
-        let Some(direction) = side.direction.as_dvec3().try_normalize() else { return 1.0 };
-        cosine(DQuat::from(self.targets.pose(id).rotation) * direction, -shape.centre).max(-1.0)
     }
 
     fn is_part_of(&self, id: InteractableId, detector: DetectorId) -> bool {

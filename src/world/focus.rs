@@ -2,27 +2,24 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
-use smallvec::SmallVec;
-
+use super::batch::Batch;
 use super::detector::Detector;
 use super::eligibility::Allowance;
 use super::offer::{Plan, Plans};
+use super::targets::Flags;
 use crate::resolver::{Ranker, Record, select};
 use crate::simd::prefetch;
-use crate::spatial::Hits;
-use crate::{DetectorDef, DetectorId, InteractableId, Result, World};
+use crate::spatial::{Hits, Query};
+use crate::{DetectorId, InteractableId, Result, World};
 
-/// A batch ends at this many detectors, or this many hits.
-const BATCH_DETECTORS: usize = 16;
-const BATCH_HITS: usize = 128;
+/// How many hits are loaded ahead of their turn.
+const AHEAD: usize = 32;
 
 /// The working memory of the pass, and its results.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub hits: Hits,
-    /// Detectors that are waiting to be ranked, each with its part of `hits`.
-    batch: SmallVec<[(DetectorId, Range<usize>); BATCH_DETECTORS]>,
+    pub(super) batch: Batch,
     /// The eligible targets.
     pub records: Vec<Record>,
     /// The offers of those with extras. Each target's are adjacent.
@@ -52,8 +49,14 @@ impl Scratch {
 
 impl Detector {
     #[inline(always)]
-    fn has_pin(&self) -> bool {
+    pub(super) fn has_pin(&self) -> bool {
         self.hold.is_some() || self.pin.is_some() || self.host_pin != InteractableId::NULL
+    }
+
+    /// Whether the highest priority and then the least distance decide all that is asked for.
+    #[inline(always)]
+    fn wants_only_the_best(&self, limit: usize) -> bool {
+        limit == 1 && self.def.tie_band == f32::INFINITY && self.def.aim_weight == 0.0 && !self.def.sight
     }
 
     #[inline(always)]
@@ -71,7 +74,7 @@ impl World {
         if enabled {
             self.with_scratch(|world, scratch| {
                 let found = world.find(&world.detectors[id], &mut scratch.hits);
-                world.refresh_with(id, found, scratch);
+                world.refresh_among(id, found, scratch);
             });
         }
         self.probes.forget_sight_of(id);
@@ -101,49 +104,6 @@ impl World {
         Ok(())
     }
 
-    /// Searches for several detectors before it ranks for any, so that their targets load from memory together.
-    #[inline]
-    pub(super) fn refresh_all(&mut self) {
-        self.with_scratch(|world, scratch| {
-            world.index.neighbourhoods.resize_with(world.detectors.slots().len(), Default::default);
-            let mut next = 0;
-            while next < world.detectors.in_creation_order.len() {
-                next = dispatch!(world.simd, simd => world.find_for_batch(simd, next, scratch));
-                for place in 0..scratch.batch.len() {
-                    let (id, found) = scratch.batch[place].clone();
-                    world.refresh_with(id, found, scratch);
-                }
-            }
-            world.index.grid.end_pass();
-        });
-    }
-
-    /// Fills `scratch.batch`, starting at a place in the creation order. Returns the place to go on from.
-    #[inline(always)]
-    fn find_for_batch<S: Simd>(&mut self, simd: S, mut next: usize, scratch: &mut Scratch) -> usize {
-        let Scratch { hits, batch, .. } = scratch;
-        hits.clear();
-        batch.clear();
-        while let Some(&id) = self.detectors.in_creation_order.get(next)
-            && batch.len() < BATCH_DETECTORS
-            && hits.entries().len() < BATCH_HITS
-        {
-            next += 1;
-            let Some(detector) = self.detectors.find(id).filter(|found| found.def.enabled && found.def.auto_refresh)
-            else {
-                continue;
-            };
-            let start = hits.entries().len();
-            if !self.add_candidates(detector, hits) {
-                let around = &mut self.index.neighbourhoods[id.index()];
-                self.index.grid.add_hits_near(simd, around, detector.query(), hits);
-            }
-            batch.push((id, start..hits.entries().len()));
-        }
-        self.targets.prefetch(&hits.entries()[..hits.entries().len().min(BATCH_HITS)]);
-        next
-    }
-
     /// Makes `hits` the slots of the targets that one detector must consider.
     fn find(&self, detector: &Detector, hits: &mut Hits) -> Range<usize> {
         hits.clear();
@@ -153,9 +113,25 @@ impl World {
         0..hits.entries().len()
     }
 
+    /// Adds the hits from which an update is to rank.
+    #[inline(never)]
+    pub(super) fn search(&self, detector: &Detector, hits: &mut Hits) {
+        let radius = self.distance_to_beat(detector).unwrap_or(f32::INFINITY).min(detector.def.range);
+        self.index.grid.add_hits(self.simd, Query { radius, ..detector.query() }, hits);
+    }
+
+    /// While the focus is eligible and nothing outranks it in priority, only something as near could replace it.
+    fn distance_to_beat(&self, detector: &Detector) -> Option<f32> {
+        let is_bounded = detector.wants_only_the_best(detector.def.max_in_range as usize) && !self.targets.any_extras;
+        let focus = detector.snapshot.focus().filter(|_| is_bounded)?;
+        let target = self.targets.find(focus).filter(|target| target.priority == self.targets.highest_priority)?;
+        let (eligible, record) = detector.assess_plain(focus, target, self.axes.up);
+        eligible.then(|| record.distance() * 1.0001)
+    }
+
     /// Returns false if the host gave none, so that the index applies.
     #[inline(always)]
-    fn add_candidates(&self, detector: &Detector, hits: &mut Hits) -> bool {
+    pub(super) fn add_candidates(&self, detector: &Detector, hits: &mut Hits) -> bool {
         let Some(candidates) = &detector.candidates else { return false };
         candidates.iter().filter(|&&id| self.has_interactable(id)).for_each(|id| hits.push(id.index() as u32));
         true
@@ -170,11 +146,20 @@ impl World {
         result
     }
 
+    /// `found` is the part of `scratch.hits` to choose from.
+    pub(super) fn refresh_among(&mut self, id: DetectorId, found: Range<usize>, scratch: &mut Scratch) {
+        let detector = &self.detectors[id];
+        self.gather(found, detector, detector.def.max_in_range as usize, scratch);
+        self.rank_and_publish(id, scratch);
+        self.detectors[id].snapshot.pass = 0;
+    }
+
+    /// Goes on from `scratch.records` and `scratch.shown`.
     #[inline(always)]
-    fn refresh_with(&mut self, id: DetectorId, found: Range<usize>, scratch: &mut Scratch) {
+    pub(super) fn rank_and_publish(&mut self, id: DetectorId, scratch: &mut Scratch) {
         let detector = &self.detectors[id];
         let in_sight = |target| self.sight_answer(id, target) == Some(true);
-        self.choose_among(found, detector, detector.def.max_in_range as usize, &in_sight, scratch);
+        self.rank(detector, detector.def.max_in_range as usize, &in_sight, scratch);
         if scratch.list.len() == detector.def.max_in_range as usize {
             // The rest were never asked about, because they rank too low.
             scratch.blocked.retain(|&target| self.sight_answer(id, target).is_some());
@@ -191,20 +176,18 @@ impl World {
         scratch: &mut Scratch,
     ) {
         let found = self.find(detector, &mut scratch.hits);
-        self.choose_among(found, detector, limit, in_sight, scratch);
+        self.gather(found, detector, limit, scratch);
+        self.rank(detector, limit, in_sight, scratch);
     }
 
-    /// `found` is the part of `scratch.hits` to choose from.
     #[inline(always)]
-    fn choose_among(
+    fn rank(
         &self,
-        found: Range<usize>,
         detector: &Detector,
         limit: usize,
         in_sight: &dyn Fn(InteractableId) -> bool,
         scratch: &mut Scratch,
     ) {
-        self.gather(found, detector, limit, scratch);
         scratch.blocked.clear();
         if detector.def.sight {
             let hidden = scratch.records.extract_if(.., |record| !in_sight(InteractableId { bits: record.handle }));
@@ -224,16 +207,15 @@ impl World {
 
     /// Reduces hits to the records of those that are eligible, sight aside. May leave out some that cannot be among
     /// the best `limit`.
-    #[inline(always)]
+    #[inline(never)]
     fn gather(&self, found: Range<usize>, detector: &Detector, limit: usize, scratch: &mut Scratch) {
         let Scratch { hits, records, shown, plans, .. } = scratch;
         let hits = &hits.entries()[found];
         shown.clear();
         records.clear();
         records.reserve(hits.len());
-        let DetectorDef { tie_band, aim_weight, sight, .. } = detector.def;
-        let only_best = hits.len() > 16 && limit == 1 && tie_band == f32::INFINITY && aim_weight == 0.0 && !sight;
-        let any_extras = if only_best {
+        self.targets.prefetch(&hits[..hits.len().min(AHEAD)]);
+        let any_extras = if hits.len() > 16 && detector.wants_only_the_best(limit) {
             self.gather_best_plain(hits, detector, records)
         } else {
             self.gather_plain(hits, detector, records)
@@ -248,15 +230,14 @@ impl World {
     fn gather_plain(&self, hits: &[u32], detector: &Detector, records: &mut Vec<Record>) -> bool {
         let mut any_extras = false;
         for (place, (id, target)) in self.targets.in_slots(hits).enumerate() {
-            // A batch loads only the start of a long list.
-            if let Some(&later) = hits.get(place + 32) {
+            if let Some(&later) = hits.get(place + AHEAD) {
                 prefetch(&self.targets.slots, later as usize);
             }
             let (eligible, record) = detector.assess_plain(id, target, self.axes.up);
-            let count = records.len() + usize::from(eligible & !target.has_extras);
+            let count = records.len() + usize::from(eligible & !target.is(Flags::EXTRAS));
             records.push(record);
             records.truncate(count);
-            any_extras |= target.has_extras;
+            any_extras |= target.is(Flags::EXTRAS);
         }
         any_extras
     }
@@ -268,7 +249,7 @@ impl World {
         for &slot in hits {
             let (target, count) = (&slots[slot as usize], records.len());
             let rough = detector.rough_rank(target);
-            if rough <= best || target.has_extras {
+            if rough <= best || target.is(Flags::EXTRAS) {
                 any_extras |= self.gather_plain(&[slot], detector, records);
                 best = if records.len() > count { rough } else { best };
             }
@@ -285,7 +266,7 @@ impl World {
         shown: &mut Vec<(InteractableId, Plan)>,
         plans: &mut Plans,
     ) {
-        for (id, _) in self.targets.in_slots(hits).filter(|(_, target)| target.has_extras) {
+        for (id, _) in self.targets.in_slots(hits).filter(|(_, target)| target.is(Flags::EXTRAS)) {
             if let Ok(record) = self.assess(detector, id, Allowance::default(), plans) {
                 shown.extend(plans.iter().map(|&plan| (id, plan)));
                 records.push(record);

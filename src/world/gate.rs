@@ -1,5 +1,6 @@
 //! The two gates of an interactable: `enabled`, which is saved and replicated, and `available`, which is not.
 
+use super::targets::Flags;
 use crate::{InteractableId, Result, World};
 
 impl World {
@@ -13,7 +14,7 @@ impl World {
     pub fn set_available(&mut self, id: InteractableId, available: bool) -> Result {
         self.targets.get(id)?;
         let gate = self.gate(id);
-        self.targets[id].enabled = gate && available;
+        self.targets[id].flags.set(Flags::ENABLED, gate && available);
         _ = if available { self.unavailable.remove(&id) } else { self.unavailable.insert(id, gate) };
         Ok(())
     }
@@ -26,12 +27,15 @@ impl World {
     /// The first gate of a live target.
     #[inline]
     pub(crate) fn gate(&self, id: InteractableId) -> bool {
-        self.targets[id].enabled || self.unavailable.get(&id) == Some(&true)
+        self.targets[id].is(Flags::ENABLED) || self.unavailable.get(&id) == Some(&true)
     }
 
     /// Sets the first gate of a live target, without noting that play changed it.
     #[inline]
     pub(crate) fn put_gate(&mut self, id: InteractableId, enabled: bool) {
-        *self.unavailable.get_mut(&id).unwrap_or(&mut self.targets[id].enabled) = enabled;
+        match self.unavailable.get_mut(&id) {
+            Some(gate) => *gate = enabled,
+            None => self.targets[id].flags.set(Flags::ENABLED, enabled),
+        }
     }
 }

@@ -87,6 +87,12 @@ impl Handles {
         (bits >> INDEX_BITS) as u32 & LAST_GENERATION
     }
 
+    /// The generation of one of these handles. For any other it is past the last, and never negative.
+    #[inline(always)]
+    pub fn own_generation(&self, bits: u64) -> i64 {
+        ((bits ^ self.prefix) >> INDEX_BITS).cast_signed()
+    }
+
     pub fn check_room(&self, what: &str) -> Result {
         if self.free.is_empty() && self.slots == MAX_OBJECTS { Err(Error::limit(what, MAX_OBJECTS)) } else { Ok(()) }
     }

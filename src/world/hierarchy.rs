@@ -1,16 +1,25 @@
 //! Interactables that ride on others.
 
+use glam::DVec3;
+
+use super::targets::Flags;
 use crate::limits::MAX_PARENT_DEPTH;
+use crate::simd::{prefetch, prefetch_at, prefetch_whole};
 use crate::{Error, InteractableId, Pose, Result, World, check, mechanics};
 
-#[repr(C)]
 #[derive(Default)]
 pub(crate) struct Family {
     pub parent: InteractableId,
-    pub local: Pose,
-    pub children: Vec<InteractableId>,
     /// Its index among its parent's children.
     place: usize,
+    /// Moving them need not read their own extras.
+    children: Vec<Child>,
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    id: InteractableId,
+    local: Pose,
 }
 
 impl World {
@@ -37,18 +46,16 @@ impl World {
 
     pub(crate) fn join_parent(&mut self, child: InteractableId, parent: InteractableId, local: Option<Pose>) {
         self.leave_parent(child);
-        [child, parent].into_iter().for_each(|id| self.targets.follow_moves(id));
+        let own = local.unwrap_or_else(|| self.targets.pose(parent).localize(self.targets.pose(child)));
         let siblings = &mut self.targets.extras_mut(parent).family.children;
-        siblings.push(child);
+        siblings.push(Child { id: child, local: own });
         let place = siblings.len() - 1;
         let family = &mut self.targets.extras_mut(child).family;
         (family.parent, family.place) = (parent, place);
-        match local {
-            Some(local) => {
-                family.local = local;
-                self.follow_parent(child, self.targets.pose(parent));
-            }
-            None => self.moved_in_family(child),
+        self.targets[parent].flags.insert(Flags::CHILDREN);
+        self.targets[child].flags.insert(Flags::PARENT);
+        if let Some(local) = local {
+            self.bring(child, self.targets.pose(parent).apply(local));
         }
     }
 
@@ -57,12 +64,22 @@ impl World {
         self.targets.get(child).map(|_| self.parent_of(child))
     }
 
+    #[inline]
     pub(crate) fn parent_of(&self, child: InteractableId) -> Option<InteractableId> {
-        self.targets.extras(child)?.family.parent.non_null()
+        self.targets[child].is(Flags::PARENT).then(|| self.family(child).parent)
     }
 
-    pub(crate) fn children_of(&self, parent: InteractableId) -> &[InteractableId] {
-        self.targets.extras(parent).map_or(&[], |extras| &extras.family.children)
+    pub(crate) fn children_of(
+        &self,
+        parent: InteractableId,
+    ) -> impl DoubleEndedIterator<Item = InteractableId> + ExactSizeIterator {
+        self.children(parent).iter().map(|child| child.id)
+    }
+
+    /// Where a target that has a parent is, in the parent's space.
+    pub(crate) fn local_pose(&self, child: InteractableId) -> Pose {
+        let &Family { parent, place, .. } = self.family(child);
+        self.children(parent)[place].local
     }
 
     /// A target, then its parent, and so on.
@@ -71,33 +88,28 @@ impl World {
     }
 
     /// Call after a target was moved other than by its parent.
-    pub(super) fn moved_in_family(&mut self, id: InteractableId) {
-        mechanics::moved(self, id);
+    pub(super) fn moved_in_family(&mut self, id: InteractableId, has_turned: bool) {
         if let Some(parent) = self.parent_of(id) {
-            self.targets.extras_mut(id).family.local = self.targets.pose(parent).localize(self.targets.pose(id));
+            let (local, place) = (self.targets.pose(parent).localize(self.targets.pose(id)), self.family(id).place);
+            self.targets.extras_mut(parent).family.children[place].local = local;
         }
-        self.carry_children(id);
+        self.pass_on_move(id, has_turned);
+    }
+
+    /// [`moved_in_family`](Self::moved_in_family) for several that have no parent and have not turned. Each step of
+    /// loading needs the one before, so it is taken for all of them together.
+    pub(super) fn moved_together(&mut self, ids: &[InteractableId]) {
+        ids.iter().for_each(|&id| prefetch_at(&self.family(id).children));
+        let children = || ids.iter().flat_map(|&id| self.children(id).iter().take(8));
+        children().for_each(prefetch_whole);
+        children().for_each(|child| prefetch(&self.targets.slots, child.id.index()));
+        ids.iter().for_each(|&id| self.pass_on_move(id, false));
     }
 
     pub(super) fn leave_family(&mut self, id: InteractableId) {
         self.leave_parent(id);
-        while let Some(&child) = self.children_of(id).last() {
-            self.leave_parent(child);
-        }
-    }
-
-    fn carry_children(&mut self, parent: InteractableId) {
-        for place in 0..self.children_of(parent).len() {
-            self.follow_parent(self.children_of(parent)[place], self.targets.pose(parent));
-        }
-    }
-
-    fn follow_parent(&mut self, child: InteractableId, parent_pose: Pose) {
-        let local = self.targets.extras_mut(child).family.local;
-        self.write_pose(child, parent_pose.apply(local));
-        if !self.children_of(child).is_empty() {
-            mechanics::moved(self, child);
-            self.carry_children(child);
+        while let Some(&child) = self.children(id).last() {
+            self.leave_parent(child.id);
         }
     }
 
@@ -108,12 +120,55 @@ impl World {
         let place = family.place;
         let siblings = &mut self.targets.extras_mut(parent).family.children;
         siblings.swap_remove(place);
-        if let Some(&moved) = siblings.get(place) {
-            self.targets.extras_mut(moved).family.place = place;
+        let (moved, has_more) = (siblings.get(place).copied(), !siblings.is_empty());
+        if let Some(moved) = moved {
+            self.targets.extras_mut(moved.id).family.place = place;
+        }
+        self.targets[parent].flags.set(Flags::CHILDREN, has_more);
+        self.targets[child].flags.remove(Flags::PARENT);
+    }
+
+    /// Tells a target's children, and any mechanic that is watching it, that it has moved.
+    fn pass_on_move(&mut self, id: InteractableId, has_turned: bool) {
+        if self.targets[id].is(Flags::WATCHED) {
+            self.targets[id].flags.remove(Flags::WATCHED);
+            mechanics::moved(self, id);
+        }
+        let pose = self.targets.pose(id);
+        for place in 0..self.children(id).len() {
+            let Child { id: child, local } = self.children(id)[place];
+            if has_turned {
+                self.bring(child, pose.apply(local));
+            } else {
+                self.bring_to(child, pose.apply_to_point(local.position), false);
+            }
         }
     }
 
+    fn bring(&mut self, child: InteractableId, pose: Pose) {
+        let has_turned = self.targets.set_rotation(child, pose.rotation);
+        self.bring_to(child, pose.position, has_turned);
+    }
+
+    #[inline(always)]
+    fn bring_to(&mut self, child: InteractableId, position: DVec3, has_turned: bool) {
+        self.write_position(child, position);
+        if self.targets[child].flags.intersects(Flags::CHILDREN | Flags::WATCHED) {
+            self.pass_on_move(child, has_turned);
+        }
+    }
+
+    #[inline(always)]
+    fn family(&self, id: InteractableId) -> &Family {
+        &self.targets.extras(id).expect("one with a family or a mechanic has extras").family
+    }
+
+    #[inline(always)]
+    fn children(&self, id: InteractableId) -> &[Child] {
+        if self.targets[id].is(Flags::CHILDREN) { &self.family(id).children } else { &[] }
+    }
+
     fn height(&self, id: InteractableId) -> usize {
-        1 + self.children_of(id).iter().map(|&child| self.height(child)).max().unwrap_or(0)
+        1 + self.children_of(id).map(|child| self.height(child)).max().unwrap_or(0)
     }
 }

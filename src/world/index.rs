@@ -3,6 +3,7 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
+use super::targets::Flags;
 use crate::geometry::offset_between;
 use crate::spatial::{Grid, Neighbourhood, Transfer};
 use crate::{InteractableId, World};
@@ -45,7 +46,7 @@ impl Escaped {
 impl Default for Index {
     fn default() -> Self {
         Self {
-            grid: Grid::new(8.0),
+            grid: Grid::new(8.0, 0.0),
             escaped: Escaped::default(),
             neighbourhoods: Vec::new(),
             next_review_work: 0,
@@ -60,14 +61,15 @@ impl World {
         let radius = self.targets.bounding_radius(id);
         let target = &mut self.targets[id];
         target.anchor = self.index.grid.insert(id.index() as u32, target.position, radius);
-        target.active = true;
+        target.flags.insert(Flags::ACTIVE);
     }
 
     /// Makes a target inactive.
     pub(super) fn unindex(&mut self, id: InteractableId) {
         let target = &mut self.targets[id];
-        if std::mem::take(&mut target.active) {
-            self.index.grid.remove(id.index() as u32, &target.anchor);
+        if target.is(Flags::ACTIVE) {
+            target.flags.remove(Flags::ACTIVE);
+            self.index.grid.remove(id.index() as u32, &std::mem::take(&mut target.anchor));
         }
     }
 
@@ -86,7 +88,7 @@ impl World {
         for &(id, from) in &movers[..std::mem::take(len)] {
             let (radius, target) = (self.targets.bounding_radius(id), &mut self.targets[id]);
             // One that a batch names twice is covered by its second turn.
-            if target.active && !grid.covers(&target.anchor, target.position) {
+            if target.is(Flags::ACTIVE) && !grid.covers(&target.anchor, target.position) {
                 let last_move = offset_between(from, target.position);
                 transfers[count] =
                     grid.follow(id.index() as u32, &mut target.anchor, target.position, last_move, radius);
@@ -97,10 +99,10 @@ impl World {
     }
 
     pub(super) fn rebuild_index(&mut self, cell_size: f64) {
-        self.index.grid = Grid::new(cell_size);
+        self.index.grid = Grid::new(cell_size, self.index.grid.typical_radius);
         self.index.neighbourhoods.clear();
         for slot in 0..self.targets.slots.len() {
-            if let Some(id) = self.targets.id_at(slot).filter(|&id| self.targets[id].active) {
+            if let Some(id) = self.targets.id_at(slot).filter(|&id| self.targets[id].is(Flags::ACTIVE)) {
                 self.index(id);
             }
         }
@@ -123,15 +125,16 @@ impl World {
             return;
         };
         let radius = |slot| self.targets.id_at(slot).map(|id| self.targets.bounding_radius(id));
-        let typical = range + quartile(2, self.targets.slots.len(), radius).unwrap_or(0.0);
-        if let Some(cell_size) = self.index.grid.better_cell_size(typical).filter(|_| typical > 0.0) {
+        let typical = range + quartile(3, self.targets.slots.len(), radius).unwrap_or(0.0);
+        self.index.grid.typical_radius = typical;
+        if let Some(cell_size) = self.index.grid.better_cell_size().filter(|_| typical > 0.0) {
             self.rebuild_index(cell_size);
         }
         (*work, self.index.next_review_work, self.index.next_review_objects) = (0, 4096 + 8 * objects, 2 * objects);
     }
 }
 
-/// A quartile of evenly spaced samples from `0..count`; the second is the median.
+/// A quartile of evenly spaced samples from `0..count`.
 fn quartile(number: usize, count: usize, value: impl Fn(usize) -> Option<f32>) -> Option<f32> {
     let mut sample: SmallVec<[f32; SAMPLE + 1]> = (0..count).step_by(count / SAMPLE + 1).filter_map(value).collect();
     sample.sort_unstable_by(f32::total_cmp);

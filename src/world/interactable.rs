@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
-use super::targets::{Extras, Identity, Side};
+use super::targets::{Extras, Flags, Identity, Side};
 use super::verb::StoredVerb;
 use crate::geometry::Volume;
 use crate::{DetectorId, InteractableId, Pose, Reason, Result, Rotation, Shape, World, check, mechanics};
@@ -94,7 +94,7 @@ impl World {
         self.targets.handles.check_room("interactables")?;
         let checked = self.check_def(def, 0)?;
         let id = self.targets.add();
-        self.targets[id].enabled = def.enabled;
+        self.targets[id].flags.set(Flags::ENABLED, def.enabled);
         self.apply_def(id, def, checked);
         Ok(id)
     }
@@ -143,8 +143,8 @@ impl World {
             reach: target.reach,
             priority: target.priority,
             enabled: self.gate(id),
-            active: target.active,
-            single_use: target.single_use,
+            active: target.is(Flags::ACTIVE),
+            single_use: target.is(Flags::SINGLE_USE),
             layers: target.layers,
             shape: volume.shape,
             shape_offset: volume.offset,
@@ -180,7 +180,7 @@ impl World {
 
     /// Wakes an interactable, or makes it dormant, which ends its claims. It keeps its registration order.
     pub fn set_active(&mut self, id: InteractableId, active: bool) -> Result {
-        match (self.targets.get(id)?.active, active) {
+        match (self.targets.get(id)?.is(Flags::ACTIVE), active) {
             (false, true) => {
                 self.index(id);
                 self.retry_waiting();
@@ -223,15 +223,17 @@ impl World {
 
     fn apply_def(&mut self, id: InteractableId, def: &InteractableDef<'_>, checked: Checked) {
         let Checked { pose, volume, side, identity } = checked;
-        let was_active = self.targets[id].active;
+        let was_active = self.targets[id].is(Flags::ACTIVE);
         self.unindex(id);
         let target = &mut self.targets[id];
         (target.reach, target.priority, target.layers) = (def.reach, def.priority, def.layers);
-        target.single_use = def.single_use;
-        if target.has_extras || (volume, side, def.owner) != Default::default() {
+        target.flags.set(Flags::SINGLE_USE, def.single_use);
+        if target.is(Flags::EXTRAS) || (volume, side, def.owner) != Default::default() {
             let extras = self.targets.extras_mut(id);
-            (extras.volume, extras.side, extras.owner) = (volume, side, def.owner.unwrap_or_default());
+            (extras.side, extras.owner) = (side, def.owner.unwrap_or_default());
+            self.targets.set_volume(id, volume);
         }
+        self.targets.highest_priority = self.targets.highest_priority.max(def.priority);
         *self.targets.identity_mut(id) = identity;
         self.change_gate(id, def.enabled);
         if pose != self.targets.pose(id) {

@@ -1,5 +1,6 @@
 //! One button that opens two doors.
 
+use super::targets::Flags;
 use super::text::Text;
 use crate::limits::MAX_LINKS;
 use crate::{DetectorId, Event, EventKind, InteractableId, Result, World, check};
@@ -22,7 +23,7 @@ pub(crate) struct StoredLink {
 impl World {
     /// Replaces an interactable's links. A link whose target is later removed is skipped.
     pub fn set_links(&mut self, id: InteractableId, links: &[Link<'_>]) -> Result {
-        let has_extras = self.targets.get(id)?.has_extras;
+        let has_extras = self.targets.get(id)?.is(Flags::EXTRAS);
         check::count("links", links.len(), MAX_LINKS)?;
         let mut store = |link: &Link<'_>| -> Result<StoredLink> {
             self.targets.get(link.target)?;

@@ -1,6 +1,7 @@
 //! A world and everything in it. Each module adds its own methods to [`World`].
 
 pub(crate) mod action;
+mod batch;
 pub(crate) mod claim;
 pub(crate) mod command;
 pub(crate) mod copy;
@@ -17,6 +18,7 @@ mod index;
 mod interactable;
 pub(crate) mod key;
 mod link;
+mod memory;
 mod motion;
 pub(crate) mod offer;
 pub(crate) mod part;
@@ -157,6 +159,7 @@ impl World {
         self.axes = Axes::new(def)?;
         (self.def, self.simd) = (*def, def.simd.level());
         self.detectors.realign(self.axes);
+        self.forget_all_offers();
         Ok(())
     }
 

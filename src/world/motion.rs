@@ -1,14 +1,22 @@
 //! Moving interactables.
 
 use glam::DVec3;
+use smallvec::SmallVec;
 
 use super::handle::Handles;
 use super::index::Escaped;
-use super::targets::Target;
+use super::targets::{Flags, Target, Targets};
 use crate::error::apply_all;
+use crate::limits::MAX_COORDINATE;
 use crate::simd::prefetch;
 use crate::spatial::Grid;
 use crate::{InteractableId, Pose, Result, World, check, mechanics};
+
+/// The moves of these concern something else.
+const FOLLOWED: Flags = Flags::PARENT.union(Flags::CHILDREN).union(Flags::WATCHED);
+
+/// Those in a batch that have moved, and whose children or mechanics have yet to follow.
+type Leaders = SmallVec<[InteractableId; 32]>;
 
 impl World {
     /// Where an interactable is in the world.
@@ -19,23 +27,19 @@ impl World {
     /// Moves interactables, and their children with them. Applies every valid entry and returns the first error.
     pub fn move_interactables(&mut self, ids: &[InteractableId], positions: &[DVec3]) -> Result {
         check::same_length("positions", positions.len(), ids.len())?;
-        let (mut first_error, mut place) = (Ok(()), 0);
+        let (mut first_error, mut place, mut leaders) = (Ok(()), 0, Leaders::new());
         loop {
-            let (targets, index) = (&mut self.targets, &mut self.index);
-            place = move_plain(
-                &mut targets.slots,
-                &targets.handles,
-                &targets.followed,
-                &index.grid,
-                &mut index.escaped,
-                ids,
-                positions,
-                place,
-            );
+            let (Targets { slots, handles, .. }, index) = (&mut self.targets, &mut self.index);
+            place = move_plain(slots, handles, &index.grid, &mut index.escaped, &mut leaders, ids, positions, place);
+            leaders.iter().for_each(|id| self.targets.expect_to_read_extras(id.index()));
             self.follow_escaped();
+            if !leaders.is_empty() {
+                self.moved_together(&leaders);
+                leaders.clear();
+            }
             let Some((&id, &position)) = ids.get(place).zip(positions.get(place)) else { return first_error };
             match self.targets.get(id).and_then(|_| check::position("position", position)) {
-                Ok(()) => self.move_to(id, position),
+                Ok(()) => self.move_to(id, position, false),
                 Err(error) => first_error = first_error.and_then(|()| Err(error.at(place))),
             }
             place += 1;
@@ -71,58 +75,64 @@ impl World {
 
     /// Puts a live target, and so its children, at a valid pose.
     pub(crate) fn place(&mut self, id: InteractableId, pose: Pose) {
-        self.targets.set_rotation(id, pose.rotation);
-        self.move_to(id, pose.position);
-    }
-
-    pub(super) fn write_pose(&mut self, id: InteractableId, pose: Pose) {
-        self.targets.set_rotation(id, pose.rotation);
-        self.write_position(id, pose.position);
+        let has_turned = self.targets.set_rotation(id, pose.rotation);
+        self.move_to(id, pose.position, has_turned);
     }
 
     #[inline]
-    fn move_to(&mut self, id: InteractableId, position: DVec3) {
+    fn move_to(&mut self, id: InteractableId, position: DVec3, has_turned: bool) {
         self.write_position(id, position);
-        if self.targets[id].has_extras && self.targets.is_followed(id) {
-            self.moved_in_family(id);
+        if self.targets[id].flags.intersects(FOLLOWED) {
+            self.moved_in_family(id, has_turned);
         }
     }
 
     #[inline]
-    fn write_position(&mut self, id: InteractableId, position: DVec3) {
+    pub(super) fn write_position(&mut self, id: InteractableId, position: DVec3) {
         let from = std::mem::replace(&mut self.targets[id].position, position);
         self.reindex(id, from);
     }
 }
 
 /// The tight loop of a batch, from `start` on. Returns the place of the first entry that it did not apply: one that is
-/// at fault or is followed, or any once `escaped` is full.
+/// at fault or has a parent, or any once `escaped` or `leaders` is full.
 #[inline(never)]
 #[expect(clippy::too_many_arguments, reason = "separate borrows let the compiler keep each in a register")]
 fn move_plain(
     slots: &mut [Target],
     handles: &Handles,
-    followed: &[bool],
     grid: &Grid,
     escaped: &mut Escaped,
+    leaders: &mut Leaders,
     ids: &[InteractableId],
     positions: &[DVec3],
     start: usize,
 ) -> usize {
+    // A position that is covered needs no other check.
+    let cover = grid.cover_within(MAX_COORDINATE);
     for place in start..ids.len().min(positions.len()) {
         look_ahead(slots, ids, place);
-        let (id, position) = (ids[place], positions[place]);
-        let Some(target) = slots.get_mut(id.index()) else { return place };
-        let is_followed = target.has_extras && followed.get(id.index()) == Some(&true);
-        if !target.is_named(id, handles) || is_followed || !check::is_position(position) {
+        let (id, position) = (ids[place], &positions[place]);
+        let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, handles)) else {
+            return place;
+        };
+        let is_covered = cover.holds(&target.anchor, *position);
+        if is_covered && !target.flags.intersects(FOLLOWED) {
+            target.position = *position;
+            continue;
+        }
+        if target.is(Flags::PARENT) || !check::is_position(*position) {
             return place;
         }
-        let has_room = grid.covers(&target.anchor, position) || {
+        let from = std::mem::replace(&mut target.position, *position);
+        if target.flags.intersects(FOLLOWED) {
+            leaders.push(id);
+        }
+        let has_room = is_covered || {
             grid.expect_to_change(id.index() as u32);
-            escaped.note(id, target.position)
+            escaped.note(id, from)
         };
-        target.position = position;
-        if !has_room {
+        if !has_room || leaders.len() == leaders.inline_size() {
             return place + 1;
         }
     }

@@ -44,7 +44,25 @@ impl Offer {
 /// could stop it belongs in the offer's refusal.
 pub(crate) type Perform = fn(&mut World, DetectorId, InteractableId, &Plan);
 
-/// An offer, with the terms that the player is not shown.
+/// How an offer changes its target's rank.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Terms {
+    /// Replaces the target's priority.
+    pub priority: Option<i32>,
+    pub distance: Distance,
+}
+
+/// The distance by which a target ranks.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Distance {
+    #[default]
+    ToNearestPoint,
+    /// This must also be within range and reach.
+    ToCentre,
+    Fixed(f32),
+}
+
+/// An offer, with what the player is not shown.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
     pub offer: Offer,
@@ -54,12 +72,8 @@ pub(crate) struct Plan {
     pub still_within: f32,
     /// Several detectors may hold it at once.
     pub shared: bool,
-    /// On a target's first plan, replaces the target's priority.
-    pub priority: Option<i32>,
-    /// On a target's first plan, replaces the distance by which it ranks.
-    pub distance: Option<f32>,
-    /// `distance` must also be within range and reach.
-    pub distance_is_range: bool,
+    /// Those of a target's first plan decide how it ranks.
+    pub terms: Terms,
     /// A step towards using the target, such as picking its lock. It queues no `Interacted` event and no links.
     pub preliminary: bool,
     /// Runs before the `Interacted` event.
@@ -74,9 +88,7 @@ impl Plan {
             action: None,
             still_within: f32::INFINITY,
             shared: false,
-            priority: None,
-            distance: None,
-            distance_is_range: false,
+            terms: Terms::default(),
             preliminary: false,
             prepare: None,
             perform: None,
@@ -103,28 +115,53 @@ impl Plan {
 }
 
 /// A target's plans for one detector: at most one on each slot, by ascending slot.
-#[derive(Default)]
-pub(crate) struct Plans(SmallVec<[Plan; MAX_SLOTS as usize]>);
+pub(crate) struct Plans {
+    all: SmallVec<[Plan; MAX_SLOTS as usize]>,
+    leeway: f32,
+}
+
+impl Default for Plans {
+    #[inline]
+    fn default() -> Self {
+        Self { all: SmallVec::new(), leeway: f32::INFINITY }
+    }
+}
 
 impl Plans {
     #[inline]
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.all.clear();
+        self.leeway = f32::INFINITY;
+    }
+
+    /// How far the detector can move relative to the target before they could differ.
+    pub fn leeway(&self) -> f32 {
+        self.leeway
+    }
+
+    /// Says that they rest on where the detector stands, and hold within this distance of there.
+    pub fn hold_within(&mut self, distance: f64) {
+        self.leeway = self.leeway.min(distance as f32);
+    }
+
+    /// Says that they rest on time, or on something besides the detector, the target, its parent and its siblings.
+    pub fn hold_for_now(&mut self) {
+        self.leeway = 0.0;
     }
 
     pub fn on(&self, slot: u32) -> Option<&Plan> {
-        self.0.iter().find(|plan| plan.offer.slot == slot)
+        self.all.iter().find(|plan| plan.offer.slot == slot)
     }
 
     pub fn remove(&mut self, slot: u32) {
-        self.0.retain(|plan| plan.offer.slot != slot);
+        self.all.retain(|plan| plan.offer.slot != slot);
     }
 
     /// Replaces any plan on the same slot.
     pub fn set(&mut self, plan: Plan) {
-        match self.0.binary_search_by_key(&plan.offer.slot, |plan| plan.offer.slot) {
-            Ok(index) => self.0[index] = plan,
-            Err(index) => self.0.insert(index, plan),
+        match self.all.binary_search_by_key(&plan.offer.slot, |plan| plan.offer.slot) {
+            Ok(index) => self.all[index] = plan,
+            Err(index) => self.all.insert(index, plan),
         }
     }
 }
@@ -133,13 +170,13 @@ impl std::ops::Deref for Plans {
     type Target = [Plan];
 
     fn deref(&self) -> &[Plan] {
-        &self.0
+        &self.all
     }
 }
 
 impl std::ops::DerefMut for Plans {
     fn deref_mut(&mut self) -> &mut [Plan] {
-        &mut self.0
+        &mut self.all
     }
 }
 
@@ -168,6 +205,12 @@ impl World {
         if extras.claim_count > 0 && (excludes(ClaimKind::Hold) || excludes(ClaimKind::Reservation)) {
             plans.iter_mut().for_each(|plan| plan.refuse(Reason::Taken));
         }
+    }
+
+    /// Makes the [`plan`](Self::plan), and returns how the target then ranks, unless it offers nothing.
+    pub(super) fn terms(&self, detector: DetectorId, target: InteractableId, plans: &mut Plans) -> Option<Terms> {
+        self.plan(detector, target, plans);
+        plans.first().map(|plan| plan.terms)
     }
 
     /// Makes the plan on `slot` a mechanic's. The target's own action there keeps its wording, tags, hold and cooldown,

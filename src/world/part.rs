@@ -16,7 +16,8 @@ pub(crate) trait Part: Any + Send + Sync {
         0
     }
 
-    /// Changes what its interactable offers a detector.
+    /// Changes what its interactable offers a detector. Detectors remember the result until one of the parties changes,
+    /// so whatever else it rests on must be declared: see [`Plans::hold_within`] and [`Plans::hold_for_now`].
     fn offer(&self, _world: &World, _detector: DetectorId, _target: InteractableId, _plans: &mut Plans) {}
 
     /// Changes what a child of its interactable offers, after the child's own parts have.

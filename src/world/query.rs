@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::detector::Detector;
+use super::targets::Flags;
 use crate::geometry::{Placed, length_sqr, ray_through_box};
 use crate::resolver::in_range;
 use crate::spatial::Hits;
@@ -48,7 +49,7 @@ impl World {
     /// Every active interactable, disabled ones included, in registration order.
     pub fn interactables(&self) -> Vec<InteractableId> {
         let mut all = self.targets.in_registration_order();
-        all.retain(|&id| self.targets[id].active);
+        all.retain(|&id| self.targets[id].is(Flags::ACTIVE));
         all
     }
 

@@ -6,29 +6,42 @@ use super::detector::Detector;
 use super::event::Label;
 use super::focus::Scratch;
 use super::offer::Plan;
+use crate::resolver::FEW;
+use crate::simd::{prefetch_at, prefetch_whole};
 use crate::{DetectorId, Event, EventKind, InteractableId, Offer, Reason, Result, TextId, World};
 
 /// Targets in it may have been removed since.
+#[repr(C)]
 #[derive(Default)]
 pub(crate) struct Snapshot {
-    /// Best first.
-    pub list: SmallVec<[InteractableId; 24]>,
+    /// The pass that can build on it, because it is from the one before and the detector has not changed since.
+    pub(super) pass: u64,
+    /// The length of `list` and its first handles, which are all that most frames read.
+    pub(super) len: usize,
+    pub(super) leaders: [u64; FEW],
     /// The focus and its offer on the lowest slot. Null without a focus.
     focus: Label,
-    /// The revision of identities from which `focus` was read.
-    identity_revision: u64,
     /// The offers of the targets that had extras. The others offered a plain Use.
-    shown: Vec<(InteractableId, Plan)>,
+    pub(super) shown: Vec<(InteractableId, Plan)>,
     /// The targets announced as entered.
     entered: Vec<Label>,
     /// Those that a probe found to be out of sight.
     pub blocked: Vec<InteractableId>,
+    /// Best first.
+    pub list: SmallVec<[InteractableId; 24]>,
 }
 
 impl Snapshot {
     #[inline]
     pub fn focus(&self) -> Option<InteractableId> {
         self.focus.target.non_null()
+    }
+
+    #[inline(always)]
+    pub(super) fn expect_to_publish(&self) {
+        prefetch_whole(&self.focus);
+        prefetch_at(&self.entered);
+        prefetch_at(&self.list);
     }
 
     /// Empty for a target that offered a plain Use.
@@ -88,7 +101,8 @@ impl World {
         let snapshot = &self.detectors[id].snapshot;
         let list_changed = snapshot.list[..] != scratch.list[..];
         let same_plain_focus = snapshot.focus() == scratch.list.first().copied()
-            && snapshot.identity_revision == self.targets.identity_revision
+            && snapshot.pass == self.targets.pass
+            && snapshot.focus().is_none_or(|focus| !self.targets.has_changed(&self.targets[focus]))
             && snapshot.shown.is_empty()
             && scratch.shown.is_empty();
         if !same_plain_focus {
@@ -110,6 +124,8 @@ impl World {
                 detector.snapshot.list.reserve(2 * scratch.list.len());
             }
             detector.snapshot.list.extend_from_slice(&scratch.list);
+            detector.snapshot.leaders = std::array::from_fn(|place| scratch.list.get(place).map_or(0, |id| id.bits));
+            detector.snapshot.len = scratch.list.len();
             self.events.push(detector.event(EventKind::InRangeChanged));
         }
     }
@@ -150,9 +166,8 @@ impl World {
                 self.events.push(detector.event(EventKind::PromptChanged).about(&new));
             }
         }
-        self.targets.unseen = InteractableId::NULL;
         let snapshot = &mut self.detectors[id].snapshot;
-        (snapshot.focus, snapshot.identity_revision) = (new, self.targets.identity_revision);
+        snapshot.focus = new;
         snapshot.shown.clone_from(&scratch.shown);
     }
 

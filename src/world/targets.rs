@@ -15,31 +15,61 @@ use crate::simd::{prefetch, prefetch_at, prefetch_whole};
 use crate::spatial::Anchor;
 use crate::{DetectorId, Error, InteractableId, Pose, Result, Rotation};
 
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default)]
+    pub(crate) struct Flags: u16 {
+        /// Both of its gates are open.
+        const ENABLED = 1;
+        /// Exactly the active targets are in the index.
+        const ACTIVE = 1 << 1;
+        const SINGLE_USE = 1 << 2;
+        const EXTRAS = 1 << 3;
+        /// Distance is measured to something other than its position.
+        const SHAPED = 1 << 4;
+        const PARENT = 1 << 5;
+        const CHILDREN = 1 << 6;
+        /// A mechanic takes an interest in its moves,
+        const TRACKED = 1 << 7;
+        /// and is to be told of the next.
+        const WATCHED = 1 << 8;
+    }
+}
+
 /// All that a move and a plain focus test need.
 #[repr(C, align(64))]
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Target {
     pub position: DVec3,
     pub anchor: Anchor,
-    /// Zero, which no handle has, while the slot is free.
-    generation: u32,
+    /// Negative while the slot is free.
+    generation: i32,
     pub reach: f32,
     pub priority: i32,
     pub order: u32,
     pub layers: u32,
-    /// Both of its gates are open.
-    pub enabled: bool,
-    /// Exactly the active targets are in the index.
-    pub active: bool,
-    pub single_use: bool,
-    pub has_extras: bool,
+    pub flags: Flags,
+    /// The low bits of the pass before which its identity, its extras, its rotation or a child's extras last changed.
+    changed: u16,
+}
+
+impl Default for Target {
+    fn default() -> Self {
+        let (position, anchor, reach, priority, order, layers, flags, changed) = Default::default();
+        Self { position, anchor, generation: -1, reach, priority, order, layers, flags, changed }
+    }
 }
 
 impl Target {
+    /// Whether it has all of these flags.
+    #[inline(always)]
+    pub fn is(&self, flags: Flags) -> bool {
+        self.flags.contains(flags)
+    }
+
     /// Whether `id`, which has the index of this slot, is its live handle.
     #[inline(always)]
     pub fn is_named(&self, id: InteractableId, handles: &Handles) -> bool {
-        self.generation != 0 && handles.bits(id.index() as u32, self.generation) == id.bits
+        handles.own_generation(id.bits) == i64::from(self.generation)
     }
 }
 
@@ -50,10 +80,10 @@ pub(crate) struct Identity {
     pub verb: StoredVerb,
 }
 
-/// What a plain interactable does without. What the focus pass reads comes first, up to the parent in `family`.
-#[repr(C)]
+/// What a plain interactable does without.
 #[derive(Default)]
 pub(crate) struct Extras {
+    /// Change it with [`Targets::set_volume`].
     pub volume: Volume,
     pub side: Side,
     pub owner: DetectorId,
@@ -85,31 +115,19 @@ pub(crate) struct Targets {
     details: Vec<Details>,
     /// Empty until something is rotated.
     rotations: Vec<Rotation>,
-    /// Those whose moves matter to a parent, a child or a mechanic. Moving the others need not read their extras.
-    pub followed: Vec<bool>,
     /// Whether any target has ever had extras.
-    any_extras: bool,
+    pub any_extras: bool,
+    /// No target has ever had a higher one.
+    pub highest_priority: i32,
     next_order: u32,
-    /// Counts changes to any identity, so that a detector need not read its focus's every frame.
-    pub identity_revision: u64,
-    /// The newest target, until a detector might have seen it. Its identity can change unannounced.
-    pub unseen: InteractableId,
+    /// The number of the next focus pass, or of the one that is running.
+    pub pass: u64,
 }
 
 impl Targets {
     pub fn new(handles: Handles) -> Self {
-        let (slots, details, rotations, followed, any_extras) = Default::default();
-        Self {
-            handles,
-            slots,
-            details,
-            rotations,
-            followed,
-            any_extras,
-            next_order: 0,
-            identity_revision: 0,
-            unseen: InteractableId::NULL,
-        }
+        let (slots, details, rotations, any_extras) = Default::default();
+        Self { handles, slots, details, rotations, any_extras, highest_priority: i32::MIN, next_order: 0, pass: 2 }
     }
 
     #[inline(always)]
@@ -124,7 +142,7 @@ impl Targets {
 
     #[inline(always)]
     pub fn id_of(&self, slot: u32, target: &Target) -> InteractableId {
-        InteractableId { bits: self.handles.bits(slot, target.generation) }
+        InteractableId { bits: self.handles.bits(slot, target.generation.cast_unsigned()) }
     }
 
     /// What these slots hold, which is a disabled and inactive target for a free one.
@@ -136,7 +154,7 @@ impl Targets {
     /// The live target in a slot, if any.
     pub fn id_at(&self, slot: usize) -> Option<InteractableId> {
         let target = &self.slots[slot];
-        (target.generation != 0).then(|| self.id_of(slot as u32, target))
+        (target.generation >= 0).then(|| self.id_of(slot as u32, target))
     }
 
     /// Every live target, in no useful order.
@@ -161,15 +179,16 @@ impl Targets {
             push_frugally(&mut self.slots, 4);
             push_frugally(&mut self.details, 16);
         }
-        self[id] = Target { generation: Handles::generation(id.bits), order: self.next_order, ..Target::default() };
-        (self.next_order, self.unseen) = (self.next_order + 1, id);
+        let generation = Handles::generation(id.bits).cast_signed();
+        self[id] = Target { generation, order: self.next_order, ..Target::default() };
+        self.next_order += 1;
+        self.note_change(id);
         id
     }
 
     /// Returns its extras, for reuse.
     pub fn remove(&mut self, id: InteractableId) -> Option<Box<Extras>> {
         self.set_rotation(id, Rotation::IDENTITY);
-        self.followed.get_mut(id.index()).into_iter().for_each(|followed| *followed = false);
         self[id] = Target::default();
         self.handles.retire(id.bits);
         std::mem::take(&mut self.details[id.index()]).extras
@@ -195,81 +214,109 @@ impl Targets {
     }
 
     pub fn identity_mut(&mut self, id: InteractableId) -> &mut Identity {
-        self.identity_revision += u64::from(id != self.unseen);
+        self.note_change(id);
         &mut self.details[id.index()].identity
     }
 
     #[inline(always)]
     pub fn extras(&self, id: InteractableId) -> Option<&Extras> {
-        if self[id].has_extras { self.details[id.index()].extras.as_deref() } else { None }
+        if self[id].is(Flags::EXTRAS) { self.details[id.index()].extras.as_deref() } else { None }
     }
 
     /// Adds them if there are none.
     pub fn extras_mut(&mut self, id: InteractableId) -> &mut Extras {
-        (self[id].has_extras, self.any_extras) = (true, true);
-        self.details[id.index()].extras.get_or_insert_default()
+        if !self[id].is(Flags::EXTRAS) {
+            self.set_extras(id, Box::default());
+        }
+        self.note_change(id);
+        let extras = self.details[id.index()].extras.as_deref_mut().expect("added above");
+        if let Some(parent) = extras.family.parent.non_null() {
+            self.slots[parent.index()].changed = self.pass as u16;
+        }
+        extras
     }
 
     pub fn set_extras(&mut self, id: InteractableId, extras: Box<Extras>) {
-        (self[id].has_extras, self.any_extras) = (true, true);
+        let volume = extras.volume;
+        self[id].flags.insert(Flags::EXTRAS);
+        self.any_extras = true;
         self.details[id.index()].extras = Some(extras);
+        self.set_volume(id, volume);
     }
 
+    pub fn set_volume(&mut self, id: InteractableId, volume: Volume) {
+        self.extras_mut(id).volume = volume;
+        self[id].flags.set(Flags::SHAPED, volume != Volume::default());
+    }
+
+    /// Makes detectors forget what they know of a target and of its children.
     #[inline(always)]
-    pub fn is_followed(&self, id: InteractableId) -> bool {
-        self.followed.get(id.index()) == Some(&true)
+    pub fn note_change(&mut self, id: InteractableId) {
+        self[id].changed = self.pass as u16;
     }
 
-    pub fn follow_moves(&mut self, id: InteractableId) {
-        self.followed.resize(self.followed.len().max(id.index() + 1), false);
-        self.followed[id.index()] = true;
+    /// Whether it may have changed, other than by moving, since the last pass.
+    #[inline(always)]
+    pub fn has_changed(&self, target: &Target) -> bool {
+        target.changed == self.pass as u16
     }
 
-    /// Starts loading all that the focus pass will read of these slots. Each step needs the one before, so it is
-    /// taken for all of them together.
+    /// Starts loading all that the focus pass will read of these slots.
     #[inline(always)]
     pub fn prefetch(&self, slots: &[u32]) {
-        slots.iter().for_each(|&slot| prefetch(&self.slots, slot as usize));
+        self.prefetch_slots(slots);
         if self.any_extras {
             self.prefetch_extras(slots);
         }
     }
 
-    fn prefetch_extras(&self, slots: &[u32]) {
+    #[inline(always)]
+    pub fn prefetch_slots(&self, slots: &[u32]) {
+        slots.iter().for_each(|&slot| prefetch(&self.slots, slot as usize));
+    }
+
+    /// Each step needs the one before, so it is taken for all of them together.
+    pub fn prefetch_extras(&self, slots: &[u32]) {
         let mut found = SmallVec::<[&Details; 128]>::new();
-        for &slot in slots.iter().filter(|&&slot| self.slots[slot as usize].has_extras) {
+        for &slot in slots.iter().filter(|&&slot| self.slots[slot as usize].is(Flags::EXTRAS)) {
             found.push(&self.details[slot as usize]);
-            prefetch(&self.details, slot as usize);
-            prefetch(&self.rotations, slot as usize);
+            self.expect_to_read_extras(slot as usize);
         }
         let all_extras = || found.iter().filter_map(|details| details.extras.as_deref());
-        for extras in all_extras() {
-            prefetch_at(&extras.volume);
-            prefetch_at(&extras.owner);
-            prefetch_at(&extras.parts);
-            prefetch_at(&extras.actions);
-            prefetch_at(&extras.family.parent);
-        }
+        all_extras().for_each(prefetch_whole);
         for extras in all_extras() {
             extras.parts.iter().for_each(prefetch_at);
             extras.actions.iter().take(2).for_each(prefetch_whole);
         }
     }
 
+    /// Starts loading what leads to a slot's extras, and its rotation.
+    #[inline(always)]
+    pub fn expect_to_read_extras(&self, slot: usize) {
+        self.details.get(slot).into_iter().for_each(prefetch_whole);
+        prefetch(&self.rotations, slot);
+    }
+
+    #[inline]
     pub fn pose(&self, id: InteractableId) -> Pose {
         Pose { position: self[id].position, rotation: self.rotations.get(id.index()).copied().unwrap_or_default() }
     }
 
+    /// Returns whether that is a change.
     #[inline]
-    pub fn set_rotation(&mut self, id: InteractableId, rotation: Rotation) {
+    pub fn set_rotation(&mut self, id: InteractableId, rotation: Rotation) -> bool {
         if id.index() >= self.rotations.len() {
             if rotation == Rotation::IDENTITY {
-                return;
+                return false;
             }
             self.rotations.reserve_exact(self.slots.capacity() - self.rotations.len());
             self.rotations.resize(self.slots.len(), Rotation::IDENTITY);
         }
-        self.rotations[id.index()] = rotation;
+        let has_turned = std::mem::replace(&mut self.rotations[id.index()], rotation) != rotation;
+        if has_turned {
+            self.note_change(id);
+        }
+        has_turned
     }
 
     pub fn volume(&self, id: InteractableId) -> Volume {
@@ -279,7 +326,7 @@ impl Targets {
     /// The distance from its position within which a detector of range zero can have it in range.
     #[inline]
     pub fn bounding_radius(&self, id: InteractableId) -> f32 {
-        self[id].reach + self.extras(id).map_or(0.0, |extras| extras.volume.extent())
+        self[id].reach + if self[id].is(Flags::SHAPED) { self.volume(id).extent() } else { 0.0 }
     }
 }
 

@@ -151,6 +151,7 @@ impl World {
     /// Overrides a built-in verb for the whole world.
     pub fn set_verb(&mut self, kind: ActionKind, verb: Verb<'_>) -> Result {
         self.verbs.0[kind as usize] = StoredVerb::new(&mut self.texts, verb.prompt, verb.table, verb.key)?;
+        self.forget_all_offers();
         Ok(())
     }
 }

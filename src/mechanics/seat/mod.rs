@@ -126,6 +126,11 @@ impl Part for Seat {
             let perform = |world: &mut World, detector, _, _: &Plan| _ = world.start_leaving(detector);
             return plans.set(Plan { perform: Some(perform), ..Plan::new(offer) });
         }
+        let is_owned = |id| world.targets.extras(id).is_some_and(|extras| extras.owner != DetectorId::NULL);
+        if world.lineage(target).any(|id| is_owned(id) || world.mechanics.attachments.place_of(id.into()).is_some()) {
+            // What it rests on could come to rest on the detector.
+            plans.hold_for_now();
+        }
         let perform = |world: &mut World, detector: DetectorId, seat, _: &Plan| _ = world.take_seat(detector, seat);
         if let Some(plan) = world.adopt_plan(target, ActionKind::Mount, slot, perform, plans) {
             let allowed = if occupant.is_some() { Err(Reason::Taken) } else { world.check_seating(detector, target) };

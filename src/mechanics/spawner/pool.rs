@@ -8,6 +8,7 @@ use super::{CopyOrigin, Spawner, SpawnerState};
 use crate::limits::{MAX_OBJECTS, MAX_PARENT_DEPTH, MAX_QUEUED_EVENTS};
 use crate::world::copy::Standing;
 use crate::world::targets::Extras;
+use crate::world::targets::Flags;
 use crate::{DetectorId, Event, EventKind, InteractableId, Pose, Reason, World};
 
 /// How many random places one copy tries before the spawner gives up on its spacing.
@@ -117,8 +118,8 @@ impl World {
                 Standing { parent: spawner, local, active: true, enabled: true }
             } else {
                 // Children that are dormant only because their template is wake up.
-                let active = self.targets[source].active || !self.targets[template].active;
-                let local = self.targets.extras(source).expect("it has a parent").family.local;
+                let active = self.targets[source].is(Flags::ACTIVE) || !self.targets[template].is(Flags::ACTIVE);
+                let local = self.local_pose(source);
                 Standing { parent: members[parent].id, local, active, enabled: self.gate(source) }
             };
             members[number].id = self.copy_interactable(source, members[number].spare.take(), key, standing);
@@ -200,8 +201,8 @@ impl World {
         sources.push((template, 0));
         let mut next = 0;
         while let Some(&(source, _)) = sources.get(next) {
-            let children = self.children_of(source).iter().filter(|&&id| self.mechanics.pools.origin(id).is_none());
-            sources.extend(children.map(|&child| (child, next)));
+            let children = self.children_of(source).filter(|&id| self.mechanics.pools.origin(id).is_none());
+            sources.extend(children.map(|child| (child, next)));
             next += 1;
         }
         let generations = std::iter::successors(Some(next - 1), |&at| (at > 0).then(|| sources[at].1)).count();
@@ -268,7 +269,7 @@ impl World {
             from = slot + 1;
         }
         let before = self.part::<Spawner>(spawner).expect("a pool has its part").state.stalled;
-        if before == Reason::NoRoom || !self.targets[spawner].active {
+        if before == Reason::NoRoom || !self.targets[spawner].is(Flags::ACTIVE) {
             return;
         }
         let stalled = self.fill(spawner).err().unwrap_or_default();

@@ -118,10 +118,10 @@ impl Persistent for Spawned {
     fn save(&self, world: &World, party: Party) -> SavedCopy {
         let (id, CopyOrigin { spawner, slot, .. }) = origin(world, party).expect("only a copy has the part");
         let filled = &world.part::<Spawner>(spawner).expect("a pool has its part").state.slots[slot as usize];
-        let whereabouts = match &world.targets.extras(id).expect("it has a part").family {
-            family if family.parent != spawner => Whereabouts::InTheWorld(world.pose_to_save(id)),
-            family if family.local == Pose::at(filled.place.as_dvec3()) => Whereabouts::AtItsPlace,
-            family => Whereabouts::OnTheSpawner(family.local),
+        let whereabouts = match (world.parent_of(id) == Some(spawner)).then(|| world.local_pose(id)) {
+            None => Whereabouts::InTheWorld(world.pose_to_save(id)),
+            Some(local) if local == Pose::at(filled.place.as_dvec3()) => Whereabouts::AtItsPlace,
+            Some(local) => Whereabouts::OnTheSpawner(local),
         };
         let descendant_keys = filled.keys[1..].to_vec();
         SavedCopy { spawner: world.key_of(spawner), slot, descendant_keys, place: filled.place, whereabouts }
