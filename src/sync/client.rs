@@ -201,7 +201,7 @@ impl World {
         client.cooling_since.clear();
         self.note_cooldowns(incoming.records);
         self.adopt_everything(incoming.records);
-        incoming.events.iter().for_each(|shared| self.replay(shared, [None; 2]));
+        incoming.events.iter().for_each(|shared| self.replay(shared, [self.label_with_key(shared.subject), None]));
         self.give_up_on_requests(welcome.last_judged, Reason::AnswerLost);
         self.events.push(Event::new(EventKind::Restored));
     }

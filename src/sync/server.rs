@@ -253,6 +253,8 @@ impl World {
                 (peer.full_sequence, peer.last_full_update) = (peer.sequence, now);
                 put(out, &self.welcome(id, &mut peer));
                 self.put_all_records(Reader::Client(id), out);
+                // A full state ends the client's hold, and no record holds the one that the server is timing.
+                peer.events.extend(self.start_of_hold(id).and_then(|event| self.share(event)).map(Arc::new));
             } else {
                 self.put_records(&peer.keys, Reader::Client(id), out);
                 peer.keys.clear();

@@ -66,6 +66,12 @@ impl World {
         Ok(())
     }
 
+    /// The event with which the detector's hold began, if it is in one.
+    pub(crate) fn start_of_hold(&self, id: DetectorId) -> Option<Event> {
+        let detector = &self.detectors[id];
+        Some(Event { value: 0.0, ..detector.hold.as_ref()?.event(detector, EventKind::HoldStarted) })
+    }
+
     /// On a client, shows the hold that an event from the server describes.
     pub(crate) fn mirror_hold(&mut self, id: DetectorId, event: &Event) {
         if !matches!(event.kind, EventKind::HoldStarted | EventKind::HoldProgress | EventKind::HoldCancelled) {

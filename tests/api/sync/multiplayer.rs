@@ -148,6 +148,15 @@ fn a_client_that_shortens_a_hold_is_refused() {
 }
 
 #[test]
+fn a_hold_that_begins_while_a_full_state_is_owed_starts_on_the_client_too() {
+    let mut game = Game::new(|world| _ = world.add_with(keyed(1, 1.0), &[hold(3.0)]));
+    game.server.restore(&game.server.save().unwrap()).unwrap();
+    game.press(0);
+    assert_eq!(of_kind(&game.frame(0.1)[1], HoldStarted).len(), 1);
+    assert!(game.clients[0].hold(character(&game.clients[0], ANN)).unwrap().is_some() && game.agrees());
+}
+
+#[test]
 fn a_release_reaches_the_server_and_cancels_once() {
     let mut game = Game::new(|world| _ = world.add_with(keyed(1, 1.0), &[hold(3.0)]));
     game.press(0);
