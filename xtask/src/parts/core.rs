@@ -15,6 +15,7 @@ pub const PART: Part = Part { test: Some(test), bench: Some(bench), ..Part::name
 fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --package nearhand --package xtask --all-targets -- -D warnings").run()?;
+    super::fuzz::lint(sh)?;
     header::check()?;
     cmd!(sh, "cargo test --package nearhand --package xtask").run()?;
 
