@@ -99,14 +99,14 @@ pub(crate) fn update(world: &mut World, nanoseconds: u64) {
     throw::track(world, nanoseconds);
     speed::measure(world, nanoseconds);
     if !world.is_replica() {
-        decide(world, nanoseconds);
+        decide(world);
     }
     world.mechanics.attachments.stuck.clear();
 }
 
 /// The part of an update that changes who has what.
 #[inline]
-fn decide(world: &mut World, _nanoseconds: u64) {
+fn decide(world: &mut World) {
     throw::break_grips(world);
     seat::exit::finish_exits(world);
     spawner::pool::respawn(world);

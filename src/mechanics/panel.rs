@@ -93,6 +93,12 @@ impl World {
         self.claim_by(detector.into(), ClaimKind::Container, 0)
     }
 
+    /// What the detector has open, unless `named` is something else.
+    fn named_panel(&self, id: DetectorId, named: Option<InteractableId>) -> Result<Option<Claim>> {
+        named.map(|target| self.targets.get(target)).transpose()?;
+        Ok(self.panel_of(id).filter(|claim| named.is_none_or(|named| named == claim.target)))
+    }
+
     /// Never less than the distance from which it can be opened.
     fn keep_open_distance(&self, Claim { detector, target, .. }: Claim) -> f32 {
         let container = self.rule::<Container>(target).map(|container| container.def.keep_open);
@@ -123,8 +129,7 @@ impl World {
         named: Option<InteractableId>,
         act: impl FnOnce(&mut Self, InteractableId) -> Result<(), Reason>,
     ) -> Result<Outcome> {
-        named.map(|target| self.targets.get(target)).transpose()?;
-        let claim = self.panel_of(id).filter(|claim| named.is_none_or(|named| named == claim.target));
+        let claim = self.named_panel(id, named)?;
         self.attempt(id, named.or(claim.map(|claim| claim.target)).unwrap_or_default(), |world| {
             let claim = claim.ok_or(Reason::NotOpen)?;
             world.check_panel(claim)?;
@@ -146,9 +151,7 @@ impl World {
     }
 
     pub(crate) fn close_container(&mut self, id: DetectorId, named: Option<InteractableId>) -> Result<Outcome> {
-        named.map(|target| self.targets.get(target)).transpose()?;
-        let claim = self.panel_of(id).filter(|claim| named.is_none_or(|named| named == claim.target));
-        let Some(claim) = claim else { return Ok(Outcome::Nothing) };
+        let Some(claim) = self.named_panel(id, named)? else { return Ok(Outcome::Nothing) };
         self.release_claim(claim, Reason::Released);
         Ok(self.conclude(id, claim.target, Ok(())))
     }
