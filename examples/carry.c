@@ -1,6 +1,4 @@
 // A character throws a crate, fits a fuse, knocks down a target and sits on a bench.
-#include <stdio.h>
-
 #include "example.h"
 
 static const float FRAME = 1.0f / 60;

@@ -1,7 +1,5 @@
 // A server and two clients. Both players reach for one coin, then one opens a door, and the server saves the game.
 // The "network" is a function call; a real game sends the same bytes over a reliable, ordered channel.
-#include <stdio.h>
-
 #include "example.h"
 
 // Keys name things in every world and in every save.

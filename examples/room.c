@@ -1,6 +1,4 @@
 // A character walks through a room, and presses E whenever there is something to use.
-#include <stdio.h>
-
 #include "example.h"
 
 enum { LAMP = 1, COIN, CHEST, DOOR };

@@ -1,6 +1,4 @@
 // A key lies behind a wall, and a lever stands farther off but in view. The game's physics tells them apart.
-#include <stdio.h>
-
 #include "example.h"
 
 // Stands in for a ray cast. The wall runs along x = 0.25.

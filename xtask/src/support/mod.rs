@@ -43,12 +43,18 @@ pub fn files_in(dir: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>> 
 
 /// Copies the contents of `from`, which may be relative to the checkout, into `to`.
 pub fn copy_dir(sh: &Shell, from: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<()> {
+    copy_dir_without(sh, from.as_ref(), to.as_ref(), &[])
+}
+
+/// The same, leaving out the folders that have these names.
+pub fn copy_dir_without(sh: &Shell, from: &Path, to: &Path, left_out: &[&str]) -> Result<()> {
     let to = sh.create_dir(to)?;
     for path in sh.read_dir(from)? {
-        if path.is_dir() {
-            copy_dir(sh, &path, to.join(path.file_name().unwrap_or_default()))?;
-        } else {
-            sh.copy_file(path, &to)?;
+        let name = path.file_name().unwrap_or_default();
+        if !path.is_dir() {
+            sh.copy_file(&path, &to)?;
+        } else if left_out.iter().all(|other| name != *other) {
+            copy_dir_without(sh, &path, &to.join(name), left_out)?;
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::support::{root, target_dir};
+use crate::support::{copy_dir, target_dir};
 
 /// The extension for this machine. Every task uses this one profile, because the engine bindings are slow to compile.
 pub fn build_library(sh: &Shell) -> Result<PathBuf> {
@@ -18,23 +18,9 @@ pub fn build_library(sh: &Shell) -> Result<PathBuf> {
 /// `library`, at the paths in `nearhand.gdextension`.
 pub fn assemble_addon(sh: &Shell, library: &Path, addon: &Path) -> Result<()> {
     sh.remove_path(addon)?;
-    copy_sources(sh, &root().join("bindings/godot/addon"), addon)?;
+    copy_dir(sh, "bindings/godot/addon", addon)?;
     let bin = sh.create_dir(addon.join(format!("bin/{OS}-{ARCH}")))?;
     Ok(sh.copy_file(library, bin.join(library_name()))?)
-}
-
-/// Copies a folder without the editor's cache and installed addons.
-pub fn copy_sources(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
-    sh.create_dir(to)?;
-    for path in sh.read_dir(from)? {
-        let name = path.file_name().unwrap_or_default();
-        if path.is_file() {
-            sh.copy_file(&path, to)?;
-        } else if name != ".godot" && name != "addons" {
-            copy_sources(sh, &path, &to.join(name))?;
-        }
-    }
-    Ok(())
 }
 
 fn library_name() -> String {

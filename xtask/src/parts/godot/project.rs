@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Cmd, Shell};
 
-use super::addon::copy_sources;
 use super::{SAMPLE, assemble_addon, build_library, engine, godot, log};
-use crate::support::{root, scratch};
+use crate::support::{copy_dir, copy_dir_without, root, scratch};
 
 pub struct Project {
     pub dir: PathBuf,
@@ -24,8 +23,8 @@ impl Project {
     /// An imported copy of the sample, with this folder of `bindings/godot` added and another main scene.
     pub fn stage(sh: &Shell, folder: &str, main_scene: &str) -> Result<Self> {
         let dir = scratch(sh, &format!("godot-{folder}"))?;
-        copy_sources(sh, &root().join(SAMPLE), &dir)?;
-        copy_sources(sh, &root().join("bindings/godot").join(folder), &dir.join(folder))?;
+        copy_dir_without(sh, &root().join(SAMPLE), &dir, &[".godot", "addons"])?;
+        copy_dir(sh, format!("bindings/godot/{folder}"), dir.join(folder))?;
         let settings = sh.read_file(dir.join("project.godot"))?;
         let settings =
             format!("{settings}\n[application]\nrun/main_scene=\"{main_scene}\"\nrun/flush_stdout_on_print=true\n");
