@@ -11,10 +11,10 @@ else()
   find_package(nearhand 0.1 REQUIRED)
 endif()
 
-foreach(linkage static shared)
-  add_executable(game_${linkage} door.cpp)
-  target_link_libraries(game_${linkage} PRIVATE nearhand::${linkage})
-endforeach()
+add_executable(game door.cpp)
+target_link_libraries(game PRIVATE nearhand::static)
+add_executable(game_shared door.cpp)
+target_link_libraries(game_shared PRIVATE nearhand::shared)
 
 if(WIN32)
   add_custom_command(TARGET game_shared POST_BUILD

@@ -1,7 +1,7 @@
 //! Keeps the README and the manual true: their code is compiled, and their links and C names exist.
 //!
 //! A `rust` block is a doctest. A block in another programming language is an excerpt of a source file, in which a
-//! line `// ...` or `# ...` skips ahead.
+//! line `// ...` or `# ...` skips ahead. An `sh` block that calls a compiler is run.
 
 use std::path::{Path, PathBuf};
 
@@ -11,13 +11,23 @@ use regex::Regex;
 use xshell::{Shell, cmd};
 
 use super::Part;
-use crate::support::{files_in, root, target_dir};
+use crate::package::platform::Platform;
+use crate::package::{Built, sdk};
+use crate::support::native::{self, Profile};
+use crate::support::{copy_dir, files_in, root, scratch, target_dir, tools};
 
 pub const PART: Part = Part { test: Some(test), ..Part::named("docs") };
 
 /// Each language of a block, with the extensions of the files that it may quote.
-const QUOTED: [(&str, &[&str]); 4] =
-    [("c", &["c", "h"]), ("cpp", &["cpp", "hpp", "h"]), ("csharp", &["cs"]), ("gdscript", &["gd"])];
+const QUOTED: [(&str, &[&str]); 5] = [
+    ("c", &["c", "h"]),
+    ("cmake", &["txt"]),
+    ("cpp", &["cpp", "hpp", "h"]),
+    ("csharp", &["cs"]),
+    ("gdscript", &["gd"]),
+];
+/// The other languages that a block may have.
+const UNQUOTED: [&str; 3] = ["rust", "sh", "text"];
 
 #[derive(Default)]
 struct Page {
@@ -55,9 +65,10 @@ impl Page {
 
 fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     let (readme, manual) = (root().join("README.md"), files_in("docs", "md")?);
-    let (sources, header) = (sources()?, sh.read_file("include/nearhand.h")?);
+    // The verbs' localisation keys look like constants.
+    let (sources, header) = (sources()?, sh.read_file("include/nearhand.h")? + &sh.read_file("src/world/verb.rs")?);
     let listed: Vec<_> = Page::parse(&sh.read_file(&readme)?).links.iter().map(|link| root().join(link)).collect();
-    let c_name = Regex::new(r"\bnh_\w*[a-z0-9]\b")?;
+    let c_name = Regex::new(r"\b(nh|NH)_\w*[[:alnum:]]\b")?;
     cmd!(sh, "cargo build --package nearhand").run()?;
 
     let mut faults = Vec::new();
@@ -78,19 +89,46 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
             let quotes = |extensions| {
                 sources.iter().any(|(path, text)| has_extension(path, extensions) && is_excerpt(code, text))
             };
-            if language.is_empty() {
-                fault(format!("this block needs a language, such as `text`:\n{code}"));
-            } else if QUOTED.iter().any(|&(name, extensions)| name == language && !quotes(extensions)) {
-                fault(format!("this block is not an excerpt of any {language} file:\n{code}"));
+            match QUOTED.iter().find(|(name, _)| name == language) {
+                Some(&(_, extensions)) if quotes(extensions) => {}
+                Some(_) => fault(format!("this block is not an excerpt of any {language} file:\n{code}")),
+                None if UNQUOTED.contains(&language.as_str()) => {}
+                None => fault(format!("nothing checks a block whose language is `{language}`:\n{code}")),
+            }
+            if language == "sh" && code.lines().any(|line| line.starts_with("cc ") || line.starts_with("c++ ")) {
+                run_compiler_commands(sh, &page, code)?;
             }
         }
-        if page.blocks.iter().any(|(language, _)| language.starts_with("rust")) {
+        if page.blocks.iter().any(|(language, _)| language == "rust") {
             let (library, deps) = (target_dir().join("debug/libnearhand.rlib"), target_dir().join("debug/deps"));
             cmd!(sh, "rustdoc --test {path} --edition 2024 -L {deps} --extern nearhand={library}").run()?;
         }
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
     Ok(())
+}
+
+/// Runs them as a reader would, with the SDK in place of `cargo xtask build sdk` and the page's own C++ program.
+fn run_compiler_commands(sh: &Shell, page: &Page, commands: &str) -> Result<()> {
+    let platform = Platform::host()?;
+    if !commands.contains(platform.name) {
+        println!("These commands are for another platform, and are not run here:\n{commands}");
+        return Ok(());
+    }
+    let dir = scratch(sh, "docs")?;
+    let built = Built { platform, dir: native::build(sh, Profile::Test)?.dir };
+    sdk::assemble(sh, &[built], &dir.join("dist/sdk"))?;
+    copy_dir(sh, "examples", dir.join("examples"))?;
+    if let Some((_, program)) = page.blocks.iter().find(|(language, _)| language == "cpp") {
+        sh.write_file(dir.join("door.cpp"), program)?;
+    }
+    let pkg_config = tools::conda_program(sh, "pkg-config", &["pkg-config"])?;
+    let script = commands
+        .replace("cargo xtask build sdk\n", "")
+        .replace("path/to/nearhand", "dist/sdk")
+        .replace("$(pkg-config", &format!("$('{}'", pkg_config.display()));
+    let _in_dir = sh.push_dir(dir);
+    Ok(cmd!(sh, "sh -e -c {script}").run()?)
 }
 
 /// Every file that a page may quote, with its text.

@@ -95,7 +95,7 @@ impl User<'_> {
         let build = dir.join("build");
         cmd!(sh, "{cmake} -S {dir} -B {build} {setting}").run()?;
         cmd!(sh, "{cmake} --build {build} --parallel").run()?;
-        for program in ["game_static", "game_shared"] {
+        for program in ["game", "game_shared"] {
             expect_main_job(sh.cmd(build.join(format!("{program}{EXE_SUFFIX}"))))?;
         }
         Ok(())
