@@ -1,4 +1,4 @@
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DMat3, DQuat, DVec3, Vec3};
 
 use super::{Pose, Rotation};
 use crate::{Result, check};
@@ -76,7 +76,11 @@ impl Volume {
         Turned {
             shape: self.shape,
             offset: rotation * self.offset.as_dvec3(),
-            rotation: rotation * DQuat::from(self.rotation),
+            axes: if self.shape == Shape::Point {
+                DMat3::IDENTITY
+            } else {
+                DMat3::from_quat((rotation * DQuat::from(self.rotation)).normalize())
+            },
         }
     }
 }
@@ -86,14 +90,14 @@ impl Volume {
 pub(crate) struct Turned {
     shape: Shape,
     offset: DVec3,
-    rotation: DQuat,
+    axes: DMat3,
 }
 
 impl Turned {
     /// `position` is its object's, relative to the viewpoint.
     #[inline(always)]
     pub fn at(&self, position: DVec3) -> Placed {
-        Placed { shape: self.shape, centre: position + self.offset, rotation: self.rotation }
+        Placed { shape: self.shape, centre: position + self.offset, axes: self.axes }
     }
 }
 
@@ -101,12 +105,12 @@ impl Turned {
 pub(crate) struct Placed {
     pub shape: Shape,
     pub centre: DVec3,
-    rotation: DQuat,
+    axes: DMat3,
 }
 
 impl Placed {
     /// From the viewpoint to the nearest point of the shape; zero inside it.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self) -> DVec3 {
         match self.shape {
             Shape::Point => self.centre,
@@ -115,8 +119,8 @@ impl Placed {
                 nearest_on_sphere(nearest_on_segment(self.centre, self.turned(half_segment)), radius.into())
             }
             Shape::Box { half_extents } => {
-                let (viewpoint, half) = (self.rotation.conjugate() * -self.centre, half_extents.as_dvec3());
-                self.rotation * (viewpoint.clamp(-half, half) - viewpoint)
+                let (viewpoint, half) = (self.axes.transpose() * -self.centre, half_extents.as_dvec3());
+                self.axes * (viewpoint.clamp(-half, half) - viewpoint)
             }
         }
     }
@@ -132,14 +136,14 @@ impl Placed {
                 ends.into_iter().chain([ray_to_tube(self.centre, half, radius, direction)]).flatten().reduce(f64::min)
             }
             Shape::Box { half_extents } => {
-                let (inverse, half) = (self.rotation.conjugate(), half_extents.as_dvec3());
+                let (inverse, half) = (self.axes.transpose(), half_extents.as_dvec3());
                 ray_through_box(inverse * -self.centre, inverse * direction, -half, half).map(|(enter, _)| enter)
             }
         }
     }
 
     fn turned(&self, local: Vec3) -> DVec3 {
-        self.rotation * local.as_dvec3()
+        self.axes * local.as_dvec3()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pure selection over plain records. Knows no world.
 
 mod flat;
+mod pattern;
 mod points;
 mod rank;
 mod sort;
@@ -15,4 +16,4 @@ pub(crate) fn in_range(distance_sqr: f32, range: f32, reach: f32) -> bool {
     let limit = range + reach;
     distance_sqr <= limit * limit
 }
-pub(crate) use sort::{FEW, ranks_as};
+pub(crate) use pattern::{FEW, Pattern};

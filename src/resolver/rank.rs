@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::sort::{FEW, Sorter, sort_few};
+use super::sort::{Sorter, sort_few};
 
 /// An eligible target. Among contenders, the smaller record wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +79,7 @@ impl Ranker {
         wrap: impl Fn(u64) -> T,
     ) {
         let wanted = out.len().saturating_add(limit);
-        if sort_few::<FEW, T>(records, tie_band, out, &wrap) {
+        if sort_few::<4, T>(records, tie_band, out, &wrap) {
             out.truncate(wanted);
         } else if !records.is_empty() {
             self.rank_many(records, tie_band, limit.min(records.len()), out, wrap);

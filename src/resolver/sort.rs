@@ -8,9 +8,6 @@ use super::Record;
 /// From this many records up, a radix sort is the faster.
 const MANY: usize = 48;
 
-/// The most records that [`ranks_as`] can judge.
-pub(crate) const FEW: usize = 4;
-
 /// The rank of each of the first `count` records, and whether comparing them in pairs settles that. One that beats
 /// every other in a pair also wins among them all. The rest of the `N` keep their places.
 #[inline(always)]
@@ -50,20 +47,6 @@ pub(super) fn sort_few<const N: usize, T>(
     places.iter().zip(padded).for_each(|(place, record)| sorted[place % N] = wrap(record.handle));
     out.truncate(if is_settled { start + records.len() } else { start });
     is_settled
-}
-
-/// Whether the ranking of the first `count` records surely starts with the first `listed` of `handles`.
-#[inline(always)]
-pub(crate) fn ranks_as(
-    records: &[Record; FEW],
-    count: usize,
-    tie_band: f32,
-    handles: &[u64; FEW],
-    listed: usize,
-) -> bool {
-    let (places, is_settled) = places(records.each_ref(), count, tie_band);
-    let agrees = |(&place, record): (&usize, &Record)| (place >= listed) | (handles[place % FEW] == record.handle);
-    places.iter().zip(records).map(agrees).fold(is_settled & (listed <= count) & (count <= FEW), |all, one| all & one)
 }
 
 /// Reuses its memory from call to call.

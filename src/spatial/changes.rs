@@ -63,7 +63,8 @@ impl Changes {
             return 0;
         }
         let stirred = |brick: usize| u64::from(self.words[watch.word(brick)] & watch.masks[brick] != 0) << brick;
-        (0..WATCHED_BRICKS).fold(0, |all, brick| all | stirred(brick))
+        let half = |start: usize| (start..start + WATCHED_BRICKS / 2).fold(0, |all, brick| all | stirred(brick));
+        half(0) | if usize::from(watch.len) > WATCHED_BRICKS / 2 { half(WATCHED_BRICKS / 2) } else { 0 }
     }
 
     /// All the arrivals in a stirred brick, and perhaps some others.

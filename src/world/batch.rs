@@ -6,12 +6,13 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 use super::detector::Detector;
+use super::eligibility::Score;
 use super::focus::Scratch;
 use super::memory::{Memories, Recall};
-use super::offer::Plan;
+use super::offer::{Plan, Plans};
 use super::targets::Flags;
-use crate::resolver::{FEW, Record, ranks_as};
-use crate::spatial::Hits;
+use crate::resolver::{FEW, Pattern, select};
+use crate::spatial::{Hits, bits};
 use crate::{DetectorId, InteractableId, World};
 
 const MOST_MEMBERS: usize = 64;
@@ -24,13 +25,14 @@ const MOST_HITS: usize = ROOM - SHORT - FEW;
 #[derive(Clone, Copy, Default)]
 struct Member {
     id: DetectorId,
-    /// Its hits start here, and so do its records, which are never more.
+    /// Its hits start here, and so do its scores, which are never more.
     start: u8,
-    end_of_records: u8,
-    /// Something besides the order of its list may have changed.
+    end_of_scores: u8,
+    /// Something may have changed that its pattern does not show.
     is_stirred: bool,
-    /// Its part of `Batch::planned`.
-    planned: (u16, u16),
+    /// The places in its memory that the last pass filled or confirmed, and those that this one has.
+    inherited: u16,
+    remembered: u16,
 }
 
 /// A member, and a hit of its that has extras.
@@ -39,6 +41,14 @@ struct Pair {
     slot: u32,
     member: u8,
     recall: Recall,
+}
+
+/// The eligible hits.
+struct Scores {
+    slots: [u32; ROOM + FEW],
+    priorities: [i32; ROOM],
+    distances: [f32; ROOM + FEW],
+    ties: [f32; ROOM + FEW],
 }
 
 pub(super) struct Batch {
@@ -50,10 +60,13 @@ pub(super) struct Batch {
     crowded: Option<DetectorId>,
     /// The member that each hit belongs to.
     owners: [u8; ROOM + SHORT],
-    records: [Record; ROOM + FEW],
+    scores: Scores,
     pairs: [Pair; ROOM],
-    /// The offers that were worked out afresh.
-    planned: Vec<(InteractableId, Plan)>,
+    /// The pairs whose verdicts do not stand, and the slots whose extras they will need.
+    doubtful: [Pair; ROOM],
+    needed: [u32; ROOM],
+    /// The offers that were worked out afresh, in the order of their members.
+    planned: Vec<(u8, InteractableId, Plan)>,
     memories: Memories,
 }
 
@@ -65,8 +78,10 @@ impl Default for Batch {
             hits: 0,
             crowded: None,
             owners: [0; _],
-            records: [Record::default(); _],
+            scores: Scores { slots: [0; _], priorities: [0; _], distances: [0.0; _], ties: [0.0; _] },
             pairs: [Pair::default(); _],
+            doubtful: [Pair::default(); _],
+            needed: [0; _],
             planned: Vec::new(),
             memories: Memories::default(),
         }
@@ -75,8 +90,35 @@ impl Default for Batch {
 
 impl Member {
     #[inline(always)]
-    fn records(&self) -> Range<usize> {
-        self.start.into()..self.end_of_records.into()
+    fn scores(&self) -> Range<usize> {
+        self.start.into()..self.end_of_scores.into()
+    }
+}
+
+impl Scores {
+    /// Writes a member's next score, and keeps it if it is eligible.
+    #[inline(always)]
+    fn add(&mut self, member: &mut Member, slot: u32, score: Score, is_eligible: bool) {
+        let place = usize::from(member.end_of_scores);
+        (self.slots[place], self.priorities[place]) = (slot, score.priority);
+        (self.distances[place], self.ties[place]) = (score.distance, score.tie_sqr);
+        member.end_of_scores += u8::from(is_eligible);
+    }
+
+    #[inline(always)]
+    fn get(&self, place: usize) -> Score {
+        Score { priority: self.priorities[place], distance: self.distances[place], tie_sqr: self.ties[place] }
+    }
+
+    #[inline(always)]
+    fn pattern<S: Simd>(&self, simd: S, member: &Member, tie_band: f32) -> Pattern {
+        #[inline(always)]
+        fn few<T>(column: &[T; ROOM + FEW], start: u8) -> &[T; FEW] {
+            column[start.into()..].first_chunk().expect("there is room after the last")
+        }
+        let columns =
+            (few(&self.slots, member.start), few(&self.distances, member.start), few(&self.ties, member.start));
+        Pattern::new(simd, columns, usize::from(member.end_of_scores - member.start), tie_band)
     }
 }
 
@@ -87,19 +129,18 @@ impl World {
             world.index.neighbourhoods.resize_with(world.detectors.slots().len(), Default::default);
             let mut next = 0;
             while next < world.detectors.in_creation_order.len() {
-                let Scratch { batch, hits, .. } = scratch;
-                let mut changed = dispatch!(world.simd, simd => {
+                let Scratch { batch, hits, plans, .. } = scratch;
+                let changed = dispatch!(world.simd, simd => {
                     next = world.find_for_batch(simd, next, batch, hits);
                     let pairs = world.assess_hits(batch, hits);
+                    batch.planned.clear();
                     if pairs > 0 {
-                        world.assess_pairs(pairs, batch, &mut scratch.plans);
+                        let (standing, doubtful) = world.recall_pairs(simd, pairs, batch);
+                        world.assess_pairs(standing, doubtful, batch, plans);
                     }
-                    world.changed_members(batch)
+                    world.changed_members(simd, batch)
                 });
-                while changed != 0 {
-                    world.refresh_member(changed.trailing_zeros() as usize, scratch);
-                    changed &= changed - 1;
-                }
+                bits(changed).for_each(|place| world.refresh_member(place as u8, scratch));
                 if let Some(id) = scratch.batch.crowded {
                     world.refresh_among(id, scratch.batch.hits..scratch.hits.entries().len(), scratch);
                 }
@@ -124,6 +165,7 @@ impl World {
             else {
                 continue;
             };
+            batch.memories.expect_to_recall(id);
             if !self.add_candidates(detector, hits) {
                 let around = &mut self.index.neighbourhoods[id.index()];
                 if !self.index.grid.add_hits_near(simd, around, detector.query(), hits) {
@@ -134,9 +176,15 @@ impl World {
                 batch.crowded = Some(id);
                 break;
             }
-            let is_stirred = (detector.snapshot.pass != pass) | detector.def.sight | detector.has_pin();
-            let member = Member { id, start: start as u8, end_of_records: start as u8, is_stirred, planned: (0, 0) };
-            batch.members[len] = member;
+            let is_continued = detector.snapshot.pass == pass;
+            batch.members[len] = Member {
+                id,
+                start: start as u8,
+                end_of_scores: start as u8,
+                is_stirred: !is_continued | detector.has_pin(),
+                inherited: if is_continued { detector.snapshot.remembered } else { 0 },
+                remembered: 0,
+            };
             batch.owners[start..][..SHORT].fill(len as u8);
             (len, start) = (len + 1, hits.entries().len());
         }
@@ -144,60 +192,69 @@ impl World {
         next
     }
 
-    /// Writes the records of the hits that have no extras, and pairs up the others, with no branch on the outcome.
-    /// Returns how many pairs there are.
+    /// Scores the hits that have no extras, and pairs up the others, with no branch on the outcome. Returns how many
+    /// pairs there are.
     #[inline(always)]
     fn assess_hits(&self, batch: &mut Batch, hits: &Hits) -> usize {
         let (hits, mut pairs) = (&hits.entries()[..batch.hits], 0_u8);
+        let (targets, detectors) = (&self.targets.slots[..], self.detectors.slots());
         self.targets.prefetch_slots(hits);
         for (&slot, &owner) in hits.iter().zip(&batch.owners) {
-            let (target, member) =
-                (&self.targets.slots[slot as usize], &mut batch.members[owner as usize % MOST_MEMBERS]);
-            let detector = &self.detectors[member.id];
-            let (eligible, record) = detector.assess_plain(self.targets.id_of(slot, target), target, self.axes.up);
-            let has_extras = target.is(Flags::EXTRAS);
-            batch.records[usize::from(member.end_of_records)] = record;
-            member.end_of_records += u8::from(eligible & !has_extras);
+            let (target, member) = (&targets[slot as usize], &mut batch.members[usize::from(owner) % MOST_MEMBERS]);
+            let detector = &detectors[member.id.index()];
+            if target.is(Flags::EXTRAS) {
+                batch.pairs[usize::from(pairs)] = Pair { slot, member: owner, recall: Recall::default() };
+                pairs += u8::from(detector.might_reach(target));
+                continue;
+            }
+            let (eligible, score) = detector.assess_plain(target, self.axes.up);
+            batch.scores.add(member, slot, score, eligible);
             if self.targets.has_changed(target) {
                 member.is_stirred |= eligible;
-            }
-            if has_extras {
-                batch.pairs[usize::from(pairs)] = Pair { slot, member: owner, recall: Recall::default() };
-                pairs += u8::from(eligible | (target.is(Flags::SHAPED) & detector.admits(target)));
             }
         }
         pairs.into()
     }
 
-    /// Adds the records of the hits that have extras.
-    #[inline(never)]
-    fn assess_pairs(&self, count: usize, batch: &mut Batch, plans: &mut super::offer::Plans) {
-        let Batch { members, records, pairs, planned, memories, .. } = batch;
+    /// Keeps the pairs whose offers stand, sets the doubtful ones aside, and drops the rest. Returns both counts.
+    #[inline(always)]
+    fn recall_pairs<S: Simd>(&self, simd: S, count: usize, batch: &mut Batch) -> (usize, usize) {
+        let Batch { members, pairs, doubtful, needed, memories, .. } = batch;
         memories.make_room(self.detectors.slots().len());
-        let (mut open, mut unknown, mut unknown_count) = (0, [0; ROOM], 0);
+        let (mut standing, mut doubts, mut needs) = (0, 0, 0);
         for place in 0..count {
-            let Pair { slot, member, .. } = pairs[place];
-            let detector = &self.detectors[members[usize::from(member) % MOST_MEMBERS].id];
-            let recall = memories.of(detector).recall(&self.targets, detector, slot);
-            pairs[open % ROOM] = Pair { slot, member, recall };
-            open += usize::from(!recall.is_surely_absent());
-            unknown[unknown_count % ROOM] = slot;
-            unknown_count += usize::from(recall.needs_extras());
+            let Pair { slot, member: number, .. } = pairs[place % ROOM];
+            let member = &mut members[usize::from(number) % MOST_MEMBERS];
+            let (position, memory) = (self.detectors[member.id].def.position, memories.of(member.id));
+            let recall = memory.recall(simd, &self.targets, position, slot, member.inherited);
+            member.remembered |= recall.kept_place();
+            let pair = Pair { slot, member: number, recall };
+            (pairs[standing % ROOM], doubtful[doubts % ROOM], needed[needs % ROOM]) = (pair, pair, slot);
+            standing += usize::from(recall.stands());
+            doubts += usize::from(recall.is_doubtful());
+            needs += usize::from(recall.needs_extras());
         }
-        self.targets.prefetch_extras(&unknown[..unknown_count]);
+        self.targets.prefetch_extras(&needed[..needs]);
+        (standing, doubts)
+    }
 
-        planned.clear();
-        for &Pair { slot, member, recall } in &pairs[..open] {
+    /// Scores the hits that have extras.
+    #[inline(never)]
+    fn assess_pairs(&self, standing: usize, doubts: usize, batch: &mut Batch, plans: &mut Plans) {
+        let Batch { members, scores, pairs, doubtful, planned, memories, .. } = batch;
+        for &Pair { slot, member, recall } in &pairs[..standing] {
             let member = &mut members[usize::from(member) % MOST_MEMBERS];
-            let detector = &self.detectors[member.id];
-            plans.clear();
-            let Some(record) = memories.of(detector).assess(self, detector, slot, recall, plans) else { continue };
-            records[usize::from(member.end_of_records)] = record;
-            member.end_of_records += 1;
-            if !plans.is_empty() {
-                let start = if member.planned.1 == 0 { planned.len() as u16 } else { member.planned.0 };
-                planned.extend(plans.iter().map(|&plan| (InteractableId { bits: record.handle }, plan)));
-                member.planned = (start, planned.len() as u16);
+            if let Some(score) = memories.of(member.id).confirm(self, &self.detectors[member.id], slot, recall) {
+                scores.add(member, slot, score, true);
+            }
+        }
+        for &Pair { slot, member: number, recall } in &doubtful[..doubts] {
+            let member = &mut members[usize::from(number) % MOST_MEMBERS];
+            let (detector, memory) = (&self.detectors[member.id], memories.of(member.id));
+            if let Some(score) = memory.assess(self, detector, slot, recall, &mut member.remembered, plans) {
+                let id = self.targets.id_of(slot, &self.targets.slots[slot as usize]);
+                planned.extend(plans.iter().map(|&plan| (number, id, plan)));
+                scores.add(member, slot, score, true);
                 member.is_stirred = true;
             }
         }
@@ -205,42 +262,54 @@ impl World {
 
     /// A bit for each member that may have something new to show. The others are done.
     #[inline(always)]
-    fn changed_members(&mut self, batch: &Batch) -> u64 {
-        let mut changed = 0;
+    fn changed_members<S: Simd>(&mut self, simd: S, batch: &Batch) -> u64 {
+        let (mut changed, pass) = (0, self.targets.pass);
         for (place, member) in batch.members[..batch.len].iter().enumerate() {
             let Detector { def, snapshot, .. } = &mut self.detectors[member.id];
-            let records = batch.records[member.start.into()..].first_chunk().expect("there is room after the last");
-            let (count, listed) = (member.records().len(), snapshot.len);
-            // Margins favour the focus, so they change nothing while it wins without them.
-            let is_same = ranks_as(records, count, def.tie_band, &snapshot.leaders, listed)
-                & (listed == count.min(def.max_in_range as usize));
-            changed |= u64::from(member.is_stirred | !is_same) << place;
-            snapshot.pass += u64::from(!member.is_stirred & is_same);
+            let pattern = batch.scores.pattern(simd, member, def.tie_band);
+            let is_same = pattern.matches(&snapshot.pattern) & !member.is_stirred;
+            changed |= u64::from(!is_same) << place;
+            (snapshot.pattern, snapshot.remembered) = (pattern, member.remembered);
+            snapshot.pass = if is_same { pass + 1 } else { snapshot.pass };
         }
-        for place in crate::spatial::bits(changed) {
+        for place in bits(changed) {
             let member = &batch.members[place as usize % MOST_MEMBERS];
             self.detectors[member.id].snapshot.expect_to_publish();
-            for record in batch.records[member.start.into()..].iter().take(2) {
-                self.targets.expect_to_read_identity(InteractableId { bits: record.handle });
+            for &slot in &batch.scores.slots[member.start.into()..][..2] {
+                self.targets.expect_to_read_identity(slot as usize);
             }
         }
         changed
     }
 
     #[inline(never)]
-    fn refresh_member(&mut self, place: usize, scratch: &mut Scratch) {
+    fn refresh_member(&mut self, number: u8, scratch: &mut Scratch) {
         let Scratch { batch, records, shown, .. } = scratch;
-        let member = batch.members[place];
-        let snapshot = &self.detectors[member.id].snapshot;
+        let member = batch.members[usize::from(number) % MOST_MEMBERS];
+        let (detector, slots) = (&self.detectors[member.id], &batch.scores.slots[member.scores()]);
+        let targets = self.targets.in_slots(slots).zip(member.scores());
         records.clear();
-        records.extend_from_slice(&batch.records[member.records()]);
+        records.extend(targets.map(|((id, target), place)| batch.scores.get(place).record(id, target)));
         shown.clear();
-        let planned = &batch.planned[member.planned.0.into()..member.planned.1.into()];
-        let is_remembered = |id: InteractableId| {
-            records.iter().any(|record| record.handle == id.bits) && planned.iter().all(|row| row.0 != id)
-        };
-        shown.extend(snapshot.shown.iter().filter(|row| is_remembered(row.0)).chain(planned));
+        if self.targets.any_extras {
+            let planned = &batch.planned[batch.planned.partition_point(|row| row.0 < number)..];
+            let planned = planned.iter().take_while(|row| row.0 == number);
+            let stands = |id: InteractableId| {
+                records.iter().any(|record| record.handle == id.bits) && planned.clone().all(|row| row.1 != id)
+            };
+            shown.extend(detector.snapshot.shown.iter().filter(|row| stands(row.0)));
+            shown.extend(planned.map(|&(_, id, plan)| (id, plan)));
+        }
+        // Margins favour the focus, so they change nothing while it wins without them.
+        let winner = detector.has_margins().then(|| select(records.iter().copied(), detector.def.tie_band));
+        let follows_pattern = !detector.def.sight && !detector.has_pin();
         self.rank_and_publish(member.id, scratch);
-        self.detectors[member.id].snapshot.pass = self.targets.pass + 1;
+
+        let snapshot = &mut self.detectors[member.id].snapshot;
+        let focus = snapshot.focus().map(|focus| focus.bits);
+        if !follows_pattern || winner.is_some_and(|winner| winner.map(|record| record.handle) != focus) {
+            snapshot.pattern = Pattern::default();
+        }
+        snapshot.pass = self.targets.pass + 1;
     }
 }

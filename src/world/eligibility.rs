@@ -49,6 +49,21 @@ pub(super) struct Located {
     limit: f32,
 }
 
+/// What an eligible target ranks by.
+#[derive(Clone, Copy)]
+pub(super) struct Score {
+    pub priority: i32,
+    pub distance: f32,
+    pub tie_sqr: f32,
+}
+
+impl Score {
+    #[inline(always)]
+    pub fn record(self, id: InteractableId, target: &Target) -> Record {
+        Record::new(id.bits, self.priority, self.distance, self.tie_sqr, target.order)
+    }
+}
+
 /// A target as a detector sees it.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
@@ -98,17 +113,24 @@ impl Detector {
     }
 
     #[inline(always)]
-    fn record(&self, id: InteractableId, target: &Target, priority: i32, view: View, switch_margin: f32) -> Record {
+    fn score(&self, priority: i32, view: View, switch_margin: f32) -> Score {
         let (mut distance, weight) = (view.distance_sqr.sqrt() - switch_margin, self.def.aim_weight);
         if weight > 0.0 {
             distance = distance * (1.0 - weight) + weight * self.def.range * (1.0 - view.facing) / 2.0;
         }
-        Record::new(id.bits, priority, distance, view.tie_sqr, target.order)
+        Score { priority, distance, tie_sqr: view.tie_sqr }
+    }
+
+    /// False only for a target that is not eligible. It reads no extras.
+    #[inline(always)]
+    pub(super) fn might_reach(&self, target: &Target) -> bool {
+        let distance_sqr = length_sqr(offset_between(self.def.position, target.position));
+        self.admits(target) & (target.is(Flags::SHAPED) | in_range(distance_sqr, self.def.range, target.reach))
     }
 
     /// Whether a target is active, enabled and on one of its layers.
     #[inline(always)]
-    pub(super) fn admits(&self, target: &Target) -> bool {
+    fn admits(&self, target: &Target) -> bool {
         target.is(Flags::ACTIVE.union(Flags::ENABLED)) & (target.layers & self.def.layers != 0)
     }
 
@@ -139,16 +161,15 @@ impl Detector {
         Ok(Located { view, centre: shape.centre, limit })
     }
 
-    /// The record of a target under the terms of its offer.
+    /// The score of a target under the terms of its offer.
     #[inline(always)]
     pub(super) fn weigh(
         &self,
-        id: InteractableId,
         target: &Target,
         located: &Located,
         terms: Terms,
         allowance: Allowance,
-    ) -> Result<Record, Explanation> {
+    ) -> Result<Score, Explanation> {
         let at =
             |distance: f32| View { distance_sqr: distance * distance, tie_sqr: distance * distance, ..located.view };
         let view = match terms.distance {
@@ -161,12 +182,12 @@ impl Detector {
                 distance => at(distance),
             },
         };
-        Ok(self.record(id, target, terms.priority.unwrap_or(target.priority), view, allowance.switch))
+        Ok(self.score(terms.priority.unwrap_or(target.priority), view, allowance.switch))
     }
 
     /// [`World::assess`] for a target without extras, with no branch on the outcome.
     #[inline(always)]
-    pub(super) fn assess_plain(&self, id: InteractableId, target: &Target, up: DVec3) -> (bool, Record) {
+    pub(super) fn assess_plain(&self, target: &Target, up: DVec3) -> (bool, Score) {
         let offset = offset_between(self.def.position, target.position);
         let distance_sqr = length_sqr(offset);
         let (view, in_cone) = match self.cone.surely_contains(offset, distance_sqr) {
@@ -178,7 +199,7 @@ impl Detector {
             }
         };
         let eligible = self.admits(target) & in_range(distance_sqr, self.def.range, target.reach) & in_cone;
-        (eligible, self.record(id, target, target.priority, view, 0.0))
+        (eligible, self.score(target.priority, view, 0.0))
     }
 
     /// Orders targets without extras as a detector that does not aim would, but for ties, and at less cost.
@@ -217,7 +238,7 @@ impl World {
         let makes_plans = target.is(Flags::EXTRAS) && detector.id != DetectorId::NULL;
         let terms =
             if makes_plans { self.terms(detector.id, id, plans).ok_or(Reason::NoOffer)? } else { Terms::default() };
-        detector.weigh(id, target, &located, terms, allowance)
+        Ok(detector.weigh(target, &located, terms, allowance)?.record(id, target))
     }
 
     #[inline]

@@ -60,7 +60,7 @@ impl Detector {
     }
 
     #[inline(always)]
-    fn has_margins(&self) -> bool {
+    pub(super) fn has_margins(&self) -> bool {
         self.def.switch_margin > 0.0 || self.def.exit_margin > 0.0
     }
 }
@@ -125,8 +125,8 @@ impl World {
         let is_bounded = detector.wants_only_the_best(detector.def.max_in_range as usize) && !self.targets.any_extras;
         let focus = detector.snapshot.focus().filter(|_| is_bounded)?;
         let target = self.targets.find(focus).filter(|target| target.priority == self.targets.highest_priority)?;
-        let (eligible, record) = detector.assess_plain(focus, target, self.axes.up);
-        eligible.then(|| record.distance() * 1.0001)
+        let (eligible, score) = detector.assess_plain(target, self.axes.up);
+        eligible.then(|| score.distance * 1.0001)
     }
 
     /// Returns false if the host gave none, so that the index applies.
@@ -233,9 +233,9 @@ impl World {
             if let Some(&later) = hits.get(place + AHEAD) {
                 prefetch(&self.targets.slots, later as usize);
             }
-            let (eligible, record) = detector.assess_plain(id, target, self.axes.up);
+            let (eligible, score) = detector.assess_plain(target, self.axes.up);
             let count = records.len() + usize::from(eligible & !target.is(Flags::EXTRAS));
-            records.push(record);
+            records.push(score.record(id, target));
             records.truncate(count);
             any_extras |= target.is(Flags::EXTRAS);
         }

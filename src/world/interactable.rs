@@ -102,7 +102,7 @@ impl World {
     /// Removes an interactable. Its claims end now, its children stay where they are, and detectors report the
     /// loss at their next update. If it has a key, its state is kept until that key registers again.
     pub fn unregister(&mut self, id: InteractableId) -> Result {
-        self.targets.expect_to_read_identity(id);
+        self.targets.expect_to_read_identity(id.index());
         self.index.grid.expect_to_change(id.index() as u32);
         self.targets.get(id)?;
         self.unload_claims(id);

@@ -4,16 +4,17 @@
 //! the target or its parent changes, and its verdict until the two have also moved apart by a stated distance. The
 //! offers that go with a verdict are those in the detector's snapshot. Debug builds check all of it in every pass.
 
-use glam::Vec3;
+use fearless_simd::{prelude::*, u32x16};
+use glam::{DVec3, Vec3};
 
 use super::detector::Detector;
-use super::eligibility::{Allowance, Profile};
+use super::eligibility::{Allowance, Located, Profile, Score};
 use super::handle::Party;
-use super::offer::{Plans, Terms};
+use super::offer::{Plan, Plans, Terms};
 use super::targets::{Target, Targets};
 use crate::geometry::{length_sqr, offset_between};
-use crate::resolver::Record;
-use crate::{InteractableId, Reason, World};
+use crate::simd::{prefetch_at, prefetch_whole};
+use crate::{DetectorId, Explanation, InteractableId, Reason, World};
 
 const PLACES: usize = 16;
 
@@ -28,26 +29,31 @@ impl Memories {
     }
 
     #[inline(always)]
-    pub fn of(&mut self, detector: &Detector) -> &mut Memory {
-        self.0[detector.id.index()].get_or_insert_with(Memory::empty)
+    pub fn expect_to_recall(&self, id: DetectorId) {
+        if let Some(Some(memory)) = self.0.get(id.index()) {
+            prefetch_at(&memory.slots);
+            prefetch_at(&memory.verdicts[0]);
+            prefetch_at(&memory.verdicts[2]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(&mut self, id: DetectorId) -> &mut Memory {
+        self.0[id.index()].get_or_insert_with(Memory::empty)
     }
 }
 
+/// Its detector's snapshot says which places are in use.
 #[repr(C, align(64))]
 #[derive(Default)]
 pub(super) struct Memory {
     slots: [u32; PLACES],
-    /// The latest pass that it was used in,
-    pass: u64,
-    /// a bit for each place that has been filled or confirmed in that pass,
-    current: u16,
-    /// and one for each that came from the pass before.
-    inherited: u16,
     /// The last place serves any target that finds no other, and is never recalled.
     verdicts: [Verdict; PLACES + 1],
     profiles: [Profile; PLACES + 1],
 }
 
+#[repr(align(32))]
 #[derive(Clone, Copy, Default)]
 struct Verdict {
     /// From the detector to the target, when it was reached.
@@ -63,22 +69,32 @@ struct Verdict {
 /// How much a detector remembers of a target.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Recall {
+    /// [`PLACES`] if it has no profile.
     place: u8,
-    has_profile: bool,
     has_verdict: bool,
     is_offered: bool,
 }
 
 impl Recall {
-    /// It need not be assessed. Debug builds do so anyway, to check.
     #[inline(always)]
-    pub fn is_surely_absent(self) -> bool {
-        self.has_verdict & !self.is_offered & !cfg!(debug_assertions)
+    pub fn kept_place(self) -> u16 {
+        (1_u32 << self.place) as u16
+    }
+
+    /// Only where it is needs to be judged again. Debug builds say so of the absent too, to check them.
+    #[inline(always)]
+    pub fn stands(self) -> bool {
+        self.has_verdict & (self.is_offered | cfg!(debug_assertions))
+    }
+
+    #[inline(always)]
+    pub fn is_doubtful(self) -> bool {
+        !self.has_verdict
     }
 
     #[inline(always)]
     pub fn needs_extras(self) -> bool {
-        !self.has_profile | (self.is_offered & !self.has_verdict)
+        (usize::from(self.place) == PLACES) | (self.is_offered & !self.has_verdict)
     }
 }
 
@@ -88,30 +104,38 @@ impl Memory {
         Box::default()
     }
 
-    /// Call it for all of a detector's targets before [`assess`](Self::assess) for any.
+    /// `inherited` has a bit for each place that is in use.
     #[inline(always)]
-    pub fn recall(&mut self, targets: &Targets, detector: &Detector, slot: u32) -> Recall {
-        let is_continued = (self.pass + 1 == targets.pass) & (detector.snapshot.pass == targets.pass);
-        let is_new_pass = self.pass != targets.pass;
-        let carried_over = if is_continued { self.current } else { 0 };
-        self.inherited = std::hint::select_unpredictable(is_new_pass, carried_over, self.inherited);
-        self.current = std::hint::select_unpredictable(is_new_pass, 0, self.current);
-        self.pass = targets.pass;
-
-        let matches = (0..PLACES).fold(0, |all, place| all | u16::from(self.slots[place] == slot) << place);
-        let found = matches & self.inherited;
+    pub fn recall<S: Simd>(&self, simd: S, targets: &Targets, from: DVec3, slot: u32, inherited: u16) -> Recall {
+        let found = u32x16::from_slice(simd, &self.slots).simd_eq(slot).to_bitmask() as u16 & inherited;
         let place = found.trailing_zeros() as usize;
         let (target, verdict) = (&targets.slots[slot as usize], &self.verdicts[place]);
-        let parent = &targets.slots[verdict.parent as usize];
-        let has_profile = (found != 0) & !targets.has_changed(target) & !targets.has_changed(parent);
-        self.current |= if has_profile { found } else { 0 };
-        let drift = offset_between(detector.def.position, target.position) - verdict.offset;
-        let has_verdict = has_profile & (length_sqr(drift) < verdict.leeway_sqr);
-        Recall { place: place as u8, has_profile, has_verdict, is_offered: verdict.terms.is_some() }
+        let has_changed = targets.has_changed(target) | targets.has_changed(&targets.slots[verdict.parent as usize]);
+        let place = std::hint::select_unpredictable(has_changed, PLACES, place);
+        let drift = offset_between(from, target.position) - verdict.offset;
+        let has_verdict = (place < PLACES) & (length_sqr(drift) < verdict.leeway_sqr);
+        let is_offered = verdict.terms.is_some();
+        prefetch_whole(&self.profiles[std::hint::select_unpredictable(is_offered | !has_verdict, place, 0)]);
+        Recall { place: place as u8, has_verdict, is_offered }
     }
 
-    /// [`World::assess`] for a target with extras that the detector admits. Fills `plans`, which is empty, only if
-    /// the target is eligible and its offers may differ from those last shown.
+    /// [`World::assess`] for a target whose verdict stands.
+    #[inline(always)]
+    pub fn confirm(&mut self, world: &World, detector: &Detector, slot: u32, recall: Recall) -> Option<Score> {
+        let (target, place) = (&world.targets.slots[slot as usize], usize::from(recall.place) % PLACES);
+        let verdict = &mut self.verdicts[place];
+        let score = verdict.terms.and_then(|terms| {
+            let located = detector.locate(target, &self.profiles[place], Allowance::default(), world.axes.up);
+            verdict.score(detector, target, located, terms)
+        });
+        if cfg!(debug_assertions) {
+            check(world, detector, world.targets.id_of(slot, target), score);
+        }
+        score
+    }
+
+    /// [`World::assess`] for any target with extras that the detector admits. `in_use` has a bit for each place that
+    /// this pass has filled or confirmed.
     #[inline(always)]
     pub fn assess(
         &mut self,
@@ -119,54 +143,64 @@ impl Memory {
         detector: &Detector,
         slot: u32,
         recall: Recall,
+        in_use: &mut u16,
         plans: &mut Plans,
-    ) -> Option<Record> {
+    ) -> Option<Score> {
         let target = &world.targets.slots[slot as usize];
         let id = world.targets.id_of(slot, target);
-        let place = if recall.has_profile { recall.place.into() } else { self.learn(world, detector, id) };
-        let (profile, verdict) = (&self.profiles[place], &mut self.verdicts[place]);
-        let record = match detector.locate(target, profile, Allowance::default(), world.axes.up) {
-            Ok(located) => {
-                if !recall.has_verdict {
-                    let terms = world.terms(detector.id, id, plans);
-                    verdict.reach(detector, target, terms, plans.leeway());
-                }
-                let weighed =
-                    verdict.terms.map(|terms| detector.weigh(id, target, &located, terms, Allowance::default()));
-                weighed.and_then(|weighed| weighed.map_err(|_| verdict.reach(detector, target, None, 0.0)).ok())
-            }
-            Err(_) if recall.has_verdict && !recall.is_offered => None,
-            Err(failure) => {
-                let gap =
-                    if failure.reason == Reason::OutOfRange { failure.value * 0.9999 - failure.limit } else { 0.0 };
-                verdict.reach(detector, target, None, gap);
-                None
-            }
+        let place = match usize::from(recall.place) {
+            PLACES => self.learn(world, detector, id, in_use),
+            place => place,
         };
-        if cfg!(debug_assertions) {
-            check(world, detector, id, recall, record, plans);
+        let located = detector.locate(target, &self.profiles[place], Allowance::default(), world.axes.up);
+        let verdict = &mut self.verdicts[place];
+        if located.is_ok() {
+            let terms = world.terms(detector.id, id, plans);
+            verdict.reach(detector, target, terms, plans.leeway());
+            terms?;
         }
-        record
+        verdict.score(detector, target, located, verdict.terms.unwrap_or_default())
     }
 
     /// Returns the place of the target's new profile.
     #[inline(never)]
-    fn learn(&mut self, world: &World, detector: &Detector, id: InteractableId) -> usize {
+    fn learn(&mut self, world: &World, detector: &Detector, id: InteractableId, in_use: &mut u16) -> usize {
         let parent = world.parent_of(id);
         // Nothing would tell it of a change further up.
         let can_be_kept = parent.is_none_or(|parent| world.parent_of(parent).is_none());
-        let place = if can_be_kept { self.current.trailing_ones() as usize } else { PLACES };
+        let place = if can_be_kept { in_use.trailing_ones() as usize } else { PLACES };
         if place < PLACES {
             self.slots[place] = id.index() as u32;
-            self.current |= 1 << place;
+            *in_use |= 1 << place;
         }
         self.profiles[place] = world.profile(detector.id, id);
-        self.verdicts[place] = Verdict { parent: parent.unwrap_or(id).index() as u32, ..Verdict::default() };
+        self.verdicts[place].parent = parent.unwrap_or(id).index() as u32;
         place
     }
 }
 
 impl Verdict {
+    /// Becomes one of absence if there is no score.
+    #[inline(always)]
+    fn score(
+        &mut self,
+        detector: &Detector,
+        target: &Target,
+        located: Result<Located, Explanation>,
+        terms: Terms,
+    ) -> Option<Score> {
+        let gap = match located {
+            Ok(located) => match detector.weigh(target, &located, terms, Allowance::default()) {
+                Ok(score) => return Some(score),
+                Err(_) => 0.0,
+            },
+            Err(failure) if failure.reason == Reason::OutOfRange => failure.value * 0.9999 - failure.limit,
+            Err(_) => 0.0,
+        };
+        self.reach(detector, target, None, gap);
+        None
+    }
+
     #[inline(always)]
     fn reach(&mut self, detector: &Detector, target: &Target, terms: Option<Terms>, leeway: f32) {
         self.offset = offset_between(detector.def.position, target.position);
@@ -195,12 +229,12 @@ impl World {
 }
 
 /// Panics unless working it all out afresh gives the same.
-fn check(world: &World, detector: &Detector, id: InteractableId, recall: Recall, record: Option<Record>, new: &Plans) {
-    let mut fresh = Plans::default();
-    assert_eq!(record, world.assess(detector, id, Allowance::default(), &mut fresh).ok(), "a stale memory");
-    assert!(record.is_none() || !recall.has_verdict || recall.is_offered, "a stale absence");
-    if record.is_some() && new.is_empty() {
-        let shown = detector.snapshot.plans_of(id).map(|plan| (plan.offer, plan.action, plan.preliminary));
-        assert!(shown.eq(fresh.iter().map(|plan| (plan.offer, plan.action, plan.preliminary))), "a stale offer");
-    }
+fn check(world: &World, detector: &Detector, id: InteractableId, score: Option<Score>) {
+    let (record, mut fresh) = (score.map(|score| score.record(id, &world.targets[id])), Plans::default());
+    assert_eq!(record, world.assess(detector, id, Allowance::default(), &mut fresh).ok(), "a stale verdict");
+    let essence = |plan: &Plan| (plan.offer, plan.action, plan.preliminary);
+    assert!(
+        record.is_none() || detector.snapshot.plans_of(id).map(essence).eq(fresh.iter().map(essence)),
+        "a stale offer"
+    );
 }

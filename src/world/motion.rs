@@ -1,5 +1,6 @@
 //! Moving interactables.
 
+use fearless_simd::{Level, dispatch};
 use glam::DVec3;
 use smallvec::SmallVec;
 
@@ -9,8 +10,11 @@ use super::targets::{Flags, Target, Targets};
 use crate::error::apply_all;
 use crate::limits::MAX_COORDINATE;
 use crate::simd::prefetch;
-use crate::spatial::Grid;
+use crate::spatial::{Cover, Grid};
 use crate::{InteractableId, Pose, Result, World, check, mechanics};
+
+/// How many targets are loaded ahead of their turn.
+const AHEAD: usize = 32;
 
 /// The moves of these concern something else.
 const FOLLOWED: Flags = Flags::PARENT.union(Flags::CHILDREN).union(Flags::WATCHED);
@@ -30,7 +34,17 @@ impl World {
         let (mut first_error, mut place, mut leaders) = (Ok(()), 0, Leaders::new());
         loop {
             let (Targets { slots, handles, .. }, index) = (&mut self.targets, &mut self.index);
-            place = move_plain(slots, handles, &index.grid, &mut index.escaped, &mut leaders, ids, positions, place);
+            place = move_plain(
+                self.simd,
+                slots,
+                handles,
+                &index.grid,
+                &mut index.escaped,
+                &mut leaders,
+                ids,
+                positions,
+                place,
+            );
             leaders.iter().for_each(|id| self.targets.expect_to_read_extras(id.index()));
             self.follow_escaped();
             if !leaders.is_empty() {
@@ -99,6 +113,7 @@ impl World {
 #[inline(never)]
 #[expect(clippy::too_many_arguments, reason = "separate borrows let the compiler keep each in a register")]
 fn move_plain(
+    simd: Level,
     slots: &mut [Target],
     handles: &Handles,
     grid: &Grid,
@@ -109,18 +124,13 @@ fn move_plain(
     start: usize,
 ) -> usize {
     // A position that is covered needs no other check.
-    let cover = grid.cover_within(MAX_COORDINATE);
-    for place in start..ids.len().min(positions.len()) {
-        look_ahead(slots, ids, place);
-        let (id, position) = (ids[place], &positions[place]);
+    let (cover, mut place) = (grid.cover_within(MAX_COORDINATE), start);
+    loop {
+        place = dispatch!(simd, _simd => move_covered(slots, handles, cover, ids, positions, place));
+        let Some((&id, position)) = ids.get(place).zip(positions.get(place)) else { return place };
         let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, handles)) else {
             return place;
         };
-        let is_covered = cover.holds(&target.anchor, *position);
-        if is_covered && !target.flags.intersects(FOLLOWED) {
-            target.position = *position;
-            continue;
-        }
         if target.is(Flags::PARENT) || !check::is_position(*position) {
             return place;
         }
@@ -128,21 +138,53 @@ fn move_plain(
         if target.flags.intersects(FOLLOWED) {
             leaders.push(id);
         }
-        let has_room = is_covered || {
+        let has_room = cover.holds(&target.anchor, *position) || {
             grid.expect_to_change(id.index() as u32);
             escaped.note(id, from)
         };
+        place += 1;
         if !has_room || leaders.len() == leaders.inline_size() {
-            return place + 1;
+            return place;
         }
     }
-    ids.len()
+}
+
+/// Applies entries for as long as writing the position is all that it takes. Returns the place of the next.
+#[inline(always)]
+fn move_covered(
+    slots: &mut [Target],
+    handles: &Handles,
+    cover: Cover,
+    ids: &[InteractableId],
+    positions: &[DVec3],
+    start: usize,
+) -> usize {
+    let end = ids.len().min(positions.len());
+    let apply = |place: usize, slots: &mut [Target]| {
+        let (id, position) = (ids[place], &positions[place]);
+        let Some(target) = slots.get_mut(id.index()) else { return false };
+        let is_plain = target.is_named(id, handles)
+            && !target.flags.intersects(FOLLOWED)
+            && cover.holds(&target.anchor, *position);
+        if is_plain {
+            target.position = *position;
+        }
+        is_plain
+    };
+    let near_end = end.saturating_sub(AHEAD).max(start);
+    for (place, later) in (start..near_end).zip(ids.iter().skip(start + AHEAD)) {
+        prefetch(slots, later.index());
+        if !apply(place, slots) {
+            return place;
+        }
+    }
+    (near_end..end).find(|&place| !apply(place, slots)).unwrap_or(end)
 }
 
 /// Starts loading a target that a batch will soon reach.
 #[inline(always)]
 fn look_ahead(slots: &[Target], ids: &[InteractableId], place: usize) {
-    if let Some(later) = ids.get(place + 32) {
+    if let Some(later) = ids.get(place + AHEAD) {
         prefetch(slots, later.index());
     }
 }

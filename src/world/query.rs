@@ -140,6 +140,7 @@ impl World {
         test: impl FnMut(InteractableId) -> bool,
     ) -> bool {
         self.index.grid.search(self.simd, centre, radius, hits);
+        self.targets.prefetch_slots(hits.entries());
         hits.entries().iter().filter_map(|&slot| self.targets.id_at(slot as usize)).any(test)
     }
 

@@ -6,7 +6,7 @@ use super::detector::Detector;
 use super::event::Label;
 use super::focus::Scratch;
 use super::offer::Plan;
-use crate::resolver::FEW;
+use crate::resolver::Pattern;
 use crate::simd::{prefetch_at, prefetch_whole};
 use crate::{DetectorId, Event, EventKind, InteractableId, Offer, Reason, Result, TextId, World};
 
@@ -16,9 +16,10 @@ use crate::{DetectorId, Event, EventKind, InteractableId, Offer, Reason, Result,
 pub(crate) struct Snapshot {
     /// The pass that can build on it, because it is from the one before and the detector has not changed since.
     pub(super) pass: u64,
-    /// The length of `list` and its first handles, which are all that most frames read.
-    pub(super) len: usize,
-    pub(super) leaders: [u64; FEW],
+    /// That of the targets which were eligible, if nothing else decided the list.
+    pub(super) pattern: Pattern,
+    /// A bit for each place that is in use in the detector's memory.
+    pub(super) remembered: u16,
     /// The focus and its offer on the lowest slot. Null without a focus.
     focus: Label,
     /// The offers of the targets that had extras. The others offered a plain Use.
@@ -124,8 +125,6 @@ impl World {
                 detector.snapshot.list.reserve(2 * scratch.list.len());
             }
             detector.snapshot.list.extend_from_slice(&scratch.list);
-            detector.snapshot.leaders = std::array::from_fn(|place| scratch.list.get(place).map_or(0, |id| id.bits));
-            detector.snapshot.len = scratch.list.len();
             self.events.push(detector.event(EventKind::InRangeChanged));
         }
     }

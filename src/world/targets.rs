@@ -207,10 +207,10 @@ impl Targets {
         &self.details[id.index()].identity
     }
 
-    /// Starts loading the identity of any handle.
+    /// Starts loading the identity in any slot.
     #[inline(always)]
-    pub fn expect_to_read_identity(&self, id: InteractableId) {
-        self.details.get(id.index()).into_iter().for_each(prefetch_whole);
+    pub fn expect_to_read_identity(&self, slot: usize) {
+        self.details.get(slot).into_iter().for_each(prefetch_whole);
     }
 
     pub fn identity_mut(&mut self, id: InteractableId) -> &mut Identity {
@@ -293,7 +293,7 @@ impl Targets {
     /// Starts loading what leads to a slot's extras, and its rotation.
     #[inline(always)]
     pub fn expect_to_read_extras(&self, slot: usize) {
-        self.details.get(slot).into_iter().for_each(prefetch_whole);
+        self.expect_to_read_identity(slot);
         prefetch(&self.rotations, slot);
     }
 

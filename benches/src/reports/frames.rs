@@ -24,7 +24,7 @@ pub fn run(workloads: &[&Workload], options: &Options) -> Result<()> {
         for (workload, scene) in scenes {
             let cells = match &options.baseline {
                 Some(baseline) => against_baseline(&options.library, baseline, &scene)?,
-                None => vec![duration(alone(&options.library, &scene))],
+                None => vec![duration(alone(runner(&options.library, &scene), &scene))],
             };
             table.row(&[vec![workload.name.into()], cells].concat());
         }
@@ -46,8 +46,9 @@ pub fn runner<'a>(library: &'a Library, scene: &'a Scene) -> Runner<'a> {
     Runner::new("Nearhand", Box::new(World::of(library, scene)), scene)
 }
 
-fn alone(library: &Library, scene: &Scene) -> f64 {
-    let (mut runner, start, mut samples) = (runner(library, scene), Instant::now(), Vec::new());
+/// The median frame of a run that is long enough to profile.
+pub fn alone(mut runner: Runner, scene: &Scene) -> f64 {
+    let (start, mut samples) = (Instant::now(), Vec::new());
     while start.elapsed() < Duration::from_secs(2) {
         samples.push(runner.time(frames_per_sample(scene)));
     }

@@ -1,7 +1,7 @@
 //! The server workload under the preset, with nearly every object a mechanic, beside the plain one.
 
 use super::Options;
-use super::frames::runner;
+use super::frames::{alone, runner};
 use crate::contender::{Change, Contender};
 use crate::library::{Library, call, default_def};
 use crate::measure::{Table, duration, median, verdict};
@@ -28,6 +28,10 @@ pub fn run(options: &Options) -> Result<()> {
     scene.movers = plain.movers.chunks(20).flat_map(|group| &group[OBJECTS_IN_A_CAR - 1..]).copied().collect();
 
     let street = Box::new(Street::new(&options.library, &scene, plain.still()));
+    if options.alone {
+        println!("street: {}", duration(alone(Runner::new("the street", street, &scene), &scene)));
+        return Ok(());
+    }
     let [plain, street] = take_turns([runner(&options.library, &plain), Runner::new("the street", street, &scene)]);
     let (ratio, title) = (street / plain, "A street of 100,000 mixed objects and 1,000 characters (medians)");
     let goal = verdict(format!("{GOAL}x"), ratio <= GOAL);
