@@ -86,14 +86,15 @@ impl Pose {
     pub(crate) fn apply(self, local: Self) -> Self {
         let rotation = DQuat::from(self.rotation);
         Self {
-            position: self.apply_to_point(local.position),
+            position: self.position + self.turn(local.position),
             rotation: (rotation * DQuat::from(local.rotation)).normalize().into(),
         }
     }
 
+    /// A vector in this pose's space, along the world's axes.
     #[inline(always)]
-    pub(crate) fn apply_to_point(self, local: DVec3) -> DVec3 {
-        self.position + DQuat::from(self.rotation) * local
+    pub(crate) fn turn(self, local: DVec3) -> DVec3 {
+        DQuat::from(self.rotation) * local
     }
 
     /// The inverse of [`apply`](Self::apply).

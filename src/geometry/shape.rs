@@ -72,16 +72,12 @@ impl Volume {
     /// The shape of an object with this rotation.
     #[inline]
     pub fn turned(&self, rotation: Rotation) -> Turned {
-        let rotation = DQuat::from(rotation);
-        Turned {
-            shape: self.shape,
-            offset: rotation * self.offset.as_dvec3(),
-            axes: if self.shape == Shape::Point {
-                DMat3::IDENTITY
-            } else {
-                DMat3::from_quat((rotation * DQuat::from(self.rotation)).normalize())
-            },
+        if (rotation, self.rotation) == Default::default() {
+            return Turned { shape: self.shape, offset: self.offset.as_dvec3(), axes: DMat3::IDENTITY };
         }
+        let rotation = DQuat::from(rotation);
+        let axes = DMat3::from_quat((rotation * DQuat::from(self.rotation)).normalize());
+        Turned { shape: self.shape, offset: rotation * self.offset.as_dvec3(), axes }
     }
 }
 

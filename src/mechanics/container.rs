@@ -5,6 +5,7 @@ use super::person::Person;
 use super::rule::{Rule, Ruled};
 use crate::limits::MAX_ITEM_SLOTS;
 use crate::world::offer::Plans;
+use crate::world::part::Voice;
 use crate::{ActionKind, DetectorId, EventKind, InteractableId, ItemStack, Outcome, Reason, Result, World, check};
 
 /// A container. One character has it open at a time. A locker is one whose interactable has a side.
@@ -34,6 +35,10 @@ impl Rule for Container {
     type State = Slots;
     const NAME: &str = "a container";
     const EVENT: Option<EventKind> = Some(EventKind::ContentsChanged);
+
+    fn voice(_: &Ruled<Self>, world: &World, target: InteractableId) -> Voice {
+        if world.rule::<Person>(target).is_some() { Voice::Neutral } else { Voice::MayOffer }
+    }
 
     fn offer(_: &Ruled<Self>, world: &World, detector: DetectorId, target: InteractableId, plans: &mut Plans) {
         // A person decides who gets at their pockets.

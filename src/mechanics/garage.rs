@@ -9,7 +9,6 @@ use crate::geometry::flatten;
 use crate::limits::MAX_ITEM_SLOTS;
 use crate::spatial::Hits;
 use crate::world::offer::{Distance, Plan, Plans};
-use crate::world::targets::Flags;
 use crate::world::text::{Text, check_name};
 use crate::{ActionKind, DetectorId, Error, Event, EventKind, InteractableId, Outcome, Reason};
 use crate::{Result, VehicleDef, World, check};
@@ -143,9 +142,8 @@ impl World {
         let position = self.targets[garage].position;
         let centre = position + self.shape_from(position, garage).centre;
         let hits = &mut self.mechanics.bay_search.0.lock();
-        self.any_near(position, self.targets.bounding_radius(garage), hits, |id| {
-            self.targets[id].is(Flags::TRACKED)
-                && self.rule::<VehicleDef>(id).is_some()
+        self.any_tracked_near(position, self.targets.bounding_radius(garage), hits, |id| {
+            self.rule::<VehicleDef>(id).is_some()
                 && self.distance_from_bay(garage, centre + self.shape_from(centre, id).nearest()) <= 0.0
         })
     }

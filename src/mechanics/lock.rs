@@ -4,6 +4,7 @@ use super::rule::{KEY, Rule, Ruled};
 use super::wait::{Retry, Wait};
 use crate::limits::MAX_CODE_BYTES;
 use crate::world::offer::{Plan, Plans};
+use crate::world::part::Voice;
 use crate::world::text::Text;
 use crate::{ActionKind, DetectorId, Error, Event, EventKind, InteractableId, Outcome};
 use crate::{Offer, Reason, Result, World, check};
@@ -60,6 +61,10 @@ impl Rule for Lock {
 
     fn describe(&locked: &bool, event: &mut Event) {
         event.detail = locked.into();
+    }
+
+    fn voice(_: &Ruled<Self>, _: &World, _: InteractableId) -> Voice {
+        Voice::Neutral
     }
 
     fn offer(lock: &Ruled<Self>, world: &World, detector: DetectorId, _target: InteractableId, plans: &mut Plans) {

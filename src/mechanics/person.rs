@@ -3,6 +3,7 @@
 use super::container::Container;
 use super::rule::{KEY, Rule, Ruled};
 use crate::world::offer::{Distance, Plan, Plans, Terms};
+use crate::world::part::Voice;
 use crate::{ActionKind, DetectorId, Event, EventKind, InteractableId, Result, World};
 
 /// Who a person is.
@@ -86,14 +87,25 @@ impl Rule for Person {
         event.detail = *condition as u32;
     }
 
+    fn voice(person: &Ruled<Self>, _: &World, _: InteractableId) -> Voice {
+        if person.offers_nothing() { Voice::Silences } else { Voice::MayOffer }
+    }
+
     fn offer(person: &Ruled<Self>, world: &World, detector: DetectorId, target: InteractableId, plans: &mut Plans) {
-        match (person.def.role, person.state) {
-            (PersonRole::Contact, Condition::Standing) => {
-                _ = world.take_key(target, plans, ActionKind::Talk, leave_to_the_game)
-            }
-            (PersonRole::Player | PersonRole::Pedestrian, _) | (_, Condition::Standing) => plans.remove(KEY),
+        match person.state {
+            _ if person.offers_nothing() => plans.remove(KEY),
+            Condition::Standing => _ = world.take_key(target, plans, ActionKind::Talk, leave_to_the_game),
             _ => offer_body(person, world, detector, target, plans),
         }
+    }
+}
+
+impl Ruled<Person> {
+    fn offers_nothing(&self) -> bool {
+        matches!(
+            (self.def.role, self.state),
+            (PersonRole::Player | PersonRole::Pedestrian, _) | (PersonRole::Npc, Condition::Standing)
+        )
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::world::handle::Party;
 use crate::world::offer::{Perform, Plan, Plans};
-use crate::world::part::Part;
+use crate::world::part::{Part, Voice};
 use crate::world::text::Text;
 use crate::{ActionKind, DetectorId, Error, Event, EventKind, InteractableId, Offer, Result, World};
 
@@ -24,6 +24,10 @@ pub(crate) trait Rule: Clone + PartialEq + Send + Sync + 'static {
     fn describe(_state: &Self::State, _event: &mut Event) {}
 
     fn offer(_part: &Ruled<Self>, _world: &World, _detector: DetectorId, _target: InteractableId, _plans: &mut Plans) {}
+
+    fn voice(_part: &Ruled<Self>, _world: &World, _target: InteractableId) -> Voice {
+        Voice::MayOffer
+    }
 
     fn offer_on_child(_part: &Ruled<Self>, _world: &World, _: DetectorId, _child: InteractableId, _: &mut Plans) {}
 
@@ -47,6 +51,10 @@ impl<R: Rule> Part for Ruled<R> {
 
     fn offer(&self, world: &World, detector: DetectorId, target: InteractableId, plans: &mut Plans) {
         R::offer(self, world, detector, target, plans);
+    }
+
+    fn voice(&self, world: &World, target: InteractableId) -> Voice {
+        R::voice(self, world, target)
     }
 
     fn offer_on_child(&self, world: &World, detector: DetectorId, child: InteractableId, plans: &mut Plans) {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::world::part::{Part, overwrite};
+use crate::world::part::{Part, Voice, overwrite};
 use crate::world::targets::Flags;
 use crate::{InteractableId, VehicleDef, World};
 
@@ -38,6 +38,10 @@ struct Speed {
 }
 
 impl Part for Speed {
+    fn voice(&self, _: &World, _: InteractableId) -> Voice {
+        Voice::Neutral
+    }
+
     fn fresh(&self) -> Box<dyn Part> {
         Box::new(Self::default())
     }
@@ -57,7 +61,8 @@ impl World {
         if self.part::<Speed>(id).is_none() {
             let rested_at = Some(self.unshifted_position(id));
             self.parts_mut(id).insert(Box::new(Speed { rested_at, is_moving: false }));
-            self.targets[id].flags.insert(Flags::TRACKED | Flags::WATCHED);
+            self.targets[id].flags.insert(Flags::WATCHED);
+            self.set_index_flag(id, Flags::TRACKED, true);
         }
     }
 

@@ -7,6 +7,7 @@ use super::lock::Lock;
 use super::rule::{KEY, Rule, Ruled};
 use super::seat::Seat;
 use crate::world::offer::{Plan, Plans};
+use crate::world::part::Voice;
 use crate::{ActionKind, ClaimKind, DetectorId, EventKind, InteractableId, Reason, Result, SeatKind, World, check};
 
 /// A vehicle, which faces the world's forward axis when it is not rotated.
@@ -36,6 +37,10 @@ impl Rule for VehicleDef {
     const NAME: &str = "a vehicle";
     const EVENT: Option<EventKind> = None;
     const STAGE: u8 = 100;
+
+    fn voice(_: &Ruled<Self>, _: &World, _: InteractableId) -> Voice {
+        Voice::Silences
+    }
 
     fn offer(vehicle: &Ruled<Self>, world: &World, detector: DetectorId, target: InteractableId, plans: &mut Plans) {
         if world.part::<Seat>(target).is_some() {

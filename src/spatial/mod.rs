@@ -3,6 +3,7 @@
 //! A query returns a superset of the spheres that it touches; the caller makes the exact test. An entry is eight
 //! bytes: its sphere in 256ths of its cell, and its number. A mover's sphere includes some slack, so most moves
 //! do not touch the grid. Large spheres go to levels of larger cells, so they never widen a search for small ones.
+//! Each entry is on one of a few sheets, which have levels of their own, so a search pays only for those that it names.
 
 mod cells;
 mod changes;
@@ -27,12 +28,30 @@ pub(crate) use search::{Hits, Query, bits};
 const STEPS: f64 = 256.0;
 /// Each level's cells are four times as wide as those below. The last holds any sphere within the limits.
 const LEVELS: usize = 30;
+/// Levels are numbered through all the sheets, each of which starts at a multiple of this.
+const SHEET: usize = 32;
+const SHEETS: usize = 4;
 /// The largest sphere of a level, as a share of its cell.
 const LARGEST_SPHERE: f64 = 0.4;
 /// A mover's slack is this many of its moves,
 const SLACK_MOVES: f64 = 40.0;
 /// within these shares of the smallest cell.
 const SLACK_SHARES: (f64, f64) = (1.0 / 64.0, 0.3);
+
+/// Some of the sheets, as a bit for each of their levels.
+#[derive(Clone, Copy)]
+pub(crate) struct Sheets(u128);
+
+impl Sheets {
+    pub const ALL: Self = Self(u128::MAX);
+
+    pub const fn of(sheets: &[usize]) -> Self {
+        match sheets {
+            [] => Self(0),
+            [first, rest @ ..] => Self((u32::MAX as u128) << (*first * SHEET) | Self::of(rest).0),
+        }
+    }
+}
 
 /// Where the grid believes an entry to be. The owner keeps it beside the true position.
 #[repr(C)]
@@ -110,9 +129,11 @@ pub(crate) struct Grid {
     farthest: f64,
     /// Near the entries, so that `f32` anchors stay precise far from the world's origin.
     origin: DVec3,
-    levels: [Level; LEVELS],
+    levels: Box<[Level; SHEETS * SHEET]>,
     /// A bit for each level that has entries.
-    used_levels: u32,
+    used_levels: u128,
+    /// The only ones that neighbourhoods are kept for.
+    watched: Sheets,
     cells: Cells,
     changes: Changes,
     /// For each entry, its level above its 24-bit place within its cell.
@@ -121,12 +142,12 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// `cell_size` is a power of two, so scaling by it is exact.
-    pub fn new(cell_size: f64, typical_radius: f32) -> Self {
-        let mut steps_per_unit = STEPS / cell_size * 4.0;
-        let levels = [(); LEVELS].map(|()| {
-            steps_per_unit /= 4.0;
-            Level { steps_per_unit, ..Level::default() }
-        });
+    pub fn new(cell_size: f64, typical_radius: f32, watched: Sheets) -> Self {
+        let steps_per_unit = |number| STEPS / cell_size / (1_u64 << (2 * (number % SHEET))) as f64;
+        let levels = Box::new(std::array::from_fn(|number| Level {
+            steps_per_unit: steps_per_unit(number),
+            ..Level::default()
+        }));
         let (cells, changes, places) = Default::default();
         Self {
             cell_size,
@@ -135,6 +156,7 @@ impl Grid {
             origin: DVec3::ZERO,
             levels,
             used_levels: 0,
+            watched,
             cells,
             changes,
             places,
@@ -155,7 +177,12 @@ impl Grid {
     /// Whether an entry can be at `position` without telling the grid.
     #[inline(always)]
     pub fn covers(&self, anchor: &Anchor, position: DVec3) -> bool {
-        Cover { origin: self.origin }.holds(anchor, position)
+        self.cover().holds(anchor, position)
+    }
+
+    #[inline(always)]
+    pub fn cover(&self) -> Cover {
+        Cover { origin: self.origin }
     }
 
     /// One that holds for no position with a coordinate beyond `limit`, and if the grid comes near that, for none.
@@ -164,7 +191,7 @@ impl Grid {
         Cover { origin: if self.farthest < limit { self.origin } else { DVec3::NAN } }
     }
 
-    pub fn insert(&mut self, entry: u32, position: DVec3, radius: f32) -> Anchor {
+    pub fn insert(&mut self, entry: u32, sheet: u32, position: DVec3, radius: f32) -> Anchor {
         if self.used_levels == 0 {
             // A round number, which is zero for any world near its own origin.
             let block = self.cell_size * 65_536.0;
@@ -175,7 +202,7 @@ impl Grid {
             self.places.resize(self.places.capacity(), 0);
         }
         let anchor = self.anchor(position, DVec3::ZERO, 0.0);
-        let (key, sphere) = self.admit(entry, &anchor, radius);
+        let (key, sphere) = self.admit(entry, sheet as usize, &anchor, radius);
         self.file(entry, key, sphere);
         anchor
     }
@@ -208,7 +235,7 @@ impl Grid {
         let lead = if f64::from(anchor.slack) < least / 2.0 { scatter } else { 1.0 } * 0.95 * slack;
         let from = self.key_of(place, anchor);
         *anchor = self.anchor(position, last_move.as_dvec3() * (lead / length.max(least * 1e-9)), slack);
-        let (to, sphere) = self.admit(entry, anchor, radius);
+        let (to, sphere) = self.admit(entry, (place >> 24) as usize / SHEET, anchor, radius);
         Transfer { entry, sphere, from, to }
     }
 
@@ -242,7 +269,8 @@ impl Grid {
 
     /// A box around every sphere.
     pub fn bounds(&self) -> Option<(DVec3, DVec3)> {
-        let boxes = self.levels.iter().filter(|level| level.entries > 0).map(|level| {
+        let boxes = self.used_levels(Sheets::ALL).map(|number| {
+            let level = &self.levels[number as usize];
             let cell_size = STEPS / level.steps_per_unit;
             ((level.min_cell - 2).as_dvec3() * cell_size, (level.max_cell + 2).as_dvec3() * cell_size)
         });
@@ -265,29 +293,34 @@ impl Grid {
 
     /// Counts a sphere into its level, whose bounds grow to hold it. Returns its cell and its packed form.
     #[inline(always)]
-    fn admit(&mut self, entry: u32, anchor: &Anchor, radius: f32) -> (CellKey, u32) {
+    fn admit(&mut self, entry: u32, sheet: usize, anchor: &Anchor, radius: f32) -> (CellKey, u32) {
         // A position is rounded before it is tested against its anchor.
         let rounding = anchor.at.abs().element_sum() * 7e-8;
         let radius = (f64::from(radius) + f64::from(anchor.slack + rounding)) * 1.0001;
         let fits = |level: &Level| radius * level.steps_per_unit <= STEPS * LARGEST_SPHERE;
-        let number = self.levels.iter().position(fits).expect("the limits keep every sphere within the last level");
+        let number =
+            self.levels[..LEVELS].iter().position(fits).expect("the limits keep every sphere within the last level");
+        let number = sheet * SHEET + number;
+        let is_watched = self.watched.0 >> number & 1 != 0;
         let level = &mut self.levels[number];
         let (cell, step) = level.cell_and_step(anchor);
         let steps = (radius * level.steps_per_unit + f64::from(lanes::ROUNDING)) as u8 + 1;
         if level.entries == 0 {
             (level.largest_radius, level.min_cell, level.max_cell) = (0, cell, cell);
+            self.used_levels |= 1 << number;
         }
         if steps > level.largest_radius || (cell.cmplt(level.min_cell) | cell.cmpgt(level.max_cell)).any() {
             level.largest_radius = level.largest_radius.max(steps);
             (level.min_cell, level.max_cell) = (level.min_cell.min(cell), level.max_cell.max(cell));
-            self.changes.everything = true;
+            self.changes.everything |= is_watched;
             let extent = (cell.abs().max_element() + 2) as f64 * STEPS / level.steps_per_unit;
             self.farthest = self.farthest.max(self.origin.abs().max_element() + extent);
         }
         level.entries += 1;
-        self.used_levels |= 1 << number;
         let key = CellKey::new(number as u32, cell);
-        self.changes.record(key, Arrival { entry, at: anchor.at, radius: radius as f32 });
+        if is_watched {
+            self.changes.record(key, Arrival { entry, at: anchor.at, radius: radius as f32 });
+        }
         (key, u32::from_le_bytes([step.x as u8, step.y as u8, step.z as u8, steps]))
     }
 
@@ -300,7 +333,9 @@ impl Grid {
     fn dismiss(&mut self, key: CellKey) {
         let level = &mut self.levels[key.level() as usize];
         level.entries -= 1;
-        self.used_levels &= !(u32::from(level.entries == 0) << key.level());
+        if level.entries == 0 {
+            self.used_levels &= !(1 << key.level());
+        }
     }
 
     #[inline(always)]

@@ -66,7 +66,7 @@ impl Neighbourhood {
 }
 
 impl Grid {
-    /// As [`add_hits`](Self::add_hits), but may also find removed entries. Returns false if the neighbourhood is of
+    /// As [`add_hits`](Self::add_hits) on the watched sheets, but may also find removed entries. Returns false if the neighbourhood is of
     /// no use, and adds nothing. Call it once in each pass for each neighbourhood, and then [`end_pass`](Self::end_pass), with no change to the grid in between.
     #[inline(always)]
     pub fn add_hits_near<S: Simd>(&self, simd: S, around: &mut Neighbourhood, query: Query, hits: &mut Hits) -> bool {
@@ -150,7 +150,7 @@ impl Grid {
     fn fill<S: Simd>(&self, simd: S, around: &mut Neighbourhood, radius: f32, hits: &mut Hits) -> bool {
         around.watch = Watch::default();
         hits.visits.clear();
-        for level in self.used_levels() {
+        for level in self.used_levels(self.watched) {
             let Some(span) = self.span(level, around.centre, radius) else { continue };
             if !span.is_narrow() || !around.watch.add(&span) {
                 return false;

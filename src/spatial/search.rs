@@ -6,7 +6,7 @@ use glam::{DVec3, I64Vec3};
 use super::cells::{Run, TIERS};
 use super::key::{AXIS_BITS, CellKey, floor, for_each_in};
 use super::lanes::{Cone, LANES, Spheres, Viewpoint, first, keep};
-use super::{Grid, STEPS};
+use super::{Grid, STEPS, Sheets};
 use crate::simd::prefetch;
 
 /// A search that spans more cells than this goes down through the bricks.
@@ -29,6 +29,7 @@ pub(crate) struct Query<'a> {
     pub centre: &'a DVec3,
     pub radius: f32,
     pub cone: &'a Cone,
+    pub sheets: Sheets,
 }
 
 /// The entries that searches found, in no particular order, and their working memory.
@@ -117,7 +118,7 @@ impl Grid {
     /// Finds every entry whose sphere comes within `radius` of `centre`, and perhaps some others, each once.
     pub fn search(&self, simd: SimdLevel, centre: DVec3, radius: f32, hits: &mut Hits) {
         hits.clear();
-        self.add_hits(simd, Query { centre: &centre, radius, cone: &Cone::EVERYWHERE }, hits);
+        self.add_hits(simd, Query { centre: &centre, radius, cone: &Cone::EVERYWHERE, sheets: Sheets::ALL }, hits);
     }
 
     /// As [`search`](Self::search), but keeps earlier hits, and may leave out spheres that are outside the cone.
@@ -130,7 +131,7 @@ impl Grid {
     fn add_hits_with<S: Simd>(&self, simd: S, query: Query, hits: &mut Hits) {
         let mut cone = query.cone;
         hits.visits.clear();
-        for level in self.used_levels() {
+        for level in self.used_levels(query.sheets) {
             match self.span(level, *query.centre, query.radius) {
                 None => {}
                 Some(span) if span.is_narrow() => self.visit_all(&span, hits),
@@ -232,8 +233,13 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub(super) fn used_levels(&self) -> impl Iterator<Item = u32> + use<> {
-        bits(self.used_levels.into())
+    pub(super) fn used_levels(&self, sheets: Sheets) -> impl Iterator<Item = u32> + use<> {
+        let mut levels = self.used_levels & sheets.0;
+        std::iter::from_fn(move || {
+            let level = (levels != 0).then(|| levels.trailing_zeros());
+            levels &= levels.wrapping_sub(1);
+            level
+        })
     }
 }
 

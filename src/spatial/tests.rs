@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 use proptest::prelude::Rng as _;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::{Anchor, Cone, Grid, Hits, Neighbourhood, Query};
+use super::{Anchor, Cone, Grid, Hits, Neighbourhood, Query, Sheets};
 use crate::SimdLimit;
 use crate::geometry::{cosine, flatten};
 
@@ -34,7 +34,7 @@ struct Ball {
 
 impl Ball {
     /// Judges the cone by the centre and by the point farthest along its axis.
-    fn touches(&self, Query { centre, radius, cone }: Query) -> bool {
+    fn touches(&self, Query { centre, radius, cone, .. }: Query) -> bool {
         let (offset, axis) = (self.position - *centre, cone.axis.as_dvec3());
         let in_cone = |point| cosine(axis, flatten(point, cone.flatten.as_dvec3())) >= cone.min_cosine;
         self.anchor.is_some()
@@ -45,7 +45,7 @@ impl Ball {
     fn live(&mut self, entry: u32, grid: &mut Grid, toggle: bool) {
         self.position += self.velocity;
         match &mut self.anchor {
-            None if toggle => self.anchor = Some(grid.insert(entry, self.position, self.radius)),
+            None if toggle => self.anchor = Some(grid.insert(entry, entry % 2 * 3, self.position, self.radius)),
             Some(anchor) if toggle => {
                 grid.remove(entry, anchor);
                 self.anchor = None;
@@ -66,8 +66,10 @@ fn play(seed: u8) -> (usize, usize) {
     let (middle, side) =
         (dice.within(DVec3::ONE) * dice.one_of(&[0.0, 1e4, 1e11]), dice.one_of(&[4.0, 16.0, 16.0, 300.0]));
     let half_size = DVec3::new(side, dice.one_of(&[0.0, 1.0, side]), side);
-    let (mut grid, mut hits) =
-        (Grid::new(dice.one_of(&[1.0 / 1024.0, 1.0, 8.0, 8.0, 64.0]), dice.one_of(&[0.0, 3.0])), Hits::default());
+    let (mut grid, mut hits) = (
+        Grid::new(dice.one_of(&[1.0 / 1024.0, 1.0, 8.0, 8.0, 64.0]), dice.one_of(&[0.0, 3.0]), Sheets::of(&[0, 3])),
+        Hits::default(),
+    );
     let mut balls = [(); 200].map(|()| Ball {
         position: middle + dice.within(half_size),
         velocity: dice.within(DVec3::ONE) * if dice.unit() < 0.1 { dice.one_of(&[0.05, 0.05, 1.0, 9.0]) } else { 0.0 },
@@ -91,7 +93,7 @@ fn play(seed: u8) -> (usize, usize) {
             let axis = flatten(dice.within(DVec3::ONE), level.as_dvec3()).normalize().as_vec3();
             let cone = &Cone { axis, min_cosine: dice.one_of(&[-1.0, -0.5, 0.0, 0.5, 0.99]), flatten: level };
             *centre += *velocity;
-            let query = Query { centre, radius: *radius, cone };
+            let query = Query { centre, radius: *radius, cone, sheets: Sheets::of(&[0, 3]) };
             hits.clear();
             if !dispatch!(simd, simd => grid.add_hits_near(simd, around, query, &mut hits)) {
                 grid.add_hits(simd, query, &mut hits);

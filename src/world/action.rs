@@ -168,6 +168,7 @@ impl World {
             }
         }
         *old = actions;
+        self.doubt_silence(id);
         self.take_kept(id);
         self.touch(id);
         Ok(())

@@ -40,6 +40,7 @@ impl World {
         let Identity { user_data, id: name, verb } = self.targets.identity(source);
         *self.targets.identity_mut(id) = Identity { user_data: *user_data, id: name.clone(), verb: verb.clone() };
         self.targets.set_extras(id, extras);
+        self.doubt_silence(id);
         self.join_parent(id, parent, Some(local));
         if active {
             self.index(id);

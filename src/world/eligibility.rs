@@ -3,11 +3,12 @@
 use glam::{DQuat, DVec3, Vec3};
 
 use super::detector::Detector;
+use super::index::OFFERING_SHEETS;
 use super::offer::{Distance, Plans, Terms};
 use super::targets::{Flags, Target};
 use crate::geometry::{Placed, Turned, cosine, flatten, length_sqr, offset_between};
 use crate::resolver::{Record, in_range};
-use crate::spatial::Query;
+use crate::spatial::{Query, Sheets};
 use crate::{DetectorId, Explanation, InteractableId, Reason, World};
 
 /// A target that ranks first for as long as it is within a distance, whatever the cone, the side or sight.
@@ -211,7 +212,9 @@ impl Detector {
     /// Where the targets that pass its range and its cone are to be found.
     #[inline(always)]
     pub(super) fn query(&self) -> Query<'_> {
-        Query { centre: &self.def.position, radius: self.def.range, cone: &self.cone }
+        // One that only asks a question is made no offers, so it also finds targets that have none.
+        let sheets = if self.id == DetectorId::NULL { Sheets::ALL } else { OFFERING_SHEETS };
+        Query { centre: &self.def.position, radius: self.def.range, cone: &self.cone, sheets }
     }
 
     /// The margins, if `target` is the focus.

@@ -140,6 +140,7 @@ impl World {
     #[inline]
     pub(super) fn with_scratch<T>(&mut self, run: impl FnOnce(&mut Self, &mut Scratch) -> T) -> T {
         let mut scratch = self.scratch.take().unwrap_or_else(Scratch::roomy);
+        self.judge_silence();
         self.review_index(&mut scratch.hits.work);
         let result = run(self, &mut scratch);
         self.scratch = Some(scratch);

@@ -7,19 +7,25 @@ use crate::limits::MAX_PARENT_DEPTH;
 use crate::simd::{prefetch, prefetch_at, prefetch_whole};
 use crate::{Error, InteractableId, Pose, Result, World, check, mechanics};
 
+/// Something else has to hear of these targets' moves.
+pub(super) const LEADING: Flags = Flags::CHILDREN.union(Flags::WATCHED);
+
 #[derive(Default)]
 pub(crate) struct Family {
     pub parent: InteractableId,
+    /// Where it is in its parent's space.
+    local: Pose,
     /// Its index among its parent's children.
     place: usize,
-    /// Moving them need not read their own extras.
     children: Vec<Child>,
 }
 
+/// All that it takes to move a child whose parent has not turned.
 #[derive(Clone, Copy)]
 struct Child {
     id: InteractableId,
-    local: Pose,
+    /// From the parent, along the world's axes.
+    offset: DVec3,
 }
 
 impl World {
@@ -47,11 +53,12 @@ impl World {
     pub(crate) fn join_parent(&mut self, child: InteractableId, parent: InteractableId, local: Option<Pose>) {
         self.leave_parent(child);
         let own = local.unwrap_or_else(|| self.targets.pose(parent).localize(self.targets.pose(child)));
+        let offset = self.targets.pose(parent).turn(own.position);
         let siblings = &mut self.targets.extras_mut(parent).family.children;
-        siblings.push(Child { id: child, local: own });
+        siblings.push(Child { id: child, offset });
         let place = siblings.len() - 1;
         let family = &mut self.targets.extras_mut(child).family;
-        (family.parent, family.place) = (parent, place);
+        (family.parent, family.local, family.place) = (parent, own, place);
         self.targets[parent].flags.insert(Flags::CHILDREN);
         self.targets[child].flags.insert(Flags::PARENT);
         if let Some(local) = local {
@@ -78,8 +85,7 @@ impl World {
 
     /// Where a target that has a parent is, in the parent's space.
     pub(crate) fn local_pose(&self, child: InteractableId) -> Pose {
-        let &Family { parent, place, .. } = self.family(child);
-        self.children(parent)[place].local
+        self.family(child).local
     }
 
     /// A target, then its parent, and so on.
@@ -90,8 +96,10 @@ impl World {
     /// Call after a target was moved other than by its parent.
     pub(super) fn moved_in_family(&mut self, id: InteractableId, has_turned: bool) {
         if let Some(parent) = self.parent_of(id) {
-            let (local, place) = (self.targets.pose(parent).localize(self.targets.pose(id)), self.family(id).place);
-            self.targets.extras_mut(parent).family.children[place].local = local;
+            let base = self.targets.pose(parent);
+            let (local, place) = (base.localize(self.targets.pose(id)), self.family(id).place);
+            self.targets.extras_mut(id).family.local = local;
+            self.targets.extras_mut(parent).family.children[place].offset = base.turn(local.position);
         }
         self.pass_on_move(id, has_turned);
     }
@@ -100,9 +108,10 @@ impl World {
     /// loading needs the one before, so it is taken for all of them together.
     pub(super) fn moved_together(&mut self, ids: &[InteractableId]) {
         ids.iter().for_each(|&id| prefetch_at(&self.family(id).children));
-        let children = || ids.iter().flat_map(|&id| self.children(id).iter().take(8));
-        children().for_each(prefetch_whole);
-        children().for_each(|child| prefetch(&self.targets.slots, child.id.index()));
+        ids.iter().flat_map(|&id| self.children(id).iter().take(4).step_by(2)).for_each(prefetch_whole);
+        for &id in ids {
+            self.children(id).iter().take(4).for_each(|child| prefetch(&self.targets.slots, child.id.index()));
+        }
         ids.iter().for_each(|&id| self.pass_on_move(id, false));
     }
 
@@ -134,14 +143,30 @@ impl World {
             self.targets[id].flags.remove(Flags::WATCHED);
             mechanics::moved(self, id);
         }
+        if has_turned {
+            return self.turn_children(id);
+        }
+        let (position, mut done) = (self.targets[id].position, 0);
+        loop {
+            let (slots, extras) = self.targets.slots_and_extras(id);
+            let rest = extras.map_or(&[][..], |extras| &extras.family.children[done..]);
+            let cover = self.index.grid.cover();
+            let is_left = |child: &Child| !slots[child.id.index()].slide(cover, position + child.offset, LEADING);
+            let Some(left) = rest.iter().position(is_left) else { return };
+            let child = rest[left];
+            self.bring_to(child.id, position + child.offset, false);
+            done += left + 1;
+        }
+    }
+
+    #[inline(never)]
+    fn turn_children(&mut self, id: InteractableId) {
         let pose = self.targets.pose(id);
         for place in 0..self.children(id).len() {
-            let Child { id: child, local } = self.children(id)[place];
-            if has_turned {
-                self.bring(child, pose.apply(local));
-            } else {
-                self.bring_to(child, pose.apply_to_point(local.position), false);
-            }
+            let child = self.children(id)[place].id;
+            let local = self.local_pose(child);
+            self.targets.extras_mut(id).family.children[place].offset = pose.turn(local.position);
+            self.bring(child, pose.apply(local));
         }
     }
 
@@ -150,10 +175,10 @@ impl World {
         self.bring_to(child, pose.position, has_turned);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn bring_to(&mut self, child: InteractableId, position: DVec3, has_turned: bool) {
         self.write_position(child, position);
-        if self.targets[child].flags.intersects(Flags::CHILDREN | Flags::WATCHED) {
+        if self.targets[child].flags.intersects(LEADING) {
             self.pass_on_move(child, has_turned);
         }
     }

@@ -5,11 +5,15 @@ use smallvec::SmallVec;
 
 use super::targets::Flags;
 use crate::geometry::offset_between;
-use crate::spatial::{Grid, Neighbourhood, Transfer};
+use crate::spatial::{Grid, Neighbourhood, Sheets, Transfer};
 use crate::{InteractableId, World};
 
 /// How many detectors and interactables are looked at to judge what is typical.
 const SAMPLE: usize = 63;
+
+/// A target's sheet of the grid has 1 in its number if it is tracked, and 2 if it is silent.
+pub(super) const TRACKED_SHEETS: Sheets = Sheets::of(&[1, 3]);
+pub(super) const OFFERING_SHEETS: Sheets = Sheets::of(&[0, 1]);
 
 pub(super) struct Index {
     pub grid: Grid,
@@ -46,7 +50,7 @@ impl Escaped {
 impl Default for Index {
     fn default() -> Self {
         Self {
-            grid: Grid::new(8.0, 0.0),
+            grid: Grid::new(8.0, 0.0, OFFERING_SHEETS),
             escaped: Escaped::default(),
             neighbourhoods: Vec::new(),
             next_review_work: 0,
@@ -60,7 +64,8 @@ impl World {
     pub(super) fn index(&mut self, id: InteractableId) {
         let radius = self.targets.bounding_radius(id);
         let target = &mut self.targets[id];
-        target.anchor = self.index.grid.insert(id.index() as u32, target.position, radius);
+        let sheet = u32::from(target.is(Flags::TRACKED)) | u32::from(target.is(Flags::SILENT)) << 1;
+        target.anchor = self.index.grid.insert(id.index() as u32, sheet, target.position, radius);
         target.flags.insert(Flags::ACTIVE);
     }
 
@@ -70,6 +75,16 @@ impl World {
         if target.is(Flags::ACTIVE) {
             target.flags.remove(Flags::ACTIVE);
             self.index.grid.remove(id.index() as u32, &std::mem::take(&mut target.anchor));
+        }
+    }
+
+    /// Sets one of the flags that decide a target's sheet.
+    pub(crate) fn set_index_flag(&mut self, id: InteractableId, flag: Flags, value: bool) {
+        let must_refile = self.targets[id].is(flag) != value && self.targets[id].is(Flags::ACTIVE);
+        self.targets[id].flags.set(flag, value);
+        if must_refile {
+            self.unindex(id);
+            self.index(id);
         }
     }
 
@@ -85,6 +100,9 @@ impl World {
     pub(super) fn follow_escaped(&mut self) {
         let Index { grid, escaped: Escaped { movers, len, transfers }, .. } = &mut self.index;
         let mut count = 0;
+        if self.targets.any_extras {
+            self.targets.prefetch_volumes(movers[..*len].iter().map(|mover| mover.0));
+        }
         for &(id, from) in &movers[..std::mem::take(len)] {
             let (radius, target) = (self.targets.bounding_radius(id), &mut self.targets[id]);
             // One that a batch names twice is covered by its second turn.
@@ -99,7 +117,7 @@ impl World {
     }
 
     pub(super) fn rebuild_index(&mut self, cell_size: f64) {
-        self.index.grid = Grid::new(cell_size, self.index.grid.typical_radius);
+        self.index.grid = Grid::new(cell_size, self.index.grid.typical_radius, OFFERING_SHEETS);
         self.index.neighbourhoods.clear();
         for slot in 0..self.targets.slots.len() {
             if let Some(id) = self.targets.id_at(slot).filter(|&id| self.targets[id].is(Flags::ACTIVE)) {

@@ -26,6 +26,7 @@ pub(crate) mod probe;
 mod query;
 mod reason;
 mod sight;
+mod silence;
 pub(crate) mod snapshot;
 mod tag;
 pub(crate) mod targets;
@@ -101,6 +102,7 @@ pub struct World {
     pub(crate) targets: targets::Targets,
     pub(crate) detectors: detector::Detectors,
     index: index::Index,
+    unjudged: silence::Unjudged,
     pub(crate) events: event::Queue,
     pub(crate) texts: text::Texts,
     pub(crate) verbs: verb::Verbs,
@@ -133,6 +135,7 @@ impl World {
             targets: targets::Targets::new(slot.interactable_handles()),
             detectors: detector::Detectors::new(slot.detector_handles()),
             index: index::Index::default(),
+            unjudged: silence::Unjudged::default(),
             events: event::Queue::default(),
             verbs: verb::Verbs::new(&mut texts),
             texts,

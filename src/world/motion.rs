@@ -5,6 +5,7 @@ use glam::DVec3;
 use smallvec::SmallVec;
 
 use super::handle::Handles;
+use super::hierarchy::LEADING;
 use super::index::Escaped;
 use super::targets::{Flags, Target, Targets};
 use crate::error::apply_all;
@@ -17,7 +18,7 @@ use crate::{InteractableId, Pose, Result, World, check, mechanics};
 const AHEAD: usize = 32;
 
 /// The moves of these concern something else.
-const FOLLOWED: Flags = Flags::PARENT.union(Flags::CHILDREN).union(Flags::WATCHED);
+const FOLLOWED: Flags = Flags::PARENT.union(LEADING);
 
 /// Those in a batch that have moved, and whose children or mechanics have yet to follow.
 type Leaders = SmallVec<[InteractableId; 32]>;
@@ -162,14 +163,9 @@ fn move_covered(
     let end = ids.len().min(positions.len());
     let apply = |place: usize, slots: &mut [Target]| {
         let (id, position) = (ids[place], &positions[place]);
-        let Some(target) = slots.get_mut(id.index()) else { return false };
-        let is_plain = target.is_named(id, handles)
-            && !target.flags.intersects(FOLLOWED)
-            && cover.holds(&target.anchor, *position);
-        if is_plain {
-            target.position = *position;
-        }
-        is_plain
+        slots
+            .get_mut(id.index())
+            .is_some_and(|target| target.is_named(id, handles) && target.slide(cover, *position, FOLLOWED))
     };
     let near_end = end.saturating_sub(AHEAD).max(start);
     for (place, later) in (start..near_end).zip(ids.iter().skip(start + AHEAD)) {

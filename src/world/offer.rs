@@ -201,6 +201,7 @@ impl World {
         if let Some(parent) = extras.family.parent.non_null().and_then(|parent| self.targets.extras(parent)) {
             parent.parts.iter().for_each(|part| part.offer_on_child(self, detector, target, plans));
         }
+        debug_assert!(plans.is_empty() || !self.is_silent(target), "a part offers what its voice denies");
         let excludes = |kind| self.claim_on(target, kind).is_some_and(|claim| claim.detector != detector);
         if extras.claim_count > 0 && (excludes(ClaimKind::Hold) || excludes(ClaimKind::Reservation)) {
             plans.iter_mut().for_each(|plan| plan.refuse(Reason::Taken));

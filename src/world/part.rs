@@ -9,6 +9,16 @@ use super::offer::Plans;
 use super::text::Text;
 use crate::{DetectorId, Error, InteractableId, Result, World};
 
+/// What a part does to its interactable's offers, whoever the detector is. The last that any part has prevails.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Voice {
+    /// It adds no offer.
+    Neutral,
+    /// It withdraws the plain Use, and adds no offer.
+    Silences,
+    MayOffer,
+}
+
 /// A mechanic's data on one object. An object has at most one part of each type.
 pub(crate) trait Part: Any + Send + Sync {
     /// Parts change a target's plans in ascending order of this, so a lock can overrule a door.
@@ -20,7 +30,12 @@ pub(crate) trait Part: Any + Send + Sync {
     /// so whatever else it rests on must be declared: see [`Plans::hold_within`] and [`Plans::hold_for_now`].
     fn offer(&self, _world: &World, _detector: DetectorId, _target: InteractableId, _plans: &mut Plans) {}
 
-    /// Changes what a child of its interactable offers, after the child's own parts have.
+    /// Lets searches skip a target that offers nothing. It may rest on the target's parts, and on nothing else.
+    fn voice(&self, _world: &World, _target: InteractableId) -> Voice {
+        Voice::MayOffer
+    }
+
+    /// Changes what a child of its interactable offers, after the child's own parts have. It adds no offer.
     fn offer_on_child(&self, _world: &World, _detector: DetectorId, _child: InteractableId, _plans: &mut Plans) {}
 
     /// Whether it gives its detector a tag.
@@ -139,7 +154,10 @@ impl World {
         let party = party.into();
         self.touch(party);
         match party {
-            Party::Interactable(id) => &mut self.targets.extras_mut(id).parts,
+            Party::Interactable(id) => {
+                self.doubt_silence(id);
+                &mut self.targets.extras_mut(id).parts
+            }
             Party::Detector(id) => &mut self.detectors[id].parts,
         }
     }

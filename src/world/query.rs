@@ -3,10 +3,11 @@
 use glam::{DVec3, Vec3};
 
 use super::detector::Detector;
+use super::index::TRACKED_SHEETS;
 use super::targets::Flags;
 use crate::geometry::{Placed, length_sqr, ray_through_box};
 use crate::resolver::in_range;
-use crate::spatial::Hits;
+use crate::spatial::{Cone, Hits, Query};
 use crate::{DetectorDef, DetectorId, InteractableId, PointQuery, Result, Shape, World, check};
 
 /// A click, a tap or a pointer.
@@ -131,16 +132,18 @@ impl World {
         }))
     }
 
-    /// Whether any active target whose shape comes within `radius` of a point passes a test. It may test others too.
-    pub(crate) fn any_near(
+    /// Whether any active, tracked target whose shape comes within `radius` of a point passes a test. It may test others too.
+    pub(crate) fn any_tracked_near(
         &self,
         centre: DVec3,
         radius: f32,
         hits: &mut Hits,
         test: impl FnMut(InteractableId) -> bool,
     ) -> bool {
-        self.index.grid.search(self.simd, centre, radius, hits);
-        self.targets.prefetch_slots(hits.entries());
+        hits.clear();
+        let query = Query { centre: &centre, radius, cone: &Cone::EVERYWHERE, sheets: TRACKED_SHEETS };
+        self.index.grid.add_hits(self.simd, query, hits);
+        self.targets.prefetch(hits.entries());
         hits.entries().iter().filter_map(|&slot| self.targets.id_at(slot as usize)).any(test)
     }
 

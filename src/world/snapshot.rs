@@ -171,6 +171,9 @@ impl World {
     }
 
     fn why_lost(&self, detector: &Detector, old: InteractableId, scratch: &mut Scratch) -> Reason {
+        if scratch.list.contains(&old) {
+            return Reason::Outranked;
+        }
         let in_sight = |target| self.sight_answer(detector.id, target) == Some(true);
         match self.assess_fully(detector, old, &mut scratch.plans, in_sight).map_err(|failed| failed.reason) {
             Ok(_) => Reason::Outranked,

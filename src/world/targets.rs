@@ -12,7 +12,7 @@ use super::text::Text;
 use super::verb::StoredVerb;
 use crate::geometry::Volume;
 use crate::simd::{prefetch, prefetch_at, prefetch_whole};
-use crate::spatial::Anchor;
+use crate::spatial::{Anchor, Cover};
 use crate::{DetectorId, Error, InteractableId, Pose, Result, Rotation};
 
 bitflags::bitflags! {
@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const TRACKED = 1 << 7;
         /// and is to be told of the next.
         const WATCHED = 1 << 8;
+        /// It offered nothing to anyone when that was last judged.
+        const SILENT = 1 << 9;
     }
 }
 
@@ -64,6 +66,16 @@ impl Target {
     #[inline(always)]
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.contains(flags)
+    }
+
+    /// Moves it if that takes no more than writing the position, and it has none of the flags. Returns whether it did.
+    #[inline(always)]
+    pub fn slide(&mut self, cover: Cover, position: DVec3, unless: Flags) -> bool {
+        let is_simple = !self.flags.intersects(unless) && cover.holds(&self.anchor, position);
+        if is_simple {
+            self.position = position;
+        }
+        is_simple
     }
 
     /// Whether `id`, which has the index of this slot, is its live handle.
@@ -223,6 +235,11 @@ impl Targets {
         if self[id].is(Flags::EXTRAS) { self.details[id.index()].extras.as_deref() } else { None }
     }
 
+    #[inline(always)]
+    pub fn slots_and_extras(&mut self, id: InteractableId) -> (&mut [Target], Option<&Extras>) {
+        (&mut self.slots, self.details[id.index()].extras.as_deref())
+    }
+
     /// Adds them if there are none.
     pub fn extras_mut(&mut self, id: InteractableId) -> &mut Extras {
         if !self[id].is(Flags::EXTRAS) {
@@ -288,6 +305,12 @@ impl Targets {
             extras.parts.iter().for_each(prefetch_at);
             extras.actions.iter().take(2).for_each(prefetch_whole);
         }
+    }
+
+    pub fn prefetch_volumes(&self, ids: impl Iterator<Item = InteractableId> + Clone) {
+        let shaped = ids.filter(|&id| self[id].is(Flags::SHAPED));
+        shaped.clone().for_each(|id| self.expect_to_read_identity(id.index()));
+        shaped.filter_map(|id| self.extras(id)).for_each(|extras| prefetch_whole(&extras.volume));
     }
 
     /// Starts loading what leads to a slot's extras, and its rotation.
