@@ -7,7 +7,7 @@ use godot::sys;
 use nearhand::glam::{DQuat, DVec3, Mat3, Quat, Vec3};
 use nearhand::{Pose, Rotation};
 
-use crate::space::{Convert, Space, Spatial};
+use crate::space::{Convert, Space};
 
 /// A global transform.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,44 +92,6 @@ impl From<Frame> for Transform3D {
 impl From<Frame> for Transform2D {
     fn from(Frame { origin, axes }: Frame) -> Self {
         Self::from_cols(axes.x_axis.convert(), axes.y_axis.convert(), origin.convert())
-    }
-}
-
-impl Spatial {
-    pub fn node(&self) -> Gd<Node> {
-        match self.clone() {
-            Self::D3(node) => node.upcast(),
-            Self::D2(node) => node.upcast(),
-        }
-    }
-
-    pub fn local_frame(&self) -> Frame {
-        match self {
-            Self::D3(node) => node.get_transform().into(),
-            Self::D2(node) => node.get_transform().into(),
-        }
-    }
-
-    pub fn set_local_frame(&self, frame: Frame) {
-        match self.clone() {
-            Self::D3(mut node) => node.set_transform(frame.into()),
-            Self::D2(mut node) => node.set_transform(frame.into()),
-        }
-    }
-
-    /// It must be in the tree.
-    pub fn global_frame(&self) -> Frame {
-        match self {
-            Self::D3(node) => node.get_global_transform().into(),
-            Self::D2(node) => node.get_global_transform().into(),
-        }
-    }
-
-    pub fn set_global_frame(&self, frame: Frame) {
-        match self.clone() {
-            Self::D3(mut node) => node.set_global_transform(frame.into()),
-            Self::D2(mut node) => node.set_global_transform(frame.into()),
-        }
     }
 }
 

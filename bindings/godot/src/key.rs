@@ -1,6 +1,7 @@
 //! The keys that name nodes in saves and over the network.
 
 use crate::member::Member;
+use crate::names::name;
 use crate::scene_node::SceneNode;
 use crate::stage::{Handle, Stage};
 
@@ -16,15 +17,15 @@ pub fn key_for(name: &str) -> u64 {
 
 /// From the file and name of the outermost keyed scene that owns the node, and the node's path in it.
 fn key_in_scene(node: &SceneNode) -> Option<u64> {
-    let own = node.get()?;
+    let own = node.live()?;
     let owners = std::iter::successors(Some(own.clone()), |node| node.get_owner());
-    let root = owners.filter(|owner| owner.is_in_group(KEYED_GROUP)).last()?;
+    let root = owners.filter(|owner| owner.is_in_group(&name(KEYED_GROUP))).last()?;
     let name = root.get_name().to_string();
     if name.starts_with('@') {
         node.warn("key", "the root of its keyed scene has an automatic name, so it gets no key. Name that root first.");
         return None;
     }
-    Some(key_for(&format!("{}:{name}/{}", root.get_scene_file_path(), root.get_path_to(&own))))
+    Some(key_for(&format!("{}:{name}/{}", root.get_scene_file_path(), root.get_path_to(own))))
 }
 
 impl<Id: Handle> Member<Id> {

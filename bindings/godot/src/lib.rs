@@ -14,6 +14,7 @@ mod interactable;
 mod item;
 mod key;
 mod member;
+mod names;
 mod offer;
 mod parts;
 mod scene_node;
@@ -34,6 +35,7 @@ unsafe impl ExtensionLibrary for Nearhand {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             stage::close_all();
+            names::forget_all();
         }
     }
 }

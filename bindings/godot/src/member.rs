@@ -1,6 +1,7 @@
 //! What interactables and detectors have in common: a place in a stage, a body and parts.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use godot::classes::{CsgShape3D, MeshInstance3D, PhysicsBody2D, PhysicsBody3D};
@@ -89,7 +90,7 @@ impl<Id: Handle> Member<Id> {
 
     /// Notes that the node has entered a world, and returns that world's stage. Nothing runs in the editor.
     pub fn arrive(&self) -> Option<Rc<Stage>> {
-        let stage = self.node.get().filter(|_| !in_editor()).and_then(|node| Stage::of(&node))?;
+        let stage = self.node.live().filter(|_| !in_editor()).and_then(|_| Stage::of(&self.spatial))?;
         self.body.set(self.node.ancestors().find(is_body).map_or(self.node.instance_id(), |body| body.instance_id()));
         self.has_joined.set(true);
         self.set_in_tree(true);
@@ -102,27 +103,51 @@ impl<Id: Handle> Member<Id> {
     }
 
     pub fn set_in_tree(&self, in_tree: bool) {
-        let in_tree = in_tree && self.node.get().is_some();
+        let in_tree = in_tree && self.node.live().is_some();
         self.in_tree.set(in_tree);
-        self.is_awake.set(in_tree && self.node.is_awake());
+        self.is_awake.set(in_tree && self.spatial.is_visible() && !self.node.is_disabled());
     }
 
     /// Whether a collider is one of its own, or is at or under one of the `excluded` paths.
     pub fn ignores(&self, collider: &Gd<Node>, excluded: &Array<NodePath>) -> bool {
         let contains = |root: Gd<Node>| root == *collider || root.is_ancestor_of(collider);
         // The editor's "Create Collision Shape" puts a body under a mesh, so beside the mesh's other children.
-        let mesh = self.node.ancestors().next().filter(|parent| parent.clone().try_cast::<MeshInstance3D>().is_ok());
-        Gd::try_from_instance_id(self.body.get()).is_ok_and(contains)
-            || (mesh.is_some() && mesh == collider.get_parent())
+        let is_own_mesh = |parent: Gd<Node>| {
+            self.node.live().is_some_and(|node| node.get_parent().as_ref() == Some(&parent))
+                && parent.try_cast::<MeshInstance3D>().is_ok()
+        };
+        self.body.get() == collider.instance_id_unchecked()
+            || self.body_node().is_some_and(contains)
+            || collider.get_parent().is_some_and(is_own_mesh)
             || excluded.iter_shared().filter_map(|path| self.node.find(&path)).any(contains)
+    }
+
+    /// `None` if it has been freed.
+    pub fn body_node(&self) -> Option<Gd<Node>> {
+        if self.body.get() == self.node.instance_id() {
+            self.node.get()
+        } else {
+            Gd::try_from_instance_id(self.body.get()).ok()
+        }
     }
 }
 
 fn is_body(node: &Gd<Node>) -> bool {
+    thread_local! {
+        /// The classes that are never bodies. Each cast that fails compares the names of a whole line of classes.
+        static OTHERS: RefCell<HashSet<Vec<char>>> = RefCell::default();
+    }
+    let class = node.get_class();
+    if OTHERS.with_borrow(|others| others.contains(class.chars())) {
+        return false;
+    }
     match_class! { node.clone(),
         _ @ PhysicsBody3D => true,
         _ @ PhysicsBody2D => true,
         shape @ CsgShape3D => shape.is_root_shape() && shape.is_using_collision(),
-        _ => false,
+        _ => {
+            OTHERS.with_borrow_mut(|others| others.insert(class.chars().into()));
+            false
+        },
     }
 }

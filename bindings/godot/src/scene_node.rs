@@ -1,28 +1,44 @@
 //! A node that may have been freed, and the warnings that name it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
+use std::sync::LazyLock;
 
+use godot::classes::Engine;
 use godot::classes::node::ProcessMode;
-use godot::classes::{CanvasItem, Engine};
 use godot::prelude::*;
 
 use crate::class::Notice;
+use crate::names::name;
+use crate::space::Spatial;
+use crate::text;
 
 pub struct SceneNode {
     node: Gd<Node>,
+    spatial: OnceCell<Option<Spatial>>,
     /// By topic. A message waits here while the node is outside the tree, where it may have no name yet.
     warnings: RefCell<Vec<(&'static str, Option<String>)>>,
 }
 
 impl SceneNode {
     pub fn new(node: Gd<Node>) -> Self {
-        Self { node, warnings: RefCell::default() }
+        Self { node, spatial: OnceCell::new(), warnings: RefCell::default() }
     }
 
     /// `None` once it has been freed, which any handler can do.
     pub fn get(&self) -> Option<Gd<Node>> {
-        self.node.is_instance_valid().then(|| self.node.clone())
+        self.live().cloned()
+    }
+
+    /// The same for a quick look. Every use of a `Gd`, a clone too, checks under a global lock that it is alive.
+    pub fn live(&self) -> Option<&Gd<Node>> {
+        self.node.is_instance_valid().then_some(&self.node)
+    }
+
+    /// `None` also if it has no transform.
+    pub fn spatial(&self) -> Option<&Spatial> {
+        let node = self.live()?;
+        self.spatial.get_or_init(|| Spatial::of(node.clone())).as_ref()
     }
 
     pub fn instance_id(&self) -> InstanceId {
@@ -30,42 +46,43 @@ impl SceneNode {
     }
 
     pub fn in_tree(&self) -> Option<Gd<Node>> {
-        self.get().filter(|node| node.is_inside_tree())
+        self.live().filter(|node| node.is_inside_tree()).cloned()
     }
 
     pub fn name(&self) -> String {
-        self.get().map(|node| node.get_name().to_string()).unwrap_or_default()
+        self.live().map(|node| text::plain(&GString::from(&node.get_name()))).unwrap_or_default()
     }
 
     /// The node at a path from this one.
     pub fn find(&self, path: &NodePath) -> Option<Gd<Node>> {
-        self.in_tree().filter(|_| !path.is_empty())?.get_node_or_null(path)
+        (!path.is_empty()).then(|| self.in_tree())??.get_node_or_null(path)
     }
 
     /// Its parent, and so on up.
     pub fn ancestors(&self) -> impl Iterator<Item = Gd<Node>> + use<> {
-        self.lineage().skip(1)
+        std::iter::successors(self.live().and_then(|node| node.get_parent()), |node| node.get_parent())
+    }
+
+    /// The first answer from it or an ancestor.
+    pub fn find_up<T>(&self, ask: impl Fn(&Gd<Node>) -> Option<T>) -> Option<T> {
+        ask(self.live()?).or_else(|| self.ancestors().find_map(|node| ask(&node)))
     }
 
     /// Whether it or an ancestor is freed or waiting to be.
     pub fn is_doomed(&self) -> bool {
-        self.get().is_none() || self.lineage().any(|node| node.is_queued_for_deletion())
+        self.live().is_none() || self.find_up(|node| node.is_queued_for_deletion().then_some(())).is_some()
     }
 
-    /// Whether it is visible and its process mode is not disabled. A pause does not count.
-    pub fn is_awake(&self) -> bool {
-        let is_visible = |node: Gd<Node>| match node.try_cast::<Node3D>() {
-            Ok(node) => node.is_visible_in_tree(),
-            Err(node) => node.cast::<CanvasItem>().is_visible_in_tree(),
-        };
-        let mode = self.lineage().map(|node| node.get_process_mode()).find(|&mode| mode != ProcessMode::INHERIT);
-        self.get().is_some_and(is_visible) && mode != Some(ProcessMode::DISABLED)
+    /// Whether its process mode, or the one that it inherits, is disabled. A pause does not count.
+    pub fn is_disabled(&self) -> bool {
+        let mode = self.find_up(|node| Some(node.get_process_mode()).filter(|&mode| mode != ProcessMode::INHERIT));
+        mode == Some(ProcessMode::DISABLED)
     }
 
     /// Runs the game's handlers. Does nothing once the node has been freed.
-    pub fn emit(&self, signal: &str, arguments: &[Variant]) {
+    pub fn emit(&self, signal: &'static str, arguments: &[Variant]) {
         if let Some(mut node) = self.get() {
-            node.emit_signal(signal, arguments);
+            node.emit_signal(&name(signal), arguments);
         }
     }
 
@@ -94,19 +111,16 @@ impl SceneNode {
 
     /// Redraws its gizmo and its warning triangle.
     pub fn refresh_editor(&self) {
-        let Some(mut node) = self.get().filter(|_| in_editor()) else { return };
+        let Some(mut node) = in_editor().then(|| self.get()).flatten() else { return };
         node.update_configuration_warnings();
         if let Ok(mut node) = node.try_cast::<Node3D>() {
             node.update_gizmos();
         }
     }
 
-    fn lineage(&self) -> impl Iterator<Item = Gd<Node>> + use<> {
-        std::iter::successors(self.get(), |node| node.get_parent())
-    }
-
     fn print_warnings(&self) {
-        let Some(node) = self.in_tree() else { return };
+        let has_waiting = self.warnings.borrow().iter().any(|warning| warning.1.is_some());
+        let Some(node) = has_waiting.then(|| self.in_tree()).flatten() else { return };
         let waiting: Vec<_> = self.warnings.borrow_mut().iter_mut().filter_map(|warning| warning.1.take()).collect();
         for message in waiting {
             godot_warn!("{}: {message}", if in_editor() { self.name() } else { node.get_path().to_string() });
@@ -120,10 +134,11 @@ pub fn sole_entry(error: &nearhand::Error) -> String {
 }
 
 pub fn in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
+    static IN_EDITOR: LazyLock<bool> = LazyLock::new(|| Engine::singleton().is_editor_hint());
+    *IN_EDITOR
 }
 
 /// A node as a signal's argument: null if there is none or it has been freed.
 pub fn argument(node: Option<&SceneNode>) -> Variant {
-    node.and_then(SceneNode::get).to_variant()
+    node.and_then(SceneNode::live).map(Gd::to_variant).unwrap_or_default()
 }

@@ -6,6 +6,8 @@ use godot::register::info::{PropertyHint, PropertyInfo};
 use nearhand::WorldDef;
 use nearhand::glam::Vec3;
 
+use crate::frame::Frame;
+
 /// A `Vector3` or a `Vector2`, as settings hold it.
 pub type Vector = Vec3;
 /// A `Shape3D` or a `Shape2D`, as settings hold it.
@@ -53,11 +55,21 @@ impl Space {
     }
 }
 
-/// A live node that has a transform.
+/// A node that has a transform. One that is kept may be freed, so ask whether it is in the tree first.
 #[derive(Clone)]
 pub enum Spatial {
     D3(Gd<Node3D>),
     D2(Gd<Node2D>),
+}
+
+/// Runs the same code on the node of either dimension.
+macro_rules! either {
+    ($spatial:expr, |$node:pat_param| $body:expr) => {
+        match $spatial {
+            Spatial::D3($node) => $body,
+            Spatial::D2($node) => $body,
+        }
+    };
 }
 
 impl Spatial {
@@ -80,11 +92,38 @@ impl Spatial {
         }
     }
 
+    pub fn is_visible(&self) -> bool {
+        either!(self, |node| node.is_visible_in_tree())
+    }
+
+    /// False also once it has been freed.
+    pub fn is_in_tree(&self) -> bool {
+        either!(self, |node| node.is_instance_valid() && node.is_inside_tree())
+    }
+
     pub fn set_notify_transform(&self, notify: bool) {
-        match self.clone() {
-            Self::D3(mut node) => node.set_notify_transform(notify),
-            Self::D2(mut node) => node.set_notify_transform(notify),
-        }
+        either!(self.clone(), |mut node| node.set_notify_transform(notify))
+    }
+
+    pub fn node(&self) -> Gd<Node> {
+        either!(self.clone(), |node| node.upcast())
+    }
+
+    pub fn local_frame(&self) -> Frame {
+        either!(self, |node| node.get_transform().into())
+    }
+
+    pub fn set_local_frame(&self, frame: Frame) {
+        either!(self.clone(), |mut node| node.set_transform(frame.into()))
+    }
+
+    /// It must be in the tree.
+    pub fn global_frame(&self) -> Frame {
+        either!(self, |node| node.get_global_transform().into())
+    }
+
+    pub fn set_global_frame(&self, frame: Frame) {
+        either!(self.clone(), |mut node| node.set_global_transform(frame.into()))
     }
 }
 

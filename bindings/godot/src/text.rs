@@ -32,5 +32,10 @@ pub fn reason_text(reason: Reason) -> GString {
 }
 
 pub fn to_strings(array: &PackedStringArray) -> Vec<String> {
-    array.as_slice().iter().map(GString::to_string).collect()
+    array.as_slice().iter().map(plain).collect()
+}
+
+/// Several times as fast as `to_string`, which formats each character.
+pub fn plain(text: &GString) -> String {
+    text.chars().iter().collect()
 }

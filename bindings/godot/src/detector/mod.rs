@@ -96,6 +96,7 @@ impl State for Detector {
                 self.set_in_tree(false);
             }
             Notice::ActivityChanged => self.set_in_tree(self.member.is_in_tree()),
+            Notice::ChildrenReordered => self.member.parts.forget_order(),
             Notice::Freeing => self.unregister(),
             _ => {}
         }
@@ -187,7 +188,7 @@ impl Detector {
     }
 
     fn can_process(&self) -> bool {
-        self.member.node.in_tree().is_some_and(|node| node.can_process())
+        self.member.node.live().is_some_and(|node| node.is_inside_tree() && node.can_process())
     }
 
     fn is_on(&self) -> bool {
@@ -236,8 +237,7 @@ impl Detector {
     fn take_body(&self, stage: &Stage) {
         let Some(id) = self.member.id_in(stage) else { return };
         stage.characters.borrow_mut().entry(self.member.body.get()).or_insert(id);
-        let body = Gd::try_from_instance_id(self.member.body.get());
-        body.iter().flat_map(Interactable::at_or_under).for_each(|target| target.update());
+        self.member.body_node().iter().flat_map(Interactable::at_or_under).for_each(|target| target.update());
     }
 
     fn leave_body(&self) {

@@ -21,6 +21,7 @@ use crate::scene_node::SceneNode;
 use crate::shape::LocalShape;
 use crate::space::ShapeResource;
 use crate::stage::{Delivery, Stage};
+use crate::text::plain;
 use api::Settings;
 
 pub struct Interactable {
@@ -92,7 +93,10 @@ impl State for Interactable {
             Notice::ExitedTree => self.set_in_tree(false),
             Notice::ActivityChanged => self.set_in_tree(self.member.is_in_tree()),
             Notice::Moved => self.wake(),
-            Notice::ChildrenReordered => action::reorder(self),
+            Notice::ChildrenReordered => {
+                self.member.parts.forget_order();
+                action::reorder(self);
+            }
             Notice::Freeing => self.unregister(),
             _ => {}
         }
@@ -120,7 +124,7 @@ impl Interactable {
 
     pub fn id_or_name(&self) -> String {
         let id = &self.settings.borrow().id;
-        if id.is_empty() { self.member.node.name() } else { id.to_string() }
+        if id.is_empty() { self.member.node.name() } else { plain(id) }
     }
 
     pub fn key(&self) -> u64 {
@@ -153,8 +157,12 @@ impl Interactable {
     }
 
     pub fn unregister(&self) {
-        self.pull();
         self.member.set_in_tree(false);
+        self.leave_stage();
+    }
+
+    fn leave_stage(&self) {
+        self.pull();
         if let Some((stage, id)) = self.member.registration().take() {
             self.uncount_providers(&stage);
             self.motion.reset();
@@ -169,8 +177,7 @@ impl Interactable {
         let Some(stage) = self.member.arrive() else { return };
         let is_new = self.member.id_in(&stage).is_none();
         if is_new {
-            self.unregister();
-            self.member.set_in_tree(true);
+            self.leave_stage();
             self.told_enabled.set(self.settings.borrow().enabled);
             let dormant = InteractableDef { active: false, enabled: self.told_enabled.get(), ..Default::default() };
             let adopted = self.take_adopted(&stage);
@@ -223,9 +230,9 @@ impl Interactable {
             side_min_dot: settings.side_min_dot,
             owner,
             id: &self.id_or_name(),
-            prompt: &self.provided.prompt.borrow().as_ref().unwrap_or(&settings.prompt).to_string(),
-            verb_table: &settings.verb_table.to_string(),
-            verb_key: &settings.verb_key.to_string(),
+            prompt: &plain(self.provided.prompt.borrow().as_ref().unwrap_or(&settings.prompt)),
+            verb_table: &plain(&settings.verb_table),
+            verb_key: &plain(&settings.verb_key),
             key: self.key(),
             ..InteractableDef::default()
         };
@@ -242,14 +249,14 @@ impl Interactable {
             if body != self.member.node.instance_id() {
                 return characters.get(&body).copied();
             }
-            self.member.node.ancestors().find_map(|node| characters.get(&node.instance_id()).copied())
+            self.member.node.ancestors().find_map(|node| characters.get(&node.instance_id_unchecked()).copied())
         })
     }
 
     fn watch_shape(&self) {
         let shape = self.settings.borrow().shape.clone();
         let old = self.watched_shape.replace(shape.clone());
-        let Some(node) = self.member.node.get().filter(|_| old != shape) else { return };
+        let Some(node) = (old != shape).then(|| self.member.node.live()).flatten() else { return };
         let handler = node.callable("_on_shape_changed");
         old.into_iter().for_each(|mut old| old.disconnect("changed", &handler));
         shape.clone().into_iter().for_each(|mut shape| _ = shape.connect("changed", &handler));

@@ -12,6 +12,7 @@ use nearhand::{InteractableId, Pose, World};
 use super::Interactable;
 use crate::class::Notice;
 use crate::frame::Frame;
+use crate::names::name;
 use crate::stage::Stage;
 
 const FRAMES_BEFORE_REST: u32 = 30;
@@ -112,7 +113,7 @@ impl Interactable {
         let Some((stage, id)) = self.member.registered().filter(|_| self.member.is_in_tree()) else { return };
         if !self.motion.is_polled.replace(true) {
             // A script that listens to notifications may want this one too.
-            if !self.member.node.get().is_some_and(|node| node.has_method("_notification")) {
+            if !self.member.node.live().is_some_and(|node| node.has_method(&name("_notification"))) {
                 self.member.spatial.set_notify_transform(false);
             }
             stage.movers.borrow_mut().list.push(Mover { target: self.clone(), id, last: None, still_frames: 0 });

@@ -55,7 +55,7 @@ impl Interactable {
     }
 
     fn ask<T: FromGodot>(&self, provider: &Callable, name: &'static str, expected: &str) -> Option<T> {
-        let answer = (provider.is_valid() && self.member.node.get().is_some()).then(|| provider.call(&[]))?;
+        let answer = (provider.is_valid() && self.member.node.live().is_some()).then(|| provider.call(&[]))?;
         let complain =
             |_: &_| self.member.node.warn(name, format_args!("{name} must return {expected}, not {answer:?}."));
         answer.try_to_relaxed().inspect_err(complain).ok()

@@ -1,6 +1,6 @@
 //! `NearhandAction`.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -15,6 +15,8 @@ use crate::text;
 #[derive(Default)]
 pub struct Action {
     number: OnceCell<usize>,
+    /// What the core knows it by.
+    given_name: RefCell<String>,
 }
 
 node_class! {
@@ -104,8 +106,10 @@ impl Part for Action {
     const IS_NAMED: bool = true;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        rehearse_on_target(|world, id| set_actions(world, id, [part]))?;
-        part.host().map_or(Ok(()), |host| give_all(&host))
+        match part.host().filter(|host| host.member.registered().is_some()) {
+            Some(host) => give_all(&host),
+            None => rehearse_on_target(|world, id| set_actions(world, id, [part])),
+        }
     }
 
     fn remove(host: &Interactable) {
@@ -113,7 +117,9 @@ impl Part for Action {
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
-        let is_named = || delivery.stage.world.borrow().text(delivery.event.name).is_ok_and(|name| name == part.name());
+        let is_named = || {
+            delivery.stage.world.borrow().text(delivery.event.name).is_ok_and(|name| name == *part.given_name.borrow())
+        };
         if delivery.event.kind == EventKind::Interacted && part.is_on(delivery.event.interactable) && is_named() {
             part.node.emit("performed", &[delivery.detector()]);
         }
@@ -132,13 +138,11 @@ impl Part for Action {
 impl PartNode<Action> {
     /// The designer's own words for this refusal, translated.
     pub fn refusal_text(&self, reason: Reason) -> Option<GString> {
-        let words = self.settings.borrow().refusal_text.to_string();
+        let words = text::plain(&self.settings.borrow().refusal_text);
         let applies = matches!(reason, Reason::MissingTag | Reason::ForbiddenTag) && !words.is_empty();
         applies.then(|| text::translate(&words, "", ""))
     }
-}
 
-impl PartNode<Action> {
     /// Its node's name. An automatic one differs from run to run and peer to peer, so a number stands in for that.
     fn name(&self) -> String {
         let name = self.node.name();
@@ -150,7 +154,7 @@ impl PartNode<Action> {
 
 /// The action that the core knows by this name.
 pub fn named(parts: &Parts, name: &str) -> Option<Rc<PartNode<Action>>> {
-    parts.all::<Action>().into_iter().find(|action| action.name() == name)
+    parts.all::<Action>().into_iter().find(|action| *action.given_name.borrow() == name)
 }
 
 /// Gives the core the actions again, after the host's children have changed.
@@ -177,9 +181,11 @@ fn set_actions<'a>(
 ) -> Result {
     let with_texts = |action: &'a PartNode<Action>| {
         let settings = action.settings.borrow();
-        let [prompt, table, key] = [&settings.prompt, &settings.verb_table, &settings.verb_key].map(GString::to_string);
+        let [prompt, table, key] = [&settings.prompt, &settings.verb_table, &settings.verb_key].map(text::plain);
         let tags = [&settings.required_tags, &settings.forbidden_tags].map(text::to_strings);
-        (settings, Texts { words: [action.name(), prompt, table, key], tags })
+        let name = action.name();
+        action.given_name.borrow_mut().clone_from(&name);
+        (settings, Texts { words: [name, prompt, table, key], tags })
     };
     let actions: Vec<_> = actions.into_iter().map(with_texts).collect();
     world.set_actions(id, &actions.iter().map(|(settings, texts)| to_def(settings, texts)).collect::<Vec<_>>())

@@ -22,12 +22,12 @@ mod spawner;
 mod vehicle;
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
 use godot::classes::InputEvent;
-use godot::prelude::Gd;
+use godot::prelude::{Gd, Node};
 use nearhand::{InteractableId, Result};
 
 use crate::class::{Notice, State};
@@ -95,7 +95,7 @@ macro_rules! host {
             const CLASS_STEM: &str = $stem;
 
             fn above(node: &SceneNode) -> Option<Rc<Self>> {
-                Self::of(&node.ancestors().next()?)
+                Self::of(&node.live()?.get_parent()?)
             }
 
             fn parts(&self) -> &Parts {
@@ -134,7 +134,7 @@ impl<P: Part> PartNode<P> {
         match P::Host::above(&self.node) {
             Some(host) => {
                 self.host.replace(Rc::downgrade(&host));
-                host.parts().0.borrow_mut().push(self.clone());
+                host.parts().edit(|parts| parts.push(self.clone()));
                 self.reapply();
             }
             None if crate::scene_node::in_editor() => {}
@@ -144,7 +144,7 @@ impl<P: Part> PartNode<P> {
 
     fn detach(&self) {
         if let Some(host) = self.host.take().upgrade() {
-            host.parts().0.borrow_mut().retain(|part| !std::ptr::addr_eq(&**part, self));
+            host.parts().edit(|parts| parts.retain(|part| !std::ptr::addr_eq(&**part, self)));
             P::remove(&host);
         }
     }
@@ -245,12 +245,16 @@ impl<P: Part> AnyPart for PartNode<P> {
 
 /// The parts of one host.
 #[derive(Default)]
-pub struct Parts(RefCell<Vec<Rc<dyn AnyPart>>>);
+pub struct Parts {
+    /// Shared with any walk over it, so that a handler can add or remove parts meanwhile.
+    list: RefCell<Rc<Vec<Rc<dyn AnyPart>>>>,
+    is_in_order: Cell<bool>,
+}
 
 impl Parts {
     /// Those of one kind, in the order of the scene tree.
     pub fn all<P: Part>(&self) -> Vec<Rc<PartNode<P>>> {
-        self.in_order().into_iter().filter_map(|part| (part as Rc<dyn Any>).downcast().ok()).collect()
+        self.in_order().iter().filter_map(|part| (part.clone() as Rc<dyn Any>).downcast().ok()).collect()
     }
 
     /// For a host that has joined a world.
@@ -260,9 +264,7 @@ impl Parts {
 
     #[inline]
     pub fn deliver(&self, delivery: &Delivery) {
-        if !self.0.borrow().is_empty() {
-            self.in_order().iter().filter(|part| part.node().get().is_some()).for_each(|part| part.deliver(delivery));
-        }
+        self.in_order().iter().filter(|part| part.node().live().is_some()).for_each(|part| part.deliver(delivery));
     }
 
     pub fn notify(&self, notice: Notice) {
@@ -271,17 +273,30 @@ impl Parts {
 
     #[inline]
     pub fn prepare(&self) {
-        let parts = self.0.borrow().clone();
-        parts.into_iter().for_each(AnyPart::prepare);
+        self.in_order().iter().cloned().for_each(AnyPart::prepare);
     }
 
     pub fn hear(&self, event: &Gd<InputEvent>) -> bool {
-        self.in_order().into_iter().any(|part| part.hear(event))
+        self.in_order().iter().cloned().any(|part| part.hear(event))
     }
 
-    fn in_order(&self) -> Vec<Rc<dyn AnyPart>> {
-        let mut parts = self.0.borrow().clone();
-        parts.sort_by_key(|part| part.node().get().map(|node| node.get_index_ex().include_internal(true).done()));
-        parts
+    /// For a host whose children have changed.
+    pub fn forget_order(&self) {
+        self.is_in_order.set(false);
+    }
+
+    fn edit(&self, edit: impl FnOnce(&mut Vec<Rc<dyn AnyPart>>)) {
+        edit(Rc::make_mut(&mut self.list.borrow_mut()));
+        self.forget_order();
+    }
+
+    #[inline]
+    fn in_order(&self) -> Rc<Vec<Rc<dyn AnyPart>>> {
+        if !self.is_in_order.get() {
+            let index = |node: &Gd<Node>| node.get_index_ex().include_internal(true).done();
+            self.edit(|parts| parts.sort_by_key(|part| part.node().live().map(index)));
+            self.is_in_order.set(true);
+        }
+        self.list.borrow().clone()
     }
 }

@@ -36,6 +36,7 @@ struct Rider {
     claim: Claim,
     /// The node that moves.
     vessel: InstanceId,
+    spatial: Spatial,
     /// The body of what it rests on.
     base: InstanceId,
     freeze: Option<Freeze>,
@@ -82,7 +83,7 @@ impl Stage {
     /// After an update. What rests on a node that is itself carried needs a second look.
     pub(super) fn carry_all(&self) {
         self.carry(true);
-        let Ok(riders) = self.riders.all.try_borrow() else { return };
+        let Some(riders) = self.riders.all.try_borrow().ok().filter(|riders| riders.len() > 1) else { return };
         let vessels: HashSet<_> = riders.values().map(|rider| rider.vessel).collect();
         let is_stacked = riders.values().any(|rider| vessels.contains(&rider.base));
         drop(riders);
@@ -159,6 +160,7 @@ impl Stage {
         Some(Rider {
             claim,
             vessel: vessel.instance_id(),
+            spatial,
             base,
             freeze: Freeze::start(&vessel),
             exception: Gd::try_from_instance_id(base).ok().and_then(|base| Exception::start(&vessel, &base)),
@@ -171,9 +173,8 @@ impl Stage {
 
 impl Rider {
     fn follow(&mut self, stage: &Stage, carried: &CarriedPose, is_physics_frame: bool) -> Option<()> {
-        let node = Gd::<Node>::try_from_instance_id(self.vessel).ok().filter(|node| node.is_inside_tree())?;
-        let vessel = Spatial::of(node.clone())?;
-        let (now, wanted) = (vessel.global_frame(), Frame::of(carried.pose));
+        let vessel = Some(&self.spatial).filter(|vessel| vessel.is_in_tree())?;
+        let now = vessel.global_frame();
         let target = stage.targets.get(carried.interactable);
         let in_hand = target.as_ref().filter(|_| carried.kind == ClaimKind::Hand);
         let held_back = in_hand.filter(|target| target.member.carriage.borrow().collides);
@@ -191,13 +192,13 @@ impl Rider {
         };
         if target.is_none() {
             // Or else a character's own gravity would build up while it sits.
-            body::stop_character(&node);
+            body::stop_character(&vessel.node());
         }
-        let moved = wanted * (anchor.inverse() * now.rigid());
+        let moved = Frame::of(carried.pose) * (anchor.inverse() * now.rigid());
         let axes = Mat3::from_quat(Quat::from_mat3(&moved.axes).normalize()) * Mat3::from_diagonal(self.scale);
         if let Some(target) = held_back {
             vessel.set_global_frame(Frame { axes, ..now });
-            body::slide(&vessel, moved.origin - now.origin);
+            body::slide(vessel, moved.origin - now.origin);
             // Where it really is tells the core whether it is stuck.
             target.reread_transform();
         } else {
@@ -224,7 +225,7 @@ pub(super) fn character_vessel(member: &Member<DetectorId>) -> Option<Gd<Node>> 
 
 /// The node that a part names, or else its body, or else itself.
 pub(super) fn item_vessel<Id: Handle>(member: &Member<Id>) -> Option<Gd<Node>> {
-    let body = || Gd::try_from_instance_id(member.body.get()).ok().filter(|_| member.is_in_tree());
+    let body = || member.body_node().filter(|_| member.is_in_tree());
     let carriage = member.carriage.borrow();
     let part = carriage.part.and_then(|part| Gd::<Node>::try_from_instance_id(part).ok());
     part.filter(|_| !carriage.node.is_empty()).and_then(|part| part.get_node_or_null(&carriage.node)).or_else(body)

@@ -10,6 +10,7 @@ use nearhand::{DetectorId, Event, EventKind, InteractableId};
 use super::Stage;
 use crate::detector::Detector;
 use crate::interactable::Interactable;
+use crate::names::name;
 use crate::scene_node::argument;
 use crate::text;
 
@@ -86,7 +87,7 @@ impl Stage {
     /// Dispatches at the end of this frame. For changes made while the tree is busy, when handlers could not edit it.
     pub fn dispatch_later(&self) {
         if !self.queue.is_flush_due.replace(true) {
-            self.object.clone().call_deferred("_flush", &[]);
+            self.object.clone().call_deferred(&name("_flush"), &[]);
         }
     }
 
@@ -130,7 +131,7 @@ impl Stage {
             _ => {}
         }
         if event.kind == EventKind::Interacted {
-            self.object.clone().emit_signal("interacted", &[delivery.detector(), delivery.target()]);
+            self.object.clone().emit_signal(&name("interacted"), &[delivery.detector(), delivery.target()]);
             target.iter().for_each(|target| target.is_collected.set(target.member.node.is_doomed()));
         }
     }
@@ -153,7 +154,7 @@ impl Stage {
             "target_handle" => event.interactable.bits.cast_signed(),
             "other" => key_of(other, event.other),
         };
-        self.object.clone().emit_signal("event_reported", &[report.to_variant()]);
+        self.object.clone().emit_signal(&name("event_reported"), &[report.to_variant()]);
     }
 
     /// Whether an earlier handler has overtaken the event by freeing one of its nodes.

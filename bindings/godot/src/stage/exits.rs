@@ -9,6 +9,7 @@ use nearhand::{ClaimKind, Event, EventKind, Probe, Reason};
 
 use super::Stage;
 use super::carry::{character_vessel, item_vessel};
+use super::sight::Rays;
 use crate::detector::Detector;
 use crate::frame::Frame;
 use crate::space::{Convert, Space, Spatial};
@@ -19,21 +20,21 @@ const FLOOR_GAP_METRES: f32 = 0.1;
 const MAX_OVERLAPS: i32 = 64;
 
 impl Stage {
-    pub(super) fn is_exit_clear(&self, probe: &Probe) -> Option<bool> {
+    pub(super) fn is_exit_clear(&self, rays: &mut Rays, probe: &Probe) -> Option<bool> {
         let (detector, target) = (self.detectors.get(probe.detector)?, self.targets.get(probe.interactable)?);
         let goes_back = detector.goes_back.get();
         let (own, theirs) = (detector.settings.borrow(), target.settings.borrow());
         let is_character = |collider: &Gd<Node>| detector.member.ignores(collider, &own.sight_exclude);
         let is_either =
             |collider: &Gd<Node>| is_character(collider) || target.member.ignores(collider, &theirs.sight_exclude);
-        let body = Gd::<Node>::try_from_instance_id(detector.member.body.get()).ok()?;
+        let body = detector.member.body_node()?;
         let mask = body.get("collision_mask").try_to().unwrap_or(own.sight_mask as u32);
 
         let feet = probe.to.as_vec3() - if goes_back { detector.above_feet() } else { Vec3::ZERO };
         let (gap, up) = self.space.pick((FLOOR_GAP_METRES, Vec3::Y), (0.0, Vec3::ZERO));
         let height = (probe.height - gap).max(probe.radius * 2.0);
         let centre = feet + up * (gap + height / 2.0);
-        if self.rays.first_obstacle(probe.from.as_vec3() + up * gap, centre, mask, is_either).is_some() {
+        if rays.first_obstacle(probe.from.as_vec3() + up * gap, centre, mask, is_either).is_some() {
             return Some(false);
         }
         // It may well have stood right against the seat.

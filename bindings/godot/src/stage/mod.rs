@@ -48,20 +48,19 @@ pub struct Stage {
     tree: Gd<SceneTree>,
     root: Gd<Node>,
     queue: dispatch::Queue,
-    rays: sight::Rays,
+    rays: RefCell<sight::Rays>,
     riders: carry::Riders,
     collected: ground::Collected,
 }
 
 impl Stage {
     /// The stage of a 3D or 2D node in the tree, made on first use. It lasts as long as the engine's world does.
-    pub fn of(node: &Gd<Node>) -> Option<Rc<Self>> {
-        let spatial = Spatial::of(node.clone()).filter(|_| is_main_thread() && node.is_inside_tree())?;
-        let engine_world = spatial.world()?;
+    pub fn of(spatial: &Spatial) -> Option<Rc<Self>> {
+        let engine_world = (is_main_thread() && spatial.is_in_tree()).then(|| spatial.world())??;
         if let Some(stage) = STAGES.with_borrow(|stages| stages.get(&engine_world).cloned()) {
             return Some(stage);
         }
-        let space = spatial.space();
+        let (node, space) = (spatial.node(), spatial.space());
         let world = World::new(&space.world_def()).inspect_err(|error| godot_error!("{}: {error}", node.get_path()));
         let (world, mut tree) = (world.ok()?, node.get_tree());
         let root = tree.get_root()?;
@@ -81,7 +80,7 @@ impl Stage {
             tree: tree.clone(),
             root: root.upcast(),
             queue: dispatch::Queue::default(),
-            rays: sight::Rays::new(space, engine_world),
+            rays: RefCell::new(sight::Rays::new(space, engine_world)),
             riders: carry::Riders::default(),
             collected: ground::Collected::default(),
         });

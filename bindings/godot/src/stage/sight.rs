@@ -1,6 +1,9 @@
 //! Answers the core's probes with the engine's ray casts.
 
-use godot::classes::{PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, World2D, World3D};
+use godot::classes::{
+    PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D,
+    World2D, World3D,
+};
 use godot::prelude::*;
 use nearhand::glam::Vec3;
 use nearhand::{DetectorId, Probe, ProbeKind};
@@ -15,23 +18,39 @@ const END_GAP_PIXELS: f32 = 0.5;
 pub(super) struct Rays {
     engine_world: InstanceId,
     query: Query,
+    /// What the query has, since setting it costs a call.
+    mask: u32,
+    collider_key: Variant,
 }
 
+/// With the space to cast in, which is fetched once for each round of probes.
 enum Query {
-    D3(Gd<PhysicsRayQueryParameters3D>),
-    D2(Gd<PhysicsRayQueryParameters2D>),
+    D3(Gd<PhysicsRayQueryParameters3D>, Option<Gd<PhysicsDirectSpaceState3D>>),
+    D2(Gd<PhysicsRayQueryParameters2D>, Option<Gd<PhysicsDirectSpaceState2D>>),
+}
+
+/// Runs the same code on the query of either dimension.
+macro_rules! with_query {
+    ($rays:expr, |$query:pat_param, $space:pat_param| $body:expr) => {
+        match &mut $rays.query {
+            Query::D3($query, $space) => $body,
+            Query::D2($query, $space) => $body,
+        }
+    };
 }
 
 impl Stage {
     pub(super) fn cast_probes(&self, only: Option<DetectorId>) {
+        let rays = &mut *self.rays.borrow_mut();
         // Its one error is a detector that a provider has just freed.
         let _ = self.world.borrow_mut().cast_probes(only, |probe| match probe.kind {
-            ProbeKind::Sight => self.is_in_sight(probe).unwrap_or(false),
-            ProbeKind::Exit => self.is_exit_clear(probe).unwrap_or(false),
+            ProbeKind::Sight => self.is_in_sight(rays, probe).unwrap_or(false),
+            ProbeKind::Exit => self.is_exit_clear(rays, probe).unwrap_or(false),
         });
+        with_query!(rays, |_, space| *space = None);
     }
 
-    fn is_in_sight(&self, probe: &Probe) -> Option<bool> {
+    fn is_in_sight(&self, rays: &mut Rays, probe: &Probe) -> Option<bool> {
         let (detector, target) = (self.detectors.get(probe.detector)?, self.targets.get(probe.interactable)?);
         let (from, to) = (probe.from.as_vec3(), probe.to.as_vec3());
         let to = to.move_towards(from, self.space.pick(END_GAP_METRES, END_GAP_PIXELS));
@@ -41,11 +60,10 @@ impl Stage {
                 || target.member.ignores(collider, &theirs.sight_exclude)
                 || self.is_in_hand(collider, probe.detector)
         };
-        let Some(hit) = self.rays.first_obstacle(from, to, own.sight_mask as u32, is_ignored) else {
+        let Some(collider) = rays.first_obstacle(from, to, own.sight_mask as u32, is_ignored) else {
             return Some(true);
         };
-        let collider = hit.at("collider").try_to::<Gd<Node>>().ok();
-        target.blocker.set(collider.map(|collider| (probe.detector, collider.instance_id())));
+        target.blocker.set(collider.map(|collider| (probe.detector, collider.instance_id_unchecked())));
         Some(false)
     }
 }
@@ -53,48 +71,59 @@ impl Stage {
 impl Rays {
     pub(super) fn new(space: Space, engine_world: InstanceId) -> Self {
         let query = match space {
-            Space::D3 => Query::D3(PhysicsRayQueryParameters3D::new_gd()),
-            Space::D2 => Query::D2(PhysicsRayQueryParameters2D::new_gd()),
+            Space::D3 => Query::D3(PhysicsRayQueryParameters3D::new_gd(), None),
+            Space::D2 => Query::D2(PhysicsRayQueryParameters2D::new_gd(), None),
         };
-        Self { engine_world, query }
+        Self { engine_world, query, mask: u32::MAX, collider_key: "collider".to_variant() }
     }
 
-    /// The first hit on the line that is not ignored.
+    /// The first body on the line that is not ignored, with its node if it has one. Areas are not hit.
     pub(super) fn first_obstacle(
-        &self,
+        &mut self,
         from: Vec3,
         to: Vec3,
         mask: u32,
         is_ignored: impl Fn(&Gd<Node>) -> bool,
-    ) -> Option<VarDictionary> {
-        let mut excluded = Array::new();
-        loop {
-            let hit = self.cast(from, to, mask, &excluded)?;
-            if !hit.at("collider").try_to().is_ok_and(|collider| is_ignored(&collider)) {
-                return Some(hit);
-            }
-            excluded.push(hit.at("rid").to::<Rid>());
+    ) -> Option<Option<Gd<Node>>> {
+        if from == to {
+            return None;
         }
+        let is_new_mask = std::mem::replace(&mut self.mask, mask) != mask;
+        with_query!(self, |query, _| {
+            query.set_from(from.convert());
+            query.set_to(to.convert());
+            if is_new_mask {
+                query.set_collision_mask(mask);
+            }
+        });
+        let mut excluded = None;
+        let obstacle = loop {
+            let Some(hit) = self.cast() else { break None };
+            let collider = hit.at(&self.collider_key).try_to().ok();
+            if !collider.as_ref().is_some_and(&is_ignored) {
+                break Some(collider);
+            }
+            let excluded = excluded.get_or_insert_with(Array::new);
+            excluded.push(hit.at("rid").to::<Rid>());
+            with_query!(self, |query, _| query.set_exclude(&*excluded));
+        };
+        if excluded.is_some() {
+            with_query!(self, |query, _| query.set_exclude(&Array::new()));
+        }
+        obstacle
     }
 
-    /// The first body on the line. Areas are not hit.
-    fn cast(&self, from: Vec3, to: Vec3, mask: u32, excluded: &Array<Rid>) -> Option<VarDictionary> {
-        macro_rules! cast {
-            ($query:ident, $World:ident) => {{
-                let mut query = $query.clone();
-                query.set_from(from.convert());
-                query.set_to(to.convert());
-                query.set_collision_mask(mask);
-                query.set_exclude(excluded);
-                let world = Gd::<$World>::try_from_instance_id(self.engine_world).ok()?;
-                world.get_direct_space_state()?.intersect_ray(&query)
-            }};
+    fn cast(&mut self) -> Option<VarDictionary> {
+        let id = self.engine_world;
+        match &mut self.query {
+            Query::D3(_, space @ None) => {
+                *space = Gd::<World3D>::try_from_instance_id(id).ok()?.get_direct_space_state()
+            }
+            Query::D2(_, space @ None) => {
+                *space = Gd::<World2D>::try_from_instance_id(id).ok()?.get_direct_space_state()
+            }
+            _ => {}
         }
-        let hit = match &self.query {
-            _ if from == to => return None,
-            Query::D3(query) => cast!(query, World3D),
-            Query::D2(query) => cast!(query, World2D),
-        };
-        (!hit.is_empty()).then_some(hit)
+        Some(with_query!(self, |query, space| space.as_mut()?.intersect_ray(&*query))).filter(|hit| !hit.is_empty())
     }
 }

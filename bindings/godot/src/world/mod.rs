@@ -10,7 +10,7 @@ use nearhand::{ActionKind, Candidate, InteractableId, PointQuery, Result, Verb};
 
 use crate::interactable::Interactable;
 use crate::scene_node::in_editor;
-use crate::space::{Convert, Space};
+use crate::space::{Convert, Space, Spatial};
 use crate::stage::{Stage, is_main_thread};
 
 /// All the interactables and detectors of one World3D or World2D.
@@ -56,7 +56,7 @@ impl NearhandWorld {
     /// The world of a Node3D or Node2D that is in the tree; otherwise null.
     #[func]
     fn of(node: Option<Gd<Node>>) -> Option<Gd<Self>> {
-        Stage::of(&node.filter(|_| !in_editor())?).map(|stage| stage.object.clone())
+        Stage::of(&Spatial::of(node.filter(|_| !in_editor())?)?).map(|stage| stage.object.clone())
     }
 
     /// The index of the nearest candidate that is in range and in the cone, or -1. It needs no nodes.

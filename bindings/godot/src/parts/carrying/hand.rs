@@ -238,8 +238,8 @@ impl PartNode<Hand> {
 
     /// Where the hand is, while it is in the tree.
     pub(super) fn frame(&self) -> Option<Frame> {
-        let own = Spatial::of(self.node.in_tree()?)?;
-        let tracked = self.tracked().filter(|tracked| tracked.node().is_inside_tree());
+        let own = self.node.spatial().filter(|own| own.is_in_tree())?;
+        let tracked = self.tracked().filter(Spatial::is_in_tree);
         Some(tracked.map_or_else(|| own.global_frame(), |tracked| tracked.global_frame() * own.local_frame()))
     }
 

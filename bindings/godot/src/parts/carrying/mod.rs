@@ -25,7 +25,7 @@ fn item_in(stage: &Stage, node: Option<Gd<Node>>) -> Option<InteractableId> {
 
 /// Where a part's node is in its host's space, at the host's scale.
 fn place_of<P: Part<Host = Interactable>>(part: &PartNode<P>) -> Frame {
-    let local = part.node.get().and_then(Spatial::of).map_or(Frame::IDENTITY, |node| node.local_frame());
+    let local = part.node.spatial().map_or(Frame::IDENTITY, Spatial::local_frame);
     let scale = part.host().and_then(|host| host.member.frame()).unwrap_or(Frame::IDENTITY).scale();
     Frame { origin: local.origin * scale, ..local.rigid() }
 }

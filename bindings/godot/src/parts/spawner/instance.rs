@@ -7,10 +7,11 @@ use nearhand::InteractableId;
 
 use crate::frame::Frame;
 use crate::interactable::Interactable;
+use crate::names::name;
 use crate::scene_node::SceneNode;
 use crate::space::{Space, Spatial};
 
-/// What can shut a copy off or move it, and so is put back for the next. A node ignores those that it lacks.
+/// What can shut a copy off or move it, and so is put back for the next.
 const RESET: [&str; 7] =
     ["top_level", "transform", "visible", "process_mode", "sleeping", "linear_velocity", "angular_velocity"];
 
@@ -18,8 +19,8 @@ pub(super) struct Instance {
     pub root: SceneNode,
     /// Its interactables in the order of the tree. The first is the copy itself.
     pub targets: Vec<Rc<Interactable>>,
-    /// The copy and its ancestors, with their [`RESET`] properties as the scene has them.
-    lineage: Vec<(SceneNode, [Variant; RESET.len()])>,
+    /// The copy and its ancestors, with those of the [`RESET`] properties that they have, as the scene has them.
+    lineage: Vec<(SceneNode, Vec<(StringName, Variant)>)>,
     /// The root's transform in the space of the copy.
     root_from_copy: Frame,
 }
@@ -39,7 +40,10 @@ impl Instance {
         let copy = &targets[0].member.node;
         let lineage: Vec<_> = copy.get().into_iter().chain(copy.ancestors()).filter_map(Spatial::of).collect();
         let copy_in_scene = lineage.iter().fold(Frame::IDENTITY, |frame, node| node.local_frame() * frame);
-        let remember = |node: Gd<Node>| (SceneNode::new(node.clone()), RESET.map(|property| node.get(property)));
+        let remember = |node: Gd<Node>| {
+            let values = RESET.into_iter().map(|property| (name(property), node.get(&name(property))));
+            (SceneNode::new(node.clone()), values.filter(|(_, value)| !value.is_nil()).collect())
+        };
         Ok(Self {
             root: SceneNode::new(root),
             lineage: lineage.iter().map(Spatial::node).map(remember).collect(),
@@ -50,24 +54,24 @@ impl Instance {
 
     /// Whether the game has freed none of its interactables, nor moved one out of it.
     pub fn is_whole(&self) -> bool {
-        let Some(root) = self.root.get() else { return false };
-        let is_inside = |node: Gd<Node>| node == root || root.is_ancestor_of(&node);
+        let Some(root) = self.root.live() else { return false };
+        let is_inside = |node: &Gd<Node>| node == root || root.is_ancestor_of(node);
         let mut nodes = self.targets.iter().map(|target| &target.member.node);
-        nodes.all(|node| !node.is_doomed() && node.get().is_some_and(is_inside))
+        nodes.all(|node| !node.is_doomed() && node.live().is_some_and(is_inside))
     }
 
     /// Adds it under the spawner as a copy with these handles, at a global frame. Returns its root, if that survives.
     pub fn bring_out(&self, spawner: &SceneNode, ids: &[InteractableId], frame: Frame) -> Option<Gd<Node>> {
-        let (root, mut parent) = (self.stow()?, spawner.get()?);
+        let (root, spawner) = (self.stow()?, spawner.spatial()?);
         for (mut node, values) in self.lineage.iter().filter_map(|(node, values)| Some((node.get()?, values))) {
-            RESET.iter().zip(values).for_each(|(&property, value)| node.set(property, value));
+            values.iter().for_each(|(property, value)| node.set(property, value));
         }
-        let is_under = parent.is_inside_tree() && !root.get("top_level").booleanize();
-        let above = Spatial::of(parent.clone()).filter(|_| is_under).map(|parent| parent.global_frame().inverse());
+        let is_under = spawner.is_in_tree() && !root.get(&name("top_level")).booleanize();
+        let above = is_under.then(|| spawner.global_frame().inverse());
         let above = above.filter(|frame| frame.axes.is_finite()).unwrap_or(Frame::IDENTITY);
-        Spatial::of(root.clone())?.set_local_frame(above * frame * self.root_from_copy);
+        self.root.spatial()?.set_local_frame(above * frame * self.root_from_copy);
         self.targets.iter().zip(ids).for_each(|(target, &id)| target.adopt(id));
-        parent.add_child(&root);
+        spawner.node().add_child(&root);
         self.root.get()
     }
 

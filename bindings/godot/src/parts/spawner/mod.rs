@@ -191,7 +191,7 @@ impl Part for Spawner {
         if part.settings.borrow().scene.is_none() {
             problems.push("It needs a `scene` to instantiate.".into());
         }
-        if part.node.get().and_then(Spatial::of).is_some_and(|node| node.local_frame() != Frame::IDENTITY) {
+        if part.node.spatial().is_some_and(|node| node.local_frame() != Frame::IDENTITY) {
             problems.push("Copies are placed around the interactable. Move or turn that instead of this node.".into());
         }
         problems
@@ -217,7 +217,7 @@ impl PartNode<Spawner> {
             respawn_seconds: settings.respawn_seconds,
             ..SpawnerDef::default()
         };
-        let space = self.node.get().and_then(Spatial::of).map(|node| node.space());
+        let space = self.node.spatial().map(Spatial::space);
         if space == Some(Space::D2) { flatten(def) } else { def }
     }
 }

@@ -4,7 +4,7 @@
 //! handles of a copy and describe it as they enter the tree, so no hidden instance runs scripts or collides.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
@@ -21,6 +21,8 @@ use crate::stage::Stage;
 pub(super) struct Pool {
     template: RefCell<Option<Rc<Template>>>,
     slots: RefCell<BTreeMap<u32, Slot>>,
+    /// The copy of each instance that is out of the pool, by its root.
+    copies: RefCell<HashMap<InstanceId, InteractableId>>,
 }
 
 #[derive(Default)]
@@ -68,6 +70,7 @@ impl Pool {
 
     /// Frees every instance, and the template.
     pub fn clear(&self) {
+        self.copies.take();
         self.slots.take().into_values().filter_map(|slot| slot.instance).for_each(|instance| instance.discard());
         let Some(template) = self.template.take() else { return };
         let Some(stage) = template.stage.upgrade() else { return };
@@ -96,11 +99,15 @@ impl Pool {
         let instance = match old {
             Some(old) if old.is_whole() => old,
             old => {
-                old.inspect(|old| old.discard());
+                old.inspect(|old| {
+                    self.forget(old);
+                    old.discard();
+                });
                 Rc::new(Instance::new(&template.scene, stage.space).ok()?)
             }
         };
         self.slots.borrow_mut().entry(event.slot).or_default().instance = Some(instance.clone());
+        self.copies.borrow_mut().insert(instance.root.instance_id(), ids[0]);
         instance.bring_out(spawner, &ids, frame)
     }
 
@@ -109,6 +116,7 @@ impl Pool {
         let mut slots = self.slots.borrow_mut();
         let slot = slots.get_mut(&event.slot).filter(|slot| slot.ids.first() == Some(&event.interactable))?;
         slot.ids.clear();
+        slot.instance.iter().for_each(|instance| self.forget(instance));
         if event.slot < count {
             return slot.instance.clone();
         }
@@ -126,9 +134,11 @@ impl Pool {
 
     /// The copy whose instance is or contains a node.
     pub fn copy_around(&self, node: &Gd<Node>) -> Option<InteractableId> {
-        let contains = |root: Gd<Node>| root == *node || root.is_ancestor_of(node);
-        let is_around =
-            |slot: &&Slot| slot.instance.as_ref().and_then(|instance| instance.root.get()).is_some_and(contains);
-        self.slots.borrow().values().find(is_around)?.ids.first().copied()
+        let copy_at = |node: &Gd<Node>| self.copies.borrow().get(&node.instance_id_unchecked()).copied();
+        SceneNode::new(node.clone()).find_up(copy_at)
+    }
+
+    fn forget(&self, instance: &Instance) {
+        self.copies.borrow_mut().remove(&instance.root.instance_id());
     }
 }
