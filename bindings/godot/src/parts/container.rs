@@ -4,20 +4,21 @@ use godot::prelude::*;
 use nearhand::{ContainerDef, Result, World};
 
 use super::rule::withdraw;
+use super::store::store_class;
 use super::{Part, PartNode, vehicle};
 use crate::interactable::Interactable;
-use crate::item::{self, NearhandItem, NearhandStack, Stacks};
+use crate::item::{self, NearhandItem, Stacks};
 use crate::stage::Delivery;
 
 #[derive(Default)]
 pub struct Container;
 
-node_class! {
+store_class! {
     /// Makes the interactable above it a crate, or with a `side` a locker.
     ///
     /// Beside a NearhandPerson it is that person's pockets, and under a vehicle it is a trunk. A character's inventory
     /// moves the items, and a NearhandContainerPanel shows them.
-    class NearhandContainer: Node for PartNode<Container>;
+    class NearhandContainer for PartNode<Container>;
 
     properties {
         /// How many stacks it holds.
@@ -26,30 +27,9 @@ node_class! {
         /// What it starts with. `get_contents` says what it holds now.
         #[export]
         starting_items: Stacks = Stacks::new(),
-        /// It closes beyond this distance, or beyond that from which it can be opened if that is more.
-        #[export(range = (0.0, 10.0, 0.01, or_greater))]
-        keep_open: f32 = 0.0,
     }
 
     api {
-        /// A character opened it.
-        #[signal]
-        fn opened(detector: Gd<Node>);
-
-        /// It closed. `detector` is null if it was freed.
-        #[signal]
-        fn closed(detector: Gd<Node>);
-
-        /// `get_contents` has a new answer.
-        #[signal]
-        fn contents_changed();
-
-        /// A copy of what is in each slot.
-        #[func]
-        fn get_contents(&self) -> Array<Gd<NearhandStack>> {
-            self.state.contents()
-        }
-
         /// Adds all of these, or none if they do not fit. Returns which.
         #[func(gd_self)]
         fn add_items(this: Gd<Self>, item: Option<Gd<NearhandItem>>, #[opt(default = 1)] count: i32) -> bool {

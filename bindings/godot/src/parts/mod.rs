@@ -19,6 +19,7 @@ mod rule;
 mod seat;
 mod shop;
 mod spawner;
+mod store;
 mod vehicle;
 
 use std::any::Any;

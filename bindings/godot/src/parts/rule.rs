@@ -11,7 +11,7 @@ use super::{Host, Part, PartNode};
 use crate::class::rehearse;
 use crate::detector::Detector;
 use crate::interactable::Interactable;
-use crate::item::{Catalogue, NearhandItem, NearhandStack};
+use crate::item::{Catalogue, NearhandItem};
 use crate::member::Member;
 use crate::stage::{Delivery, Handle};
 
@@ -99,22 +99,6 @@ impl<P: Part<Host = Interactable>> PartNode<P> {
     /// The event, if it is of this kind and about the host.
     pub fn hear<'a>(&self, delivery: &Delivery<'a>, kind: EventKind) -> Option<&'a Event> {
         Some(delivery.event).filter(|event| event.kind == kind && self.is_on(event.interactable))
-    }
-
-    /// The slots of a container, the lines of a shop, or what is left of a ground item.
-    pub fn contents(&self) -> Array<Gd<NearhandStack>> {
-        self.read(|world, id, items| Ok(items.stacks(world.contents(id)?))).unwrap_or_default()
-    }
-
-    /// Emits the signals that containers and shops share.
-    pub fn announce_panel(&self, delivery: &Delivery) {
-        if self.hear(delivery, EventKind::ContentsChanged).is_some() {
-            self.node.emit("contents_changed", &[]);
-        } else if let Some(is_open) = delivery.claim(ClaimKind::Container)
-            && self.is_on(delivery.event.interactable)
-        {
-            self.node.emit(if is_open { "opened" } else { "closed" }, &[delivery.detector()]);
-        }
     }
 }
 

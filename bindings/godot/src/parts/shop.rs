@@ -4,46 +4,26 @@ use godot::prelude::*;
 use nearhand::{Result, ShopDef, World};
 
 use super::rule::withdraw;
+use super::store::store_class;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
-use crate::item::{self, NearhandStack, Stacks};
+use crate::item::{self, Stacks};
 use crate::stage::Delivery;
 
 #[derive(Default)]
 pub struct Shop;
 
-node_class! {
+store_class! {
     /// Makes the interactable above it a shop. It opens like a container, and taking from a line buys one.
-    class NearhandShop: Node for PartNode<Shop>;
+    class NearhandShop for PartNode<Shop>;
 
     properties {
         /// Its lines: what it sells, how many it starts with, and the price of one.
         #[export]
         stock: Stacks = Stacks::new(),
-        /// It closes beyond this distance, or beyond that from which it can be opened if that is more.
-        #[export(range = (0.0, 10.0, 0.01, or_greater))]
-        keep_open: f32 = 0.0,
     }
 
     api {
-        /// A character opened it.
-        #[signal]
-        fn opened(detector: Gd<Node>);
-
-        /// It closed. `detector` is null if it was freed.
-        #[signal]
-        fn closed(detector: Gd<Node>);
-
-        /// `get_contents` has a new answer.
-        #[signal]
-        fn contents_changed();
-
-        /// A copy of each line as it is now. A line stays when it sells out.
-        #[func]
-        fn get_contents(&self) -> Array<Gd<NearhandStack>> {
-            self.state.contents()
-        }
-
         /// Sets how many a line has.
         #[func(gd_self)]
         fn restock(this: Gd<Self>, line: i32, count: i32) {
