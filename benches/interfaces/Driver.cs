@@ -72,7 +72,7 @@ abstract class Driver
     void Play(int piece)
     {
         Build();
-        // A piece is timed whole where it can be, since reading the clock costs a tenth of the shortest frame.
+        // Reading the clock costs a fair part of the shortest frame, so a piece is timed whole where it can be.
         var (ticks, stride) = (new long[frames.Length / piece], this is UnityDriver ? 1 : piece);
         for (var frame = 0; frame < frames.Length; frame += stride)
         {

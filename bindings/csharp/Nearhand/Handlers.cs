@@ -15,9 +15,14 @@ namespace Nearhand
         /// <summary>
         /// Calls each handler in order, and passes what any of them throws to <paramref name="onFailure"/>.
         /// </summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static void Invoke<T>(Action<T>? handlers, in T argument, Action<Exception> onFailure)
         {
-            if (handlers == null) return;
+            if (handlers != null) InvokeEach(handlers, argument, onFailure);
+        }
+
+        static void InvokeEach<T>(Action<T> handlers, in T argument, Action<Exception> onFailure)
+        {
             foreach (var handler in lists.GetValue(handlers, split))
             {
                 try

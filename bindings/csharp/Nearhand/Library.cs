@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.CompilerServices;
 using Nearhand.Interop;
 
 namespace Nearhand
@@ -29,7 +30,8 @@ namespace Nearhand
 
         /// <summary>Throws if a call to <see cref="Native"/> on this thread has just failed.</summary>
         /// <returns>Whether the status is <see cref="Status.Ok"/>, as opposed to nothing or a refusal.</returns>
-        public static bool Check(Status status) => status >= 0 ? status == Status.Ok : throw Failure(status);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static bool Check(Status status) => status >= 0 ? status == Status.Ok : Fail(status);
 
         internal static void CheckVersion()
         {
@@ -54,7 +56,7 @@ namespace Nearhand
             isChecked = true;
         }
 
-        static NearhandException Failure(Status status) => new(status, Scratch.Read(Native.nh_last_error()));
+        static bool Fail(Status status) => throw new NearhandException(status, Scratch.Read(Native.nh_last_error()));
 
         static string Of(this string[] texts, Reason reason) => (uint)reason < texts.Length ? texts[(int)reason] : "";
 

@@ -10,11 +10,18 @@ namespace Nearhand
     /// <summary>Native copies of strings and arrays, which last for one call and make no garbage.</summary>
     sealed unsafe class Scratch : IDisposable
     {
+        const int ArenaBytes = 4096;
+
         static readonly UTF8Encoding strictUtf8 = new(false, throwOnInvalidBytes: true);
 
         [ThreadStatic] static Scratch? ofThread;
 
+        /// <summary>Most calls fit in this, and so spare the allocator.</summary>
+        readonly IntPtr arena = Marshal.AllocHGlobal(ArenaBytes);
         readonly List<IntPtr> blocks = new();
+        int used;
+
+        ~Scratch() => Marshal.FreeHGlobal(arena);
 
         /// <summary>The library never calls back, so one for each thread is enough.</summary>
         public static Scratch Borrow() => ofThread ??= new Scratch();
@@ -89,13 +96,21 @@ namespace Nearhand
         public T* Allocate<T>(int count) where T : unmanaged
         {
             if (count == 0) return null;
-            var block = Marshal.AllocHGlobal(checked(count * sizeof(T)));
+            var bytes = checked(count * sizeof(T) + 7) & ~7;
+            if (bytes <= ArenaBytes - used)
+            {
+                used += bytes;
+                return (T*)((byte*)arena + used - bytes);
+            }
+            var block = Marshal.AllocHGlobal(bytes);
             blocks.Add(block);
             return (T*)block;
         }
 
         public void Dispose()
         {
+            used = 0;
+            if (blocks.Count == 0) return;
             foreach (var block in blocks) Marshal.FreeHGlobal(block);
             blocks.Clear();
         }

@@ -15,10 +15,14 @@ namespace Nearhand
         /// Replaces an interactable's actions, all or none. With none it offers a plain Use. An action that keeps its
         /// name and slot keeps its cooldown, and stays spent.
         /// </summary>
-        public void SetActions(InteractableHandle target, params ActionDef[] actions)
+        public void SetActions(InteractableHandle target, params ActionDef[] actions) =>
+            SetActions(target, new ReadOnlySpan<ActionDef>(NotNull(actions)));
+
+        /// <summary>The same with no garbage.</summary>
+        public void SetActions(InteractableHandle target, ReadOnlySpan<ActionDef> actions)
         {
             using var scratch = Scratch.Borrow();
-            var raw = scratch.Allocate<nh_action_def>(NotNull(actions).Length);
+            var raw = scratch.Allocate<nh_action_def>(actions.Length);
             for (var i = 0; i < actions.Length; i++) raw[i] = NotNull(actions[i]).Lend(scratch);
             Check(nh_interactable_set_actions(Handle, target, raw, (uint)actions.Length));
         }

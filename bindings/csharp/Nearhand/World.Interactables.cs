@@ -118,7 +118,7 @@ namespace Nearhand
 
         Interop.nh_interactable_def ReadDef(InteractableHandle target)
         {
-            var raw = InteractableDef.Defaults();
+            var raw = new Interop.nh_interactable_def { struct_size = (uint)sizeof(Interop.nh_interactable_def) };
             Check(nh_interactable_get_def(Handle, target, &raw));
             return raw;
         }

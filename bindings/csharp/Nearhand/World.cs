@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
-using System.Runtime.ExceptionServices;
 using static Nearhand.Interop.Native;
 
 namespace Nearhand
@@ -19,10 +18,7 @@ namespace Nearhand
         const int MaxCachedTexts = 16384;
 
         readonly Dictionary<ulong, string> texts = new();
-        readonly Action<Exception> noteFailure;
-        List<Exception>? failures;
         WorldHandle handle;
-        bool isDispatching;
 
         /// <summary>An empty world. By default +Y is up and +Z is forward.</summary>
         public World(WorldDef? def = null)
@@ -38,17 +34,12 @@ namespace Nearhand
         /// <summary>Frees a world that was never disposed, also when its AppDomain unloads.</summary>
         ~World() => Free();
 
-        /// <summary>Every event, after the handlers of its own kind.</summary>
-        public event Action<WorldEvent>? EventRaised;
-
-        /// <summary>
-        /// Receives what handlers throw. Without it, the call that raised the events delivers all of them and then
-        /// throws that exception, or an <see cref="AggregateException"/> of several.
-        /// </summary>
-        public Action<Exception>? HandlerFailed { get; set; }
-
         /// <summary>The handle for <see cref="Interop.Native"/>.</summary>
-        public WorldHandle Handle => IsDisposed ? throw new ObjectDisposedException(nameof(World)) : handle;
+        public WorldHandle Handle
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => IsDisposed ? ThrowDisposed() : handle;
+        }
 
         /// <summary>Whether it has been freed.</summary>
         public bool IsDisposed => handle.Bits == 0;
@@ -81,17 +72,10 @@ namespace Nearhand
         /// <summary>
         /// Advances time, ranks for each detector that refreshes itself, and raises the events. Pass zero while paused.
         /// </summary>
-        public void Update(float deltaSeconds) => Act(nh_world_update(Handle, deltaSeconds));
-
-        /// <summary>
-        /// Raises the queued events, oldest first. Updates and commands do this themselves. Inside a handler it does
-        /// nothing, since the events follow when that handler returns.
-        /// </summary>
-        public void DispatchEvents()
+        public void Update(float deltaSeconds)
         {
-            if (isDispatching) return;
-            WorldEvent next;
-            if (TryPoll(Handle, &next)) DispatchFrom(&next);
+            if (raised < polled) KeepWaitingTexts();
+            Act(nh_world_update(Handle, deltaSeconds));
         }
 
         /// <summary>
@@ -103,16 +87,19 @@ namespace Nearhand
             if (texts.TryGetValue(id.Bits, out var known)) return known;
             byte* bytes;
             Check(nh_world_text(Handle, id, &bytes, null));
-            if (texts.Count == MaxCachedTexts) texts.Clear();
+            if (texts.Count >= MaxCachedTexts && !hasKeptTexts) texts.Clear();
             return texts[id.Bits] = Scratch.Read(bytes);
         }
 
+        static WorldHandle ThrowDisposed() => throw new ObjectDisposedException(nameof(World));
+
         static T NotNull<T>(T? def) where T : class => def ?? throw new ArgumentNullException(nameof(def));
 
-        static uint SameLength(int first, int second) =>
-            first == second
-                ? (uint)first
-                : throw new ArgumentException($"The spans must be of one length, not {first} and {second}.");
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        static uint SameLength(int first, int second) => first == second ? (uint)first : ThrowUnequal(first, second);
+
+        static uint ThrowUnequal(int first, int second) =>
+            throw new ArgumentException($"The spans must be of one length, not {first} and {second}.");
 
         /// <summary>Calls a listing function twice: for the length, then for the items.</summary>
         static T[] All<T>(Lister<T> list)
@@ -133,6 +120,7 @@ namespace Nearhand
         }
 
         /// <summary>Checks a call that does something in the game, and raises its events.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         bool Act(Status status)
         {
             var happened = Check(status);
@@ -140,46 +128,10 @@ namespace Nearhand
             return happened;
         }
 
-        // One at a time, so that whatever a handler does, the events not yet raised are still in the native queue.
-        bool TryPoll(WorldHandle world, WorldEvent* next)
-        {
-            uint count;
-            Check(nh_world_poll_events(world, next, 1, &count));
-            return count > 0;
-        }
-
-        void DispatchFrom(WorldEvent* next)
-        {
-            List<Exception>? thrown;
-            isDispatching = true;
-            try
-            {
-                do
-                {
-                    Handlers.Invoke(HandlersOf(next->Kind), *next, noteFailure);
-                    if (!IsDisposed) Handlers.Invoke(EventRaised, *next, noteFailure);
-                }
-                while (!IsDisposed && TryPoll(handle, next));
-            }
-            finally
-            {
-                (isDispatching, thrown, failures) = (false, failures, null);
-            }
-            if (thrown == null) return;
-            if (thrown.Count == 1) ExceptionDispatchInfo.Throw(thrown[0]);
-            throw new AggregateException(thrown);
-        }
-
-        void NoteFailure(Exception failure)
-        {
-            if (HandlerFailed != null) HandlerFailed(failure);
-            else (failures ??= new List<Exception>()).Add(failure);
-        }
-
         void Free()
         {
             if (!IsDisposed) nh_world_destroy(handle);
-            handle = default;
+            (handle, polled) = (default, 0);
         }
     }
 }

@@ -9,6 +9,7 @@ namespace Nearhand.Unity
     public sealed partial class InteractionWorld
     {
         readonly List<NearhandMember> movers = new(), detectors = new();
+        readonly List<NearhandInteractable> movingCopies = new();
         readonly HashSet<NearhandInteractable> provided = new();
         InteractableHandle[] targetHandles = new InteractableHandle[16], nearby = new InteractableHandle[16];
         Placement[] poses = new Placement[16];
@@ -16,6 +17,7 @@ namespace Nearhand.Unity
         Pos[] positions = new Pos[4];
         Vec3[] forwards = new Vec3[4];
         bool isAsking, detectorsChanged;
+        int readInFrame = -1;
 
         /// <summary>
         /// Counts the rounds of provider calls, so that a target near several detectors is asked once.
@@ -58,19 +60,29 @@ namespace Nearhand.Unity
             return true;
         }
 
+        /// <summary>Reading every transform for each of many queries would cost far more than the queries.</summary>
+        void PrepareQuery()
+        {
+            if (readInFrame == Time.frameCount) Flush();
+            else MoveAll();
+        }
+
         void MoveAll()
         {
+            readInFrame = Time.frameCount;
             Flush();
             Buffers.Fit(ref targetHandles, movers.Count);
             Buffers.Fit(ref poses, movers.Count);
             var moved = 0;
             // A spawner carries its copies along, so their own places must come after its.
-            for (var pass = 0; pass < 2; pass++)
+            foreach (NearhandInteractable mover in movers)
             {
-                foreach (NearhandInteractable mover in movers)
-                    if (mover.IsCopy == (pass == 1) && mover.HasMoved(this, out poses[moved]))
-                        targetHandles[moved++] = mover.Handle;
+                if (mover.IsCopy) movingCopies.Add(mover);
+                else if (mover.HasMoved(this, ref poses[moved])) targetHandles[moved++] = mover.Handle;
             }
+            foreach (var copy in movingCopies)
+                if (copy.HasMoved(this, ref poses[moved])) targetHandles[moved++] = copy.Handle;
+            movingCopies.Clear();
 
             Buffers.Fit(ref detectorHandles, detectors.Count);
             Buffers.Fit(ref positions, detectors.Count);
@@ -125,19 +137,6 @@ namespace Nearhand.Unity
             }
             isAsking = false;
             Flush();
-        }
-    }
-
-    static class Buffers
-    {
-        /// <summary>
-        /// Replaces a buffer that is shorter than <paramref name="length"/>, and says whether it did.
-        /// </summary>
-        public static bool Fit<T>(ref T[] buffer, int length)
-        {
-            if (buffer.Length >= length) return false;
-            buffer = new T[2 * length];
-            return true;
         }
     }
 }

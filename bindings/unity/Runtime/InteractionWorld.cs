@@ -120,7 +120,7 @@ namespace Nearhand.Unity
         /// </summary>
         public List<NearhandInteractable> RankAround(Vector3 point, float range, int layers = -1)
         {
-            MoveAll();
+            PrepareQuery();
             return Components(core.RankAround(Flatten(point).ToPos(), range, layers: (uint)layers));
         }
 
@@ -132,7 +132,7 @@ namespace Nearhand.Unity
         /// <param name="pointRadius">An interactable with no shape counts as a ball of this radius.</param>
         public NearhandInteractable? Pick(Ray ray, int layers = -1, float pointRadius = 0.25f)
         {
-            MoveAll();
+            PrepareQuery();
             var aimed = new PickRay(ray.origin.ToPos(), ray.direction.ToVec3(), float.PositiveInfinity, pointRadius,
                 (uint)layers);
             return core.TryPick(aimed, out var hit) ? Find(hit.Interactable) : null;

@@ -32,29 +32,22 @@ namespace Nearhand.Unity
             return true;
         }
 
-        // A full buffer may have dropped the one hit that blocks, so both casts grow it and try again.
         static int Cast(NearhandDetector detector, Vector3 from, Vector3 direction, float length)
         {
             var physics = detector.gameObject.scene.GetPhysicsScene();
-            while (true)
-            {
-                var count =
-                    physics.Raycast(from, direction, hits, length, detector.SightMask, QueryTriggerInteraction.Ignore);
-                if (count < hits.Length) return count;
-                hits = new RaycastHit[2 * count];
-            }
+            int count, mask = detector.SightMask;
+            do count = physics.Raycast(from, direction, hits, length, mask, QueryTriggerInteraction.Ignore);
+            while (Buffers.WasFull(ref hits, count));
+            return count;
         }
 
         static int Cast2D(NearhandDetector detector, Vector2 from, Vector2 direction, float length)
         {
             var physics = detector.gameObject.scene.GetPhysicsScene2D();
-            var filter = new ContactFilter2D { useLayerMask = true, layerMask = detector.SightMask };
-            while (true)
-            {
-                var count = physics.Raycast(from, direction, length, filter, hits2D);
-                if (count < hits2D.Length) return count;
-                hits2D = new RaycastHit2D[2 * count];
-            }
+            int count;
+            do count = physics.Raycast(from, direction, length, detector.SightFilter, hits2D);
+            while (Buffers.WasFull(ref hits2D, count));
+            return count;
         }
     }
 }

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -24,13 +25,14 @@ namespace Nearhand.Unity
         public abstract void Invalidate();
 
         /// <summary>Calls each handler, and logs what any of them throws.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         protected internal static void Raise<T>(Action<T>? handlers, T argument) =>
             Handlers.Invoke(handlers, argument, logException);
 
-        private protected static void Fire(UnityEvent listeners) => Raise(static each => each.Invoke(), listeners);
+        private protected static void Fire(UnityEvent listeners) => Try(static each => each.Invoke(), listeners);
 
         private protected static void Fire<T>(UnityEvent<T> listeners, T argument) =>
-            Raise(static call => call.listeners.Invoke(call.argument), (listeners, argument));
+            Try(static call => call.listeners.Invoke(call.argument), (listeners, argument));
 
         /// <summary>Assigns a setting, and has it sent if it changed.</summary>
         protected void Set<T>(ref T field, T value)
@@ -58,6 +60,18 @@ namespace Nearhand.Unity
         {
             CheckSettings();
             Invalidate();
+        }
+
+        static void Try<T>(Action<T> call, T argument)
+        {
+            try
+            {
+                call(argument);
+            }
+            catch (Exception failure)
+            {
+                Debug.LogException(failure);
+            }
         }
     }
 }

@@ -32,6 +32,8 @@ namespace Nearhand.Unity
         internal override Transform Body =>
             Bodies.Above(transform) is { } body && Bodies.IsRigid(body) ? body : transform;
 
+        internal ContactFilter2D SightFilter => new() { useLayerMask = true, layerMask = sightMask };
+
         /// <summary>The lowest point of its body.</summary>
         internal Vector3 Feet
         {
@@ -89,7 +91,7 @@ namespace Nearhand.Unity
 
         private protected override void Apply(World core)
         {
-            var home = World!;
+            var home = Home;
             var mode = ResolveFacing();
             home.SetMoving(this, IsAwake);
 

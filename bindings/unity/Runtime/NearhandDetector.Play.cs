@@ -51,7 +51,8 @@ namespace Nearhand.Unity
         /// <summary>
         /// The best target as of the last refresh. Null if there is none, or it has been destroyed since.
         /// </summary>
-        public NearhandInteractable? CurrentFocus => World?.Find(World.Unflushed.GetFocus(Handle));
+        public NearhandInteractable? CurrentFocus =>
+            World is { } home ? home.Find(home.Unflushed.GetFocus(Handle)) : null;
 
         /// <summary>The eligible targets as of the last refresh, best first. The next read reuses the memory.</summary>
         public ArraySegment<NearhandInteractable> InRange
@@ -193,7 +194,8 @@ namespace Nearhand.Unity
             Raise(EventRaised, happened);
         }
 
-        internal bool SharesWorldWith(NearhandMember? other) => World != null && other != null && other.World == World;
+        internal bool SharesWorldWith(NearhandMember? other) =>
+            World is { } home && other != null && other.World == home;
 
         bool Command(NearhandInteractable? target, int slot, bool latches)
         {

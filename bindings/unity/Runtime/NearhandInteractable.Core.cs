@@ -108,9 +108,8 @@ namespace Nearhand.Unity
         }
 
         /// <summary>Reads no more of the transform than can matter.</summary>
-        internal bool HasMoved(InteractionWorld home, out Placement pose)
+        internal bool HasMoved(InteractionWorld home, ref Placement pose)
         {
-            pose = default;
             if (sentAnchor == null || (sentShape && Shape is null)
                 || (sentTurning && !sentAnchor.lossyScale.Equals(sentScale)))
             {
@@ -118,10 +117,16 @@ namespace Nearhand.Unity
                 return false;
             }
             var position = home.Flatten(sentAnchor.position);
-            var rotation = sentTurning ? sentAnchor.rotation : sentRotation;
-            if (!isPoseDue && position.Equals(sentPosition) && rotation.Equals(sentRotation)) return false;
-            (sentPosition, sentRotation, isPoseDue) = (position, rotation, false);
-            pose = new Placement(position.ToPos(), rotation.ToRotation());
+            if (sentTurning && sentAnchor.rotation is var rotation && !rotation.Equals(sentRotation))
+                sentRotation = rotation;
+            else if (!isPoseDue && position.Equals(sentPosition))
+                return false;
+            sentPosition = position;
+            isPoseDue = false;
+            // Field by field, since Mono copies each struct on the way with a call.
+            (pose.Position.X, pose.Position.Y, pose.Position.Z) = (position.x, position.y, position.z);
+            (pose.Rotation.X, pose.Rotation.Y, pose.Rotation.Z, pose.Rotation.W) =
+                (sentRotation.x, sentRotation.y, sentRotation.z, sentRotation.w);
             return true;
         }
 
@@ -147,7 +152,7 @@ namespace Nearhand.Unity
 
         private protected override void Apply(World core)
         {
-            var home = World!;
+            var home = Home;
             // A script that adds the component sets it up after it has registered.
             if (!hasStarted && origin == Origin.Game && startsEnabled != interactionEnabled) Join(home);
             hasStarted = true;
@@ -188,7 +193,7 @@ namespace Nearhand.Unity
         private protected override void Remove(World core)
         {
             PullGate();
-            if (origin == Origin.Dropped) World!.Items.NoteUnloaded(this);
+            if (origin == Origin.Dropped) Home.Items.NoteUnloaded(this);
             // A sleeping copy returns to its pool, unless its spawner is unloading too and keeps it.
             if (origin is Origin.Copy or Origin.PartOfCopy) Sleep(core);
             else core.Unregister(Handle);
@@ -240,7 +245,7 @@ namespace Nearhand.Unity
         /// <summary>The core changes the gate too, as on a single use or a restore.</summary>
         void PullGate()
         {
-            if (World != null && World.Unflushed.IsEnabled(Handle) != sentGate)
+            if (World is { } home && home.Unflushed.IsEnabled(Handle) != sentGate)
                 interactionEnabled = sentGate = !sentGate;
         }
 

@@ -65,6 +65,9 @@ namespace Nearhand.Unity
 
         internal List<NearhandPart> Parts => parts;
 
+        /// <summary>Its world, for callers that know that it has one. <see cref="World"/> asks the library.</summary>
+        private protected InteractionWorld Home => world!;
+
         /// <summary>Between OnEnable and OnDisable.</summary>
         [field: NonSerialized] private protected bool IsAwake { get; private set; }
 
@@ -73,9 +76,9 @@ namespace Nearhand.Unity
         /// <inheritdoc/>
         public override void Invalidate()
         {
-            if (isQueued || World == null) return;
+            if (isQueued || World is not { } home) return;
             isQueued = true;
-            World.Queue(this);
+            home.Queue(this);
         }
 
         /// <summary>Undoes all that play has done to it and its parts, as for reuse from a pool or a respawn.</summary>
@@ -93,7 +96,7 @@ namespace Nearhand.Unity
                 referrers.RemoveWhere(each => each == null);
                 liveReferrers = referrers.Count;
             }
-            return World != null && World == other;
+            return other != null && World == other;
         }
 
         /// <summary>Whether a collider on <paramref name="hit"/> is its own, and so does not block its sight.</summary>

@@ -33,27 +33,20 @@ namespace Nearhand.Unity
         static int Overlap(NearhandDetector rider, Vector3 low, Vector3 high, float radius)
         {
             var physics = rider.gameObject.scene.GetPhysicsScene();
-            while (true)
-            {
-                var count =
-                    physics.OverlapCapsule(low, high, radius, found, rider.SightMask, QueryTriggerInteraction.Ignore);
-                if (count < found.Length) return count;
-                found = new Collider[2 * count];
-            }
+            int count, mask = rider.SightMask;
+            do count = physics.OverlapCapsule(low, high, radius, found, mask, QueryTriggerInteraction.Ignore);
+            while (Buffers.WasFull(ref found, count));
+            return count;
         }
 
         static int Overlap2D(NearhandDetector rider, Vector3 low, Vector3 high, float radius)
         {
             var physics = rider.gameObject.scene.GetPhysicsScene2D();
-            var filter = new ContactFilter2D { useLayerMask = true, layerMask = rider.SightMask };
-            var size = new Vector2(2 * radius, high.y - low.y + 2 * radius);
-            while (true)
-            {
-                var count =
-                    physics.OverlapCapsule((low + high) / 2, size, CapsuleDirection2D.Vertical, 0, filter, found2D);
-                if (count < found2D.Length) return count;
-                found2D = new Collider2D[2 * count];
-            }
+            Vector2 middle = (low + high) / 2, size = new(2 * radius, high.y - low.y + 2 * radius);
+            int count;
+            do count = physics.OverlapCapsule(middle, size, CapsuleDirection2D.Vertical, 0, rider.SightFilter, found2D);
+            while (Buffers.WasFull(ref found2D, count));
+            return count;
         }
     }
 }

@@ -85,6 +85,31 @@ public class EventTests : Scene
     }
 
     [Test]
+    public void EventsThatNobodyHearsDoNotHoldUpLaterOnes()
+    {
+        StopLogging();
+        var (coin, uses) = (Ahead("coin", 1), 0);
+        for (var i = 0; i < 100; i++) world.CreateDetector();
+        world.Interacted += _ => uses++;
+        Library.Check(Nearhand.Interop.Native.nh_world_update(world.Handle, 0));
+        Assert.IsTrue(world.TryInteractWith(player, coin));
+        Assert.AreEqual(1, uses);
+    }
+
+    [Test]
+    public void AFailureHandlerThatThrowsLosesNoLaterEvent()
+    {
+        var (coin, calls) = (Ahead("coin", 1), 0);
+        world.FocusGained += _ => throw new FormatException();
+        world.InRangeChanged += _ => calls++;
+        world.Triggered += _ => calls++;
+        world.HandlerFailed = failure => throw failure;
+        Assert.Throws<FormatException>(() => world.Update(0));
+        world.Trigger(coin);
+        Assert.AreEqual(2, calls);
+    }
+
+    [Test]
     public void AHandlerMayDisposeTheWorld()
     {
         world.FocusGained += _ => world.Dispose();

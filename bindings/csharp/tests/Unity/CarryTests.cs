@@ -122,6 +122,26 @@ public class CarryTests : PartStage
     }
 
     [Test]
+    public void RespawningAGrabbableWithActionsAndAnIdMakesNoGarbage()
+    {
+        StopLogging();
+        var prefab = Prefab("Can");
+        prefab.InteractableId = "can";
+        Add<NearhandGrabbable>(prefab);
+        Add<NearhandAction>(prefab).Slot = 1;
+        var (spawner, spawns) = (Spawner(prefab, 1), 0);
+        NearhandInteractable copy = null;
+        spawner.Spawned += e => (copy, spawns) = (e.Interactable, spawns + 1);
+        Frames(2);
+        Garbage.IsNone(_ =>
+        {
+            copy.Consume();
+            detector.World.Update(1);
+        });
+        Assert.AreEqual(1 + Garbage.Frames, spawns);
+    }
+
+    [Test]
     public void CopiesRideOnTheirSpawnerAndGoWithIt()
     {
         var spawner = Spawner(Prefab("Berry"), 1);

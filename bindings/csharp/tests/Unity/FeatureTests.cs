@@ -243,6 +243,20 @@ public class FeatureTests : Stage
     }
 
     [Test]
+    public void QueriesReadTheTransformsOnceAFrame()
+    {
+        var (coin, ray) = (Target("Coin"), new Ray(new Vector3(5, 0, 0), Vector3.forward));
+        Engine.Frame();
+        coin.transform.position = new Vector3(5, 0, 1);
+        Assert.AreSame(coin, detector.Pick(ray));
+        coin.transform.Reads = 0;
+        Assert.AreEqual((coin, 0), (detector.Pick(ray), coin.transform.Reads));
+        coin.transform.position = Vector3.zero;
+        coin.Invalidate();
+        Assert.IsTrue(detector.Pick(ray) == null);
+    }
+
+    [Test]
     public void FramesWithMovesScalingSightProvidersAndSwitchesMakeNoGarbage()
     {
         StopLogging();

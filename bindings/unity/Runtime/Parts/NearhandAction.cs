@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
 using UnityEngine.Events;
@@ -26,6 +27,10 @@ namespace Nearhand.Unity
     [AddComponentMenu("Nearhand/Nearhand Action")]
     public class NearhandAction : InteractablePart
     {
+        // Reused, so that a respawn makes no garbage.
+        static readonly HashSet<(string Name, int Slot)> names = new();
+        static ActionDef[] defs = Array.Empty<ActionDef>();
+
         [SerializeField, Tooltip("The text to display. Empty takes the interactable's.")]
         string prompt = "";
 
@@ -207,34 +212,28 @@ namespace Nearhand.Unity
         // The core takes the whole list. A disabled action stays in it, to keep its cooldown and its place.
         void SendAll(World core)
         {
-            var actions = Interactable.Parts.OfType<NearhandAction>().Where(action => action.Exists).ToArray();
-            if (actions.GroupBy(action => (action.ActionName, action.slot)).Any(same => same.Count() > 1))
-                Interactable.Warn("two actions on one slot have the same name, so events cannot tell them apart.");
-            core.SetActions(Interactable.Handle, Array.ConvertAll(actions, action => action.ToDef()));
+            var (host, count) = (Interactable, 0);
+            Buffers.Fit(ref defs, host.Parts.Count);
+            names.Clear();
+            foreach (var part in host.Parts)
+            {
+                if (part is not NearhandAction { Exists: true } action) continue;
+                if (!names.Add((action.ActionName, action.slot)))
+                    host.Warn("two actions on one slot have the same name, so events cannot tell them apart.");
+                action.Describe(defs[count++] ??= new ActionDef());
+            }
+            core.SetActions(Handle, defs.AsSpan(0, count));
         }
 
-        ActionDef ToDef() => new()
+        void Describe(ActionDef def)
         {
-            Name = ActionName,
-            Enabled = enabled,
-            Kind = (ActionKind)kind,
-            Slot = (uint)slot,
-            Prompt = prompt,
-            VerbTable = verb.Table,
-            VerbKey = verb.Key,
-            CooldownSeconds = cooldownSeconds,
-            SingleUse = singleUse,
-            LabelOnly = labelOnly,
-            HoldSeconds = holdSeconds,
-            StillWithin = stillWithin,
-            Shared = shared,
-            RequiredTags = requiredTags,
-            ForbiddenTags = forbiddenTags,
-            HideWhenRefused = hideWhenRefused,
-            OverridesPriority = overridesPriority,
-            Priority = priority,
-            OverridesDistance = overridesDistance,
-            RankingDistance = rankingDistance,
-        };
+            (def.Name, def.Enabled, def.Kind, def.Slot) = (ActionName, enabled, (ActionKind)kind, (uint)slot);
+            (def.Prompt, def.VerbTable, def.VerbKey) = (prompt, verb.Table, verb.Key);
+            (def.CooldownSeconds, def.SingleUse, def.LabelOnly) = (cooldownSeconds, singleUse, labelOnly);
+            (def.HoldSeconds, def.StillWithin, def.Shared) = (holdSeconds, stillWithin, shared);
+            (def.RequiredTags, def.ForbiddenTags, def.HideWhenRefused) = (requiredTags, forbiddenTags, hideWhenRefused);
+            (def.OverridesPriority, def.Priority) = (overridesPriority, priority);
+            (def.OverridesDistance, def.RankingDistance) = (overridesDistance, rankingDistance);
+        }
     }
 }

@@ -11,6 +11,9 @@ namespace Nearhand.Unity
     [AddComponentMenu("Nearhand/Nearhand Grabbable"), DisallowMultipleComponent]
     public class NearhandGrabbable : InteractablePart
     {
+        /// <summary>Reused, so that a respawn makes no garbage.</summary>
+        static GrabbableDef? def;
+
         [SerializeField, Range(0, Constants.MaxSlots - 1), Tooltip("The input slot that grabs it.")]
         int slot;
 
@@ -106,20 +109,16 @@ namespace Nearhand.Unity
         public bool Free() => Live?.FreeItem(Handle) ?? false;
 
         /// <inheritdoc/>
-        protected override void Attach(World core) => core.SetGrabbable(Handle, new GrabbableDef
+        protected override void Attach(World core)
         {
-            Slot = (uint)slot,
-            GrabDistance = grabDistance,
-            Tags = tags,
-            KeepsPose = keepsPose,
-            Offset = offset.ToVec3(),
-            Rotation = Quaternion.Euler(angles.x, angles.y, angles.z).ToRotation(),
-            CanBeSnatched = canBeSnatched,
-            ThrowMultiplier = throwMultiplier,
-            MaxSpeed = maxSpeed,
-            MaxSpin = maxSpin,
-            BreakDistance = breakDistance,
-        });
+            def ??= new GrabbableDef();
+            (def.Slot, def.GrabDistance, def.Tags) = ((uint)slot, grabDistance, tags);
+            (def.KeepsPose, def.Offset) = (keepsPose, offset.ToVec3());
+            def.Rotation = Quaternion.Euler(angles.x, angles.y, angles.z).ToRotation();
+            (def.CanBeSnatched, def.BreakDistance) = (canBeSnatched, breakDistance);
+            (def.ThrowMultiplier, def.MaxSpeed, def.MaxSpin) = (throwMultiplier, maxSpeed, maxSpin);
+            core.SetGrabbable(Handle, def);
+        }
 
         /// <inheritdoc/>
         protected override void Detach(World core) => core.RemoveGrabbable(Handle);

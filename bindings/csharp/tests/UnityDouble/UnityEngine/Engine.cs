@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Linq.Expressions;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 
@@ -19,14 +20,20 @@ namespace UnityEngine
     {
         const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
-        internal static readonly HashSet<GameObject> Objects = new();
+        /// <summary>Oldest first.</summary>
+        internal static readonly SortedSet<GameObject> Objects =
+            new(Comparer<GameObject>.Create((a, b) => a.Serial - b.Serial));
+
         internal static readonly List<Collider> Colliders = new();
         internal static readonly List<Collider2D> Colliders2D = new();
         internal static readonly List<string> Warnings = new();
         internal static readonly List<string> Errors = new();
 
+        /// <summary>The bytes that activating objects has allocated here. Unity does that without garbage.</summary>
+        internal static long OwnGarbage;
+
         static readonly List<Object> doomed = new();
-        static readonly Dictionary<(Type, string), MethodInfo> messages = new();
+        static readonly Dictionary<(Type, string), Action<MonoBehaviour>> messages = new();
         static System.Random random = new(0);
         static bool tearingDown;
 
@@ -99,20 +106,14 @@ namespace UnityEngine
         internal static void Send(MonoBehaviour script, string message)
         {
             var key = (script.GetType(), message);
-            if (!messages.TryGetValue(key, out var method))
-            {
-                messages[key] = method = Lineage(script.GetType())
-                    .Select(type => type.GetMethod(message, Declared | BindingFlags.Instance, null, Type.EmptyTypes,
-                        null))
-                    .FirstOrDefault(found => found != null);
-            }
+            if (!messages.TryGetValue(key, out var call)) messages[key] = call = Receiver(script.GetType(), message);
             try
             {
-                method?.Invoke(script, null);
+                call?.Invoke(script);
             }
-            catch (TargetInvocationException thrown)
+            catch (Exception thrown)
             {
-                Debug.LogException(thrown.InnerException);
+                Debug.LogException(thrown);
             }
         }
 
@@ -144,7 +145,10 @@ namespace UnityEngine
         /// </summary>
         internal static void Settle(GameObject root)
         {
-            foreach (var behaviour in Shuffled(Parts<Behaviour>(root))) Settle(behaviour);
+            var before = GC.GetAllocatedBytesForCurrentThread();
+            var behaviours = Shuffled(Parts<Behaviour>(root));
+            OwnGarbage += GC.GetAllocatedBytesForCurrentThread() - before;
+            foreach (var behaviour in behaviours) Settle(behaviour);
         }
 
         internal static void Settle(Behaviour behaviour)
@@ -174,7 +178,7 @@ namespace UnityEngine
                 foreach (var part in parts.Where(part => part is not Transform)) DestroyNow(part);
                 root.Node.parent?.Children.Remove(root.Node);
                 foreach (var member in family) member.Destroyed = member.Node.Destroyed = true;
-                Objects.ExceptWith(family);
+                foreach (var member in family) Objects.Remove(member);
                 return;
             }
             if (target is Behaviour running) Run(running, false);
@@ -187,6 +191,18 @@ namespace UnityEngine
             if (target is Collider collider) Colliders.Remove(collider);
             if (target is Collider2D flat) Colliders2D.Remove(flat);
             target.Destroyed = true;
+        }
+
+        /// <summary>A delegate, because reflection makes garbage at each call.</summary>
+        static Action<MonoBehaviour> Receiver(Type script, string message)
+        {
+            var method = Lineage(script)
+                .Select(type => type.GetMethod(message, Declared | BindingFlags.Instance, null, Type.EmptyTypes, null))
+                .FirstOrDefault(found => found != null);
+            if (method == null) return null;
+            var target = Expression.Parameter(typeof(MonoBehaviour));
+            var call = Expression.Call(Expression.Convert(target, script), method);
+            return Expression.Lambda<Action<MonoBehaviour>>(call, target).Compile();
         }
 
         static bool Active(Component component) => !component.Owner.Dying && component.Owner.activeInHierarchy;

@@ -62,6 +62,9 @@ namespace UnityEngine
 
     public sealed class GameObject : Object
     {
+        static int made;
+
+        internal readonly int Serial = made++;
         internal readonly List<Component> Components = new();
         internal readonly Transform Node;
         internal bool Persistent, Dying, Deactivating;
