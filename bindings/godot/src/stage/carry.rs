@@ -14,6 +14,7 @@ use super::{Handle, Stage};
 use crate::body::{self, Exception, Freeze};
 use crate::frame::Frame;
 use crate::member::Member;
+use crate::scene_node::SceneNode;
 use crate::space::Spatial;
 
 /// A part's wishes for how its host is carried.
@@ -29,7 +30,21 @@ pub struct Carriage {
 #[derive(Default)]
 pub(super) struct Riders {
     all: RefCell<HashMap<(DetectorId, InteractableId), Rider>>,
+    /// Each character with the vessels in its hands.
+    held: RefCell<HashSet<(DetectorId, InstanceId)>>,
+    /// One of them rests on a node that is itself carried.
+    is_stacked: Cell<bool>,
     is_follow_due: Cell<bool>,
+}
+
+impl Riders {
+    /// Call it when a rider has started or ended.
+    fn survey<'a>(&self, all: impl Iterator<Item = &'a Rider> + Clone) {
+        let vessels: HashSet<_> = all.clone().map(|rider| rider.vessel).collect();
+        self.is_stacked.set(all.clone().any(|rider| vessels.contains(&rider.base)));
+        let held = all.filter(|rider| rider.claim.kind == ClaimKind::Hand);
+        self.held.replace(held.map(|rider| (rider.claim.detector, rider.vessel)).collect());
+    }
 }
 
 struct Rider {
@@ -56,10 +71,12 @@ impl Stage {
         if poses.is_empty() && riders.is_empty() {
             return;
         }
+        let mut has_changed = false;
         for carried in &poses {
             let key = (carried.detector, carried.interactable);
             let Some(claim) = self.claim_under(carried) else { continue };
             if riders.get(&key).is_none_or(|rider| rider.claim != claim) {
+                has_changed = true;
                 riders.remove(&key).into_iter().for_each(|old| old.end(Velocity::default()));
                 riders.extend(self.start(carried, claim).map(|rider| (key, rider)));
             }
@@ -73,21 +90,21 @@ impl Stage {
             }
         }
         for ((_, item), rider) in riders.extract_if(|_, rider| !std::mem::take(&mut rider.is_listed)) {
+            has_changed = true;
             let status = self.world.borrow().grabbable_status(item).ok().flatten();
             let thrown = status.filter(|_| rider.claim.kind == ClaimKind::Hand);
             rider.end(thrown.map(|status| status.velocity).unwrap_or_default());
             self.targets.get(item).inspect(|target| target.reread_transform());
+        }
+        if has_changed {
+            self.riders.survey(riders.values());
         }
     }
 
     /// After an update. What rests on a node that is itself carried needs a second look.
     pub(super) fn carry_all(&self) {
         self.carry(true);
-        let Some(riders) = self.riders.all.try_borrow().ok().filter(|riders| riders.len() > 1) else { return };
-        let vessels: HashSet<_> = riders.values().map(|rider| rider.vessel).collect();
-        let is_stacked = riders.values().any(|rider| vessels.contains(&rider.base));
-        drop(riders);
-        if is_stacked {
+        if self.riders.is_stacked.get() {
             self.follow();
         }
     }
@@ -123,10 +140,9 @@ impl Stage {
 
     /// Whether a collider belongs to something in this character's hands.
     pub(super) fn is_in_hand(&self, collider: &Gd<Node>, detector: DetectorId) -> bool {
-        let holds = |rider: &Rider| rider.claim.kind == ClaimKind::Hand && rider.claim.detector == detector;
-        let covers = |vessel: Gd<Node>| vessel == *collider || vessel.is_ancestor_of(collider);
-        let Ok(riders) = self.riders.all.try_borrow() else { return false };
-        riders.values().any(|rider| holds(rider) && Gd::try_from_instance_id(rider.vessel).is_ok_and(covers))
+        let held = self.riders.held.borrow();
+        let is_held = |node: &Gd<Node>| held.contains(&(detector, node.instance_id_unchecked())).then_some(());
+        !held.is_empty() && SceneNode::new(collider.clone()).find_up(is_held).is_some()
     }
 
     fn claim_under(&self, carried: &CarriedPose) -> Option<Claim> {
