@@ -495,9 +495,6 @@ enum {
 };
 typedef uint32_t nh_spawn_shape;
 
-// The directions that a search looks in.
-typedef struct Cone Cone;
-
 // Zero is false, and anything else is true.
 typedef uint32_t nh_bool;
 

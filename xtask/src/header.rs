@@ -54,7 +54,9 @@ fn generate() -> Result<String> {
     let text = enum_end.replace_all(&enum_start.replace_all(&text, "enum {"), "$1").into_owned();
     let text = Regex::new(r"(?m)^    (?:NH_)?(?:STATUS_|([A-Z0-9_]+?_)KIND_)?([A-Z][A-Z0-9_]*[ ,])")?
         .replace_all(&text, "    NH_$1$2");
-    let text = Regex::new(r"(?m)^(?://.*\n)*(?:typedef \w+ nh_any_|#define nh_).*\n+")?.replace_all(&text, "");
+    // Aliases for arguments, and what cbindgen makes of a type's associated constants, are not part of the ABI.
+    let internal = r"(?m)^(?://.*\n)*(?:typedef \w+ nh_any_|#define nh_|typedef struct \w+ \w+;).*\n+";
+    let text = Regex::new(internal)?.replace_all(&text, "");
     let text = Regex::new(r"(?m)^(.*[^ ]) +$")?.replace_all(&text, "$1");
     let text = Regex::new(r"(?m)^(\} \w+;\n)//")?.replace_all(&text, "$1\n//");
     if let Some(line) = Regex::new(r"//.*(::|\[`|`[A-Z][a-z]|`(true|false)`).*")?.find(&text) {

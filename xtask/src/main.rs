@@ -1,5 +1,6 @@
 //! Every developer command. `cargo xtask` lists them.
 
+mod abi;
 mod cpp_header;
 mod header;
 mod package;
@@ -39,6 +40,7 @@ fn run(args: &[String]) -> Result<()> {
         "bench" => run_part(sh, args, |part| part.bench).unwrap_or_else(|| parts::core::bench(sh, args)),
         "build" => run_part(sh, args, |part| part.build).with_context(usage)?,
         "header" => header::write().and_then(|()| cpp_header::write()).and_then(|()| parts::csharp::regenerate(sh)),
+        "abi" => abi::write(sh),
         "package" => package::run(sh, args),
         _ => bail!(usage()),
     }
@@ -76,6 +78,7 @@ fn usage() -> String {
   bench [PART]    run the benchmarks of: {}
   build PART      build: {}
   header          regenerate include/, the C# declarations and Unity's .meta files
+  abi             record additions to the C ABI in tests/abi.txt
   package [PLATFORM...]
                   write the packages to dist/, for every platform that can be built here or for those named",
         names(|part| part.demo),

@@ -5,10 +5,10 @@ use regex::{Captures, Regex};
 use xshell::{Shell, cmd};
 
 use super::Part;
-use crate::header;
 use crate::support::c::{Language, Program};
 use crate::support::native::{self, Linkage, Profile};
 use crate::support::{files_in, stem};
+use crate::{abi, header};
 
 pub const PART: Part = Part { test: Some(test), bench: Some(bench), ..Part::named("core") };
 
@@ -20,6 +20,7 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     cmd!(sh, "cargo test --package nearhand --package xtask").run()?;
 
     let libraries = native::build(sh, Profile::Test)?;
+    abi::check(sh, &libraries)?;
     for source in files_in("tests/c", "c")? {
         for linkage in [Linkage::Static, Linkage::Shared] {
             Program::new(&source, Language::C99).sanitized().run(sh, &libraries, linkage)?;

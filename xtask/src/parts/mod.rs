@@ -5,11 +5,13 @@ pub mod core;
 mod cpp;
 pub mod csharp;
 mod docs;
+mod endurance;
 mod fuzz;
 pub mod godot;
 mod golden;
 mod install;
 mod interfaces;
+mod leaks;
 mod platforms;
 mod sdk;
 
@@ -20,6 +22,7 @@ use xshell::Shell;
 #[rustfmt::skip]
 pub const PARTS: &[Part] = &[
     core::PART,
+    leaks::PART,
     docs::PART,
     benches::PART,
     interfaces::PART,
@@ -32,6 +35,7 @@ pub const PARTS: &[Part] = &[
     golden::PART,
     platforms::PART,
     fuzz::PART,
+    endurance::PART,
 ];
 
 /// Gets a shell in the checkout's root, and the arguments that follow the part's name.
