@@ -6,7 +6,7 @@ use super::defs::{Def, init, read_defs, write_def};
 use super::guard::with_world;
 use super::pointers::{Lender, Out, OutList, known, slice, text, texts};
 use super::{AnyActionKind, Bool, Status, WorldId};
-use crate::limits::MAX_ACTIONS;
+use crate::limits::{MAX_ACTIONS, MAX_LINKS, MAX_TAGS};
 use crate::{ActionDef, ActionKind, DetectorId, InteractableId, Link, Result, Verb, check};
 
 /// One thing that a target offers. On each slot the first allowed action is offered, or else the first shown.
@@ -127,8 +127,10 @@ impl nh_action_def {
             cooldown_seconds: self.cooldown_seconds,
             single_use: self.single_use != 0,
             label_only: self.label_only != 0,
-            required_tags: unsafe { texts("required_tags", self.required_tags, self.required_tag_count) }?,
-            forbidden_tags: unsafe { texts("forbidden_tags", self.forbidden_tags, self.forbidden_tag_count) }?,
+            required_tags: unsafe { texts("required_tags", self.required_tags, self.required_tag_count, MAX_TAGS) }?,
+            forbidden_tags: unsafe {
+                texts("forbidden_tags", self.forbidden_tags, self.forbidden_tag_count, MAX_TAGS)
+            }?,
             hide_when_refused: self.hide_when_refused != 0,
             enabled: self.enabled != 0,
             priority: (self.overrides_priority != 0).then_some(self.priority),
@@ -252,7 +254,9 @@ pub unsafe extern "C" fn nh_interactable_set_links(
     count: u32,
 ) -> Status {
     with_world(world, |world| {
-        let (targets, actions) = unsafe { (slice("targets", targets, count)?, texts("actions", actions, count)?) };
+        check::count("links", count as usize, MAX_LINKS)?;
+        let (targets, actions) =
+            unsafe { (slice("targets", targets, count)?, texts("actions", actions, count, MAX_LINKS)?) };
         let links: Vec<_> = targets.iter().zip(actions).map(|(&target, action)| Link { target, action }).collect();
         world.set_links(interactable, &links)
     })

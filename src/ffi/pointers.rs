@@ -49,7 +49,14 @@ pub(super) unsafe fn text<'a>(name: &str, pointer: *const c_char) -> Result<&'a 
     })
 }
 
-pub(super) unsafe fn texts<'a>(name: &str, pointer: *const *const c_char, count: u32) -> Result<Vec<&'a str>> {
+/// More than `limit` are refused unread.
+pub(super) unsafe fn texts<'a>(
+    name: &str,
+    pointer: *const *const c_char,
+    count: u32,
+    limit: u32,
+) -> Result<Vec<&'a str>> {
+    crate::check::count(name, count as usize, limit)?;
     let pointers = unsafe { slice(name, pointer, count) }?.iter().enumerate();
     pointers.map(|(index, &one)| unsafe { text(name, one) }.map_err(|error| error.at(index))).collect()
 }
@@ -135,11 +142,25 @@ thread_local! {
 
 /// Copies of texts and arrays for the caller to read. They last until this thread's next call that lends.
 #[derive(Default)]
-pub(super) struct Lender(Vec<Box<dyn Any>>);
+pub(super) struct Lender {
+    copies: Vec<Box<dyn Any>>,
+    /// By the address of its source, the copy of each long text. A list can name one thousands of times.
+    long_texts: hashbrown::HashMap<usize, *const c_char>,
+}
 
 impl Lender {
     pub fn text(&mut self, text: &str) -> *const c_char {
-        self.array(CString::new(text).expect("stored texts have no NUL").into_bytes_with_nul()).cast()
+        let source = (text.len() > 256).then(|| text.as_ptr().addr());
+        if let Some(&copy) = source.and_then(|source| self.long_texts.get(&source))
+            && unsafe { CStr::from_ptr(copy) }.to_bytes() == text.as_bytes()
+        {
+            return copy;
+        }
+        let copy = self.array(CString::new(text).expect("stored texts have no NUL").into_bytes_with_nul()).cast();
+        if let Some(source) = source {
+            self.long_texts.insert(source, copy);
+        }
+        copy
     }
 
     pub fn texts(&mut self, texts: &[&str]) -> *const *const c_char {
@@ -149,7 +170,7 @@ impl Lender {
 
     pub fn array<T: 'static>(&mut self, items: Vec<T>) -> *const T {
         let pointer = items.as_ptr();
-        self.0.push(Box::new(items));
+        self.copies.push(Box::new(items));
         pointer
     }
 }
@@ -157,8 +178,8 @@ impl Lender {
 impl Drop for Lender {
     fn drop(&mut self) {
         // While a thread is exiting there is nowhere to keep them, and leaking is the only safe choice.
-        if LENT.try_with(|lent| std::mem::swap(&mut *lent.borrow_mut(), &mut self.0)).is_err() {
-            std::mem::forget(std::mem::take(&mut self.0));
+        if LENT.try_with(|lent| std::mem::swap(&mut *lent.borrow_mut(), &mut self.copies)).is_err() {
+            std::mem::forget(std::mem::take(&mut self.copies));
         }
     }
 }

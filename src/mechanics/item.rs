@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::limits::{MAX_ITEM_COUNT, MAX_ITEM_SLOTS, MAX_TAGS};
-use crate::world::text::{Text, check_name};
+use crate::world::text::{Text, check_name, check_text};
 use crate::{Error, Result, TextId, World, check};
 
 /// A kind of item.
@@ -223,6 +223,7 @@ impl World {
 
     /// At least `least` of a defined kind.
     pub(crate) fn stack_of(&self, item: &str, count: u32, least: u32) -> Result<Stack> {
+        check_text("item", item)?;
         let kind = self.item_kind(item).ok_or_else(|| Error::invalid("item", item, "the name of a defined item"))?;
         check_count("count", count, least)?;
         Ok(Stack { item: kind.name.clone(), count })

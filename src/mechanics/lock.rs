@@ -5,7 +5,7 @@ use super::wait::{Retry, Wait};
 use crate::limits::MAX_CODE_BYTES;
 use crate::world::offer::{Plan, Plans};
 use crate::world::part::Voice;
-use crate::world::text::Text;
+use crate::world::text::{Text, check_text};
 use crate::{ActionKind, DetectorId, Error, Event, EventKind, InteractableId, Outcome};
 use crate::{Offer, Reason, Result, World, check};
 
@@ -128,6 +128,7 @@ impl World {
             return Err(Error::invalid("pick_seconds", def.pick_seconds, "zero for a lock with a code"));
         }
         if def.pick_seconds == 0.0 && !def.pick_tag.is_empty() {
+            check_text("pick_tag", def.pick_tag)?;
             return Err(Error::invalid("pick_tag", def.pick_tag, "empty for a lock with no pick_seconds"));
         }
         let LockDef { retry_seconds, pick_seconds, still_within, .. } = *def;

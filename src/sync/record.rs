@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::codec::{bad_data, put, put_sized, take, take_all, take_sized};
 use super::persistent::{Audience, Codec};
-use crate::limits::{MAX_ACTIONS, MAX_TAGS};
+use crate::limits::{MAX_ACTIONS, MAX_SNAPSHOT_BYTES, MAX_TAGS};
 use crate::simd::{prefetch, prefetch_at};
 use crate::world::handle::Party;
 use crate::world::part::Part;
@@ -211,7 +211,8 @@ fn check_record(mut record: &[u8]) -> Result {
 }
 
 impl World {
-    /// Writes a count, then every record that is not empty, in ascending order of key.
+    /// Writes a count, then every record that is not empty, in ascending order of key. It stops once they are past
+    /// the limit on a snapshot, since nothing accepts so many.
     pub(super) fn put_all_records(&self, reader: Reader, out: &mut Vec<u8>) {
         let unloaded = self.sync.kept.keys().filter(|&&key| self.keys.find(key).is_none()).map(|&key| (key, None));
         // Written in the order of the objects in memory, which suits the cache, and then sorted.
@@ -220,7 +221,14 @@ impl World {
             party.inspect(|&party| self.prefetch_after(party));
             let start = unsorted.len();
             put_sized(&mut unsorted, |out| self.write_record(key, party, reader, out));
-            if unsorted.len() > start + 1 { starts.push((key, start)) } else { unsorted.truncate(start) }
+            if unsorted.len() > start + 1 {
+                starts.push((key, start))
+            } else {
+                unsorted.truncate(start)
+            }
+            if unsorted.len() > MAX_SNAPSHOT_BYTES as usize {
+                break;
+            }
         }
         starts.sort_unstable_by_key(|pair| pair.0);
         out.reserve(unsorted.len() + 8 * starts.len() + 16);

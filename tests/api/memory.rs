@@ -1,4 +1,4 @@
-//! How long texts live, and that frames neither allocate nor leak.
+//! How long texts live, and that frames do not allocate. `tests/limits` shows that they do not grow memory.
 
 use crate::scene::*;
 
@@ -45,33 +45,6 @@ fn a_snapshot_keeps_the_texts_that_it_will_report() {
 fn after_warm_up(frames: u32, mut frame: impl FnMut(u32)) -> allocation_counter::AllocationInfo {
     (0..frames).for_each(&mut frame);
     allocation_counter::measure(|| (frames..2 * frames).for_each(frame))
-}
-
-#[test]
-fn a_prompt_that_changes_every_frame_does_not_grow_memory() {
-    let (mut world, _) = scene();
-    let clock = world.add(ahead(1.0));
-    let usage = after_warm_up(20_000, |frame| {
-        world.set_prompt(clock, &format!("{frame:0100}")).unwrap();
-        world.step();
-    });
-    assert!(usage.bytes_max < 100_000, "20,000 prompts of 100 bytes: {usage:?}");
-}
-
-#[test]
-fn objects_that_come_and_go_do_not_grow_memory() {
-    let (mut world, _) = scene();
-    let usage = after_warm_up(3000, |frame| {
-        let (name, z) = (format!("{frame:0100}"), f64::from(frame) * 100.0);
-        let visitor = world.join(DetectorDef { position: DVec3::Z * z, ..Default::default() });
-        let coin = world.add_with(InteractableDef { id: &name, ..ahead(z + 1.0) }, &[action(&name)]);
-        world.set_tag(visitor, &name, true).unwrap();
-        world.reserve(visitor, coin).unwrap();
-        world.step();
-        world.unregister(coin).unwrap();
-        world.destroy_detector(visitor).unwrap();
-    });
-    assert!(usage.bytes_max < 100_000, "3,000 objects with names of 100 bytes: {usage:?}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::ffi::defs::{Def, init, read_def, write_found};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, OutList, text, texts};
 use crate::ffi::{Status, WorldId};
+use crate::limits::MAX_ITEM_SLOTS;
 use crate::{GarageDef, InteractableId, Result};
 
 /// A garage. The interactable's shape is its bay, which also takes in what is above or below it within its reach.
@@ -45,7 +46,7 @@ impl nh_garage_def {
     unsafe fn to_rust<'a>(self) -> Result<GarageDef<'a>> {
         Ok(GarageDef {
             capacity: self.capacity,
-            cars: unsafe { texts("cars", self.cars, self.car_count) }?,
+            cars: unsafe { texts("cars", self.cars, self.car_count, MAX_ITEM_SLOTS) }?,
             ranking_distance: self.ranking_distance,
         })
     }

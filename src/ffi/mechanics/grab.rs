@@ -7,6 +7,7 @@ use crate::ffi::defs::{Def, init, read_def, write_def};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, Out, texts};
 use crate::ffi::{Bool, Status, WorldId};
+use crate::limits::MAX_TAGS;
 use crate::{GrabbableDef, GrabbableStatus, InteractableId, Result, Rotation};
 
 /// How a thing is picked up, held and thrown. Unless stated, defaults are zero.
@@ -81,7 +82,7 @@ impl nh_grabbable_def {
             max_speed: self.max_speed,
             max_spin: self.max_spin,
             break_distance: self.break_distance,
-            tags: unsafe { texts("tags", self.tags, self.tag_count) }?,
+            tags: unsafe { texts("tags", self.tags, self.tag_count, MAX_TAGS) }?,
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::ffi::defs::{Def, init, read_def, write_found};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, OutList, slice, text, texts};
 use crate::ffi::{Bool, Status, WorldId};
-use crate::limits::MAX_ITEM_SLOTS;
+use crate::limits::{MAX_ITEM_SLOTS, MAX_TAGS};
 use crate::{GroundItemDef, InteractableId, ItemDef, ItemStack, Result, check};
 
 /// Some items of one kind. An empty slot has an empty name and a count of zero.
@@ -99,7 +99,7 @@ impl nh_item_def {
         Ok(ItemDef {
             max_stack: self.max_stack,
             name: unsafe { text("name", self.name) }?,
-            tags: unsafe { texts("tags", self.tags, self.tag_count) }?,
+            tags: unsafe { texts("tags", self.tags, self.tag_count, MAX_TAGS) }?,
             cash_value: self.cash_value,
             used_up: self.used_up != 0,
         })

@@ -7,6 +7,7 @@ use crate::ffi::defs::{Def, init, read_def, write_def};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, Out, texts};
 use crate::ffi::{Status, WorldId};
+use crate::limits::MAX_TAGS;
 use crate::{InteractableId, Rotation, SocketDef};
 
 /// A place that captures a grabbable let go nearby, and gives it up to a grab. Unless stated, defaults are zero.
@@ -52,7 +53,7 @@ pub unsafe extern "C" fn nh_socket_def_init(def: *mut nh_socket_def, struct_size
 pub unsafe extern "C" fn nh_socket_set(world: WorldId, socket: InteractableId, def: *const nh_socket_def) -> Status {
     with_world(world, |world| {
         let nh_socket_def { capture_distance, tags, tag_count, offset, rotation, .. } = unsafe { read_def(def) }?;
-        let tags = unsafe { texts("tags", tags, tag_count) }?;
+        let tags = unsafe { texts("tags", tags, tag_count, MAX_TAGS) }?;
         world.set_socket(socket, &SocketDef { offset, rotation, capture_distance, tags })
     })
 }

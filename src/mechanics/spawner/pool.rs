@@ -85,7 +85,7 @@ impl World {
         def.template.or_else(|| self.interactable_with_key(def.template_key)).filter(|&id| self.has_interactable(id))
     }
 
-    /// Fills a slot of a live spawner, replacing any copy in it, and announces each object made.
+    /// Fills an empty slot of a live spawner, and announces each object made.
     ///
     /// `keys` are for the copy and then its descendants; any that is missing or in use is replaced by a new one.
     /// Nothing of a spawner without a key is saved, so its copies have none.
@@ -98,7 +98,6 @@ impl World {
     ) -> Result<InteractableId, Reason> {
         let template = self.template_of(spawner).ok_or(Reason::NoTemplate)?;
         self.copies_of(spawner).get(slot as usize).ok_or(Reason::NoRoom)?;
-        self.return_copy(spawner, slot, Reason::Removed);
         self.list_sources(spawner, template)?;
         let (pool, at) = (self.find_pool(spawner).expect("it has slots"), slot as usize);
         let sources = std::mem::take(&mut self.mechanics.pools.sources);

@@ -149,6 +149,11 @@ impl Persistent for Spawned {
         if world.part::<Spawner>(spawner).is_none() {
             return true;
         }
+        // Otherwise a few bytes each could make and remove a whole template any number of times.
+        if world.copies_of(spawner).get(saved.slot as usize).is_some_and(|&copy| copy != InteractableId::NULL) {
+            world.drop_kept(key);
+            return false;
+        }
         let keys = [&[key], &saved.descendant_keys[..]].concat();
         match (world.make_copy(spawner, saved.slot, &keys, Pose::at(saved.place.as_dvec3())), saved.whereabouts) {
             (Ok(copy), Whereabouts::OnTheSpawner(local)) => world.join_parent(copy, spawner, Some(local)),

@@ -1,4 +1,4 @@
-//! The tests that are too long or too large for every run. They need about 4 GB of memory.
+//! The tests that are too long or too large for every run. They need about 5 GB of memory.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
