@@ -2,14 +2,16 @@
 
 use nearhand::ffi::*;
 use nearhand::glam::Vec3;
-use nearhand::{DetectorId, Explanation, InteractableId, Reason};
+use nearhand::{DetectorId, Explanation, InteractableId, Probe, Reason};
 
 use super::args::{ITEMS, PLAYER_KEY, Pins};
 use super::table::{self, Effect};
 use super::{Driver, Site};
 use crate::c_calls::*;
 
-/// What makes each thing of a level. A parent is the latest vehicle.
+const VEHICLE_KEY: u64 = 16;
+
+/// What makes each thing of a level, by key from 1. A parent is the vehicle.
 const LEVEL: &[&[&str]] = &[
     &[],
     &["nh_interactable_set_actions"],
@@ -60,17 +62,56 @@ impl Driver<'_> {
             self.call("nh_inventory_set");
             self.call("nh_hands_set");
         }
-        let mut vehicle = None;
-        for (key, &calls) in (1..).zip(LEVEL) {
-            self.pins = Pins { key: Some(key), ..Pins::default() };
-            if self.one_in(5) || self.call("nh_interactable_register") != Status::Ok {
-                continue;
-            }
-            self.pins = Pins { target: self.interactable_with_key(key), other: vehicle, ..Pins::default() };
-            calls.iter().for_each(|name| _ = self.call(name));
-            vehicle = vehicle.or(self.pins.target.filter(|_| calls == ["nh_vehicle_set"]));
-        }
+        let keys: Vec<_> = (1..=LEVEL.len() as u64).filter(|_| !self.one_in(5)).collect();
+        keys.into_iter().for_each(|key| self.build_thing(key));
         (self.is_building, self.pins) = (false, Pins::default());
+    }
+
+    /// The same key gives the same defs each time.
+    fn build_thing(&mut self, key: u64) {
+        self.rng.seed(self.level << 8 | key);
+        self.pins = Pins { key: Some(key), ..Pins::default() };
+        if self.call("nh_interactable_register") == Status::Ok {
+            let (target, other) = (self.interactable_with_key(key), self.interactable_with_key(VEHICLE_KEY));
+            self.pins = Pins { target, other, ..Pins::default() };
+            LEVEL[key as usize - 1].iter().for_each(|name| _ = self.call(name));
+        }
+    }
+
+    /// One of the level's things streams out, or in, or both.
+    fn stream(&mut self) {
+        let key = self.rng.u64(1..=LEVEL.len() as u64);
+        self.pins.target = self.interactable_with_key(key);
+        if self.pins.target.is_some() {
+            self.call("nh_interactable_unregister");
+        }
+        if self.rng.bool() {
+            self.frame();
+        }
+        if !self.one_in(4) {
+            self.build_thing(key);
+        }
+    }
+
+    /// Once earlier changes have played out, a frame in which nothing changes queues nothing.
+    fn rest(&mut self) {
+        let world = self.site().world;
+        for is_settled in [false, false, false, true] {
+            let mut probes = [Probe::default(); 64];
+            while let count @ 1.. =
+                output(|count| unsafe { nh_world_take_probes(world, DetectorId::NULL, probes.as_mut_ptr(), 64, count) })
+            {
+                ok(unsafe {
+                    nh_world_answer_probes(world, probes.map(|probe| probe.id).as_ptr(), [1; 64].as_ptr(), count)
+                });
+            }
+            ok(nh_world_update(world, 0.0));
+            while let Some(event) = poll_event(world) {
+                self.hear(event);
+                assert!(!is_settled, "an idle frame queued {event:x?}");
+            }
+        }
+        self.look(None);
     }
 
     fn detector_with_key(&mut self, key: u64) -> Option<DetectorId> {
@@ -94,6 +135,8 @@ impl Driver<'_> {
             18..22 => self.exchange(),
             22 => self.save_and_restore(),
             23 if self.one_in(2) => self.connect(),
+            24 => self.rest(),
+            25..28 if !self.is_fair => self.stream(),
             _ => self.any_call(|_| true),
         }
     }
@@ -212,6 +255,10 @@ impl Driver<'_> {
         if !self.site().is_client {
             let earlier = std::mem::replace(&mut self.snapshots, vec![snapshot]);
             ok(self.call("nh_world_restore"));
+            // The first restore may also settle what was waiting for an update.
+            self.snapshots[0] = save(world);
+            ok(self.call("nh_world_restore"));
+            assert_eq!(save(world).len(), self.snapshots[0].len(), "restoring the present changed it");
             self.snapshots.extend(earlier);
         }
     }
