@@ -11,6 +11,7 @@ use super::record::{
     CLAIM, CONSUMED, COOLDOWN, GATE, Records, SPENT, SavedAction, SavedClaim, TAG, filtered, has_piece, pieces,
     pieces_as,
 };
+use crate::limits::MAX_SLOTS;
 use crate::world::action::ActionState;
 use crate::world::handle::Party;
 use crate::{Claim, DetectorId, Event, EventKind, InteractableId, Reason, World, mechanics};
@@ -289,8 +290,10 @@ impl World {
     }
 
     fn find_action(&self, id: InteractableId, saved: &SavedAction<'_>) -> Option<usize> {
-        let mut actions = self.targets.extras(id)?.actions.iter();
-        actions.position(|action| action.slot() == saved.slot && action.name().as_str() == saved.name)
+        let (slot, earlier) = (saved.slot % MAX_SLOTS, saved.slot / MAX_SLOTS);
+        let actions = self.targets.extras(id)?.actions.iter().enumerate();
+        let mut namesakes = actions.filter(|(_, action)| action.slot() == slot && action.name().as_str() == saved.name);
+        namesakes.nth(earlier as usize).map(|(index, _)| index)
     }
 
     fn apply_tags(&mut self, id: DetectorId, record: &[u8], absent: Absent) {

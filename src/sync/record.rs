@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::codec::{bad_data, put, put_sized, take, take_all, take_sized};
 use super::persistent::{Audience, Codec};
-use crate::limits::{MAX_ACTIONS, MAX_SNAPSHOT_BYTES, MAX_TAGS};
+use crate::limits::{MAX_ACTIONS, MAX_SLOTS, MAX_SNAPSHOT_BYTES, MAX_TAGS};
 use crate::simd::{prefetch, prefetch_at};
 use crate::world::handle::Party;
 use crate::world::part::Part;
@@ -31,6 +31,7 @@ pub(super) const CLAIM: u8 = 5;
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedAction<'a> {
     pub name: &'a str,
+    /// Plus `MAX_SLOTS` for each earlier action that has the same name and slot.
     pub slot: u32,
     pub nanoseconds_left: u64,
 }
@@ -305,10 +306,11 @@ impl World {
         }
         let Some(extras) = self.targets.extras(id) else { return };
         for tag in [SPENT, COOLDOWN] {
-            for action in &extras.actions {
+            for (index, action) in extras.actions.iter().enumerate() {
                 let left = if tag == COOLDOWN { action.state.ready_at.saturating_sub(self.clock) } else { 0 };
                 if left > 0 || (tag == SPENT && action.state.spent) {
-                    let (name, slot) = (action.name().as_str(), action.slot());
+                    let namesakes = extras.actions[..index].iter().filter(|earlier| earlier.is_namesake_of(action));
+                    let (name, slot) = (action.name().as_str(), action.slot() + MAX_SLOTS * namesakes.count() as u32);
                     put_piece(out, tag, &SavedAction { name, slot, nanoseconds_left: left });
                 }
             }

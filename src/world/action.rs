@@ -129,6 +129,11 @@ impl Action {
         self.def.slot
     }
 
+    /// Whether the two have one name and slot, so that only their order tells them apart.
+    pub fn is_namesake_of(&self, other: &Self) -> bool {
+        self.name() == other.name() && self.slot() == other.slot()
+    }
+
     pub(super) fn use_at(&mut self, clock: u64) {
         let ready_at = if self.cooldown == 0 { 0 } else { clock.saturating_add(self.cooldown) };
         self.state = ActionState { ready_at, spent: self.def.single_use };
@@ -163,7 +168,7 @@ impl World {
         }
         let old = &mut self.targets.extras_mut(id).actions;
         for action in &mut actions {
-            if let Some(same) = old.iter().position(|old| old.name() == action.name() && old.slot() == action.slot()) {
+            if let Some(same) = old.iter().position(|old| old.is_namesake_of(action)) {
                 action.state = old.remove(same).state;
             }
         }

@@ -72,6 +72,18 @@ fn loading_an_earlier_save_undoes_later_play_and_names_what_to_bring_back() {
 }
 
 #[test]
+fn actions_with_one_name_and_slot_are_saved_apart() {
+    let (mut world, hero) = scene();
+    let once = ActionDef { single_use: true, ..action("take") };
+    world.add_with(keyed(1, 1.0), &[once.clone(), once.clone(), once]);
+    for outcome in [Outcome::Done, Outcome::Done, Outcome::Done, Outcome::Nothing] {
+        world.restore(&world.save().unwrap()).unwrap();
+        world.step();
+        assert_eq!(world.try_interact(hero), Ok(outcome));
+    }
+}
+
+#[test]
 fn unloading_keeps_a_cooldown_and_a_spent_action() {
     let actions =
         [ActionDef { single_use: true, ..action("first") }, ActionDef { cooldown_seconds: 2.0, ..action("ring") }];

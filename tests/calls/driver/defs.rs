@@ -127,7 +127,7 @@ impl Driver<'_> {
             forbidden_tags,
             forbidden_tag_count,
             kind: self.below(3),
-            name: self.text(&[c"", c"a", c"b", c"c", c"d", c"e", c"f", c"g"]),
+            name: self.text(&[c"", c"a", c"b", c"c"]),
             prompt: self.text(&WORDS),
             verb_key: self.text(&WORDS),
             hide_when_refused: self.flag(3),

@@ -258,7 +258,7 @@ impl Driver<'_> {
             // The first restore may also settle what was waiting for an update.
             self.snapshots[0] = save(world);
             ok(self.call("nh_world_restore"));
-            assert_eq!(save(world).len(), self.snapshots[0].len(), "restoring the present changed it");
+            assert_eq!(save(world), self.snapshots[0], "restoring the present changed it");
             self.snapshots.extend(earlier);
         }
     }
