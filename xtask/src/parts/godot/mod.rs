@@ -15,7 +15,7 @@ pub use engine::godot;
 pub use project::Project;
 
 use super::Part;
-use crate::support::{root, tools};
+use crate::support::{copy_dir, root, tools};
 use engine::{HEADLESS, WINDOWED};
 
 pub const PART: Part =
@@ -63,6 +63,7 @@ fn test(sh: &Shell, filters: &[String]) -> Result<()> {
         return Ok(());
     }
     lint(sh)?;
+    copy_dir(sh, "bindings/godot/bench", project.dir.join("bench"))?;
     log::run(project.command(sh)?.args(HEADLESS).args(["--script", "res://tests/type_check.gd"]), "scripts compiled")?;
     project.check_in_editor(sh)?;
 
