@@ -1,3 +1,5 @@
+use std::borrow::Borrow;
+
 use glam::{DMat3, DQuat, DVec3, Vec3};
 
 use super::{Pose, Rotation};
@@ -66,7 +68,8 @@ impl Volume {
 
     /// The shape of an object at `pose`, relative to `viewpoint`.
     pub fn seen_from(&self, viewpoint: DVec3, pose: Pose) -> Placed {
-        self.turned(pose.rotation).at(pose.position - viewpoint)
+        let volume = self.turned(pose.rotation);
+        Placed { centre: volume.at(pose.position - viewpoint).centre, volume }
     }
 
     /// The shape of an object with this rotation.
@@ -84,7 +87,7 @@ impl Volume {
 /// A shape along the world's axes, relative to its object's position.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Turned {
-    shape: Shape,
+    pub shape: Shape,
     offset: DVec3,
     axes: DMat3,
 }
@@ -92,54 +95,51 @@ pub(crate) struct Turned {
 impl Turned {
     /// `position` is its object's, relative to the viewpoint.
     #[inline(always)]
-    pub fn at(&self, position: DVec3) -> Placed {
-        Placed { shape: self.shape, centre: position + self.offset, axes: self.axes }
+    pub fn at(&self, position: DVec3) -> Placed<&Self> {
+        Placed { volume: self, centre: position + self.offset }
     }
 }
 
 /// A shape in a space whose origin is the viewpoint.
-pub(crate) struct Placed {
-    pub shape: Shape,
+pub(crate) struct Placed<V = Turned> {
+    pub volume: V,
     pub centre: DVec3,
-    axes: DMat3,
 }
 
-impl Placed {
+impl<V: Borrow<Turned>> Placed<V> {
     /// From the viewpoint to the nearest point of the shape; zero inside it.
     #[inline(always)]
     pub fn nearest(&self) -> DVec3 {
-        match self.shape {
+        let Turned { shape, axes, .. } = self.volume.borrow();
+        match *shape {
             Shape::Point => self.centre,
             Shape::Sphere { radius } => nearest_on_sphere(self.centre, radius.into()),
             Shape::Capsule { radius, half_segment } => {
-                nearest_on_sphere(nearest_on_segment(self.centre, self.turned(half_segment)), radius.into())
+                nearest_on_sphere(nearest_on_segment(self.centre, *axes * half_segment.as_dvec3()), radius.into())
             }
             Shape::Box { half_extents } => {
-                let (viewpoint, half) = (self.axes.transpose() * -self.centre, half_extents.as_dvec3());
-                self.axes * (viewpoint.clamp(-half, half) - viewpoint)
+                let (viewpoint, half) = (axes.transpose() * -self.centre, half_extents.as_dvec3());
+                *axes * (viewpoint.clamp(-half, half) - viewpoint)
             }
         }
     }
 
     /// How far a ray from the viewpoint along the unit `direction` runs before it hits; zero from inside.
     pub fn ray_hit(&self, direction: DVec3) -> Option<f64> {
-        match self.shape {
+        let Turned { shape, axes, .. } = self.volume.borrow();
+        match *shape {
             Shape::Point => None,
             Shape::Sphere { radius } => ray_to_sphere(self.centre, radius.into(), direction),
             Shape::Capsule { radius, half_segment } => {
-                let (half, radius) = (self.turned(half_segment), f64::from(radius));
+                let (half, radius) = (*axes * half_segment.as_dvec3(), f64::from(radius));
                 let ends = [self.centre - half, self.centre + half].map(|end| ray_to_sphere(end, radius, direction));
                 ends.into_iter().chain([ray_to_tube(self.centre, half, radius, direction)]).flatten().reduce(f64::min)
             }
             Shape::Box { half_extents } => {
-                let (inverse, half) = (self.axes.transpose(), half_extents.as_dvec3());
+                let (inverse, half) = (axes.transpose(), half_extents.as_dvec3());
                 ray_through_box(inverse * -self.centre, inverse * direction, -half, half).map(|(enter, _)| enter)
             }
         }
-    }
-
-    fn turned(&self, local: Vec3) -> DVec3 {
-        self.axes * local.as_dvec3()
     }
 }
 

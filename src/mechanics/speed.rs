@@ -105,8 +105,8 @@ impl Mover {
         }
         let position = world.unshifted_position(self.id);
         self.elapsed += nanoseconds;
-        let allowed = f64::from(self.still_speed) * self.elapsed.max(WINDOW) as f64 / 1e9;
-        let is_moving = position.distance(*self.from.get_or_insert(position)) > allowed;
+        let allowed = f64::from(self.still_speed) * self.elapsed.max(WINDOW).cast_signed() as f64 * 1e-9;
+        let is_moving = position.distance_squared(*self.from.get_or_insert(position)) > allowed * allowed;
         if !is_moving && self.elapsed < WINDOW {
             return true;
         }

@@ -42,13 +42,14 @@ impl CellKey {
     }
 }
 
-/// Rounds down without the library call that `floor` is on older x86.
+/// Rounds down, or for a whole number perhaps to the one below, within 2^50. Adding a large number leaves the result
+/// in the low bits, which is much shorter than any conversion that all x86 CPUs have.
 #[inline(always)]
 pub(super) fn floor(value: DVec3) -> I64Vec3 {
-    I64Vec3::from_array(value.to_array().map(|value| {
-        let whole = value as i64;
-        whole.saturating_sub(i64::from(whole as f64 > value))
-    }))
+    const LIMIT: f64 = (1_u64 << 50) as f64;
+    const LARGE: f64 = (3_u64 << 51) as f64;
+    let shifted = value.max(DVec3::splat(-LIMIT)).min(DVec3::splat(LIMIT)) - 0.5 + LARGE;
+    I64Vec3::from_array(shifted.to_array().map(|value| value.to_bits().wrapping_sub(LARGE.to_bits()).cast_signed()))
 }
 
 /// Visits every point of an inclusive box.

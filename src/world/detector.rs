@@ -311,7 +311,7 @@ impl World {
     }
 
     /// Moves and turns a detector. `forward` has any length but zero.
-    #[inline]
+    #[inline(always)]
     pub fn move_detector(&mut self, id: DetectorId, position: DVec3, forward: Vec3) -> Result {
         let detector = self.detectors.get_mut(id)?;
         check::position("position", position)?;

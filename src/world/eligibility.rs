@@ -8,6 +8,7 @@ use super::offer::{Distance, Plans, Terms};
 use super::targets::{Flags, Target};
 use crate::geometry::{Placed, Turned, cosine, flatten, length_sqr, offset_between};
 use crate::resolver::{Record, in_range};
+use crate::simd::prefetch_at;
 use crate::spatial::{Query, Sheets};
 use crate::{DetectorId, Explanation, InteractableId, Reason, World};
 
@@ -32,13 +33,24 @@ pub(crate) struct Allowance {
 }
 
 /// What a target's extras and rotation add to its test.
+#[repr(C, align(64))]
 #[derive(Clone, Copy, Default)]
 pub(super) struct Profile {
     volume: Turned,
-    /// The unit direction in the world from which it can be used, or zero for any.
-    side: DVec3,
-    side_min_dot: f32,
     is_own_part: bool,
+    /// Without one, the test reads no further than here.
+    has_side: bool,
+    side_min_dot: f32,
+    /// The unit direction in the world from which it can be used.
+    side: DVec3,
+}
+
+impl Profile {
+    #[inline(always)]
+    pub fn expect_to_read(&self) {
+        prefetch_at(self);
+        prefetch_at(&self.has_side);
+    }
 }
 
 /// A target that is in range, in the cone and seen from the right side.
@@ -100,7 +112,7 @@ impl Detector {
     }
 
     #[inline(always)]
-    fn view_shape(&self, shape: &Placed, up: DVec3) -> View {
+    fn view_shape(&self, shape: &Placed<&Turned>, up: DVec3) -> View {
         let offset = shape.nearest().as_vec3();
         let distance_sqr = length_sqr(offset);
         let view = View { distance_sqr, facing: self.facing(offset, distance_sqr, up), tie_sqr: distance_sqr };
@@ -155,7 +167,7 @@ impl Detector {
         if allowance.within.is_none() {
             let facing = if allowance.any_facing { 1.0 } else { view.facing };
             at_least(facing, self.def.min_facing_dot, Reason::OutsideCone)?;
-            if profile.side != DVec3::ZERO {
+            if profile.has_side {
                 at_least(cosine(profile.side, -shape.centre).max(-1.0), profile.side_min_dot, Reason::WrongSide)?;
             }
         }
@@ -247,12 +259,14 @@ impl World {
     #[inline]
     pub(super) fn profile(&self, detector: DetectorId, id: InteractableId) -> Profile {
         let Some(extras) = self.targets.extras(id) else { return Profile::default() };
-        let rotation = self.targets.pose(id).rotation;
+        let (rotation, has_side) = (self.targets.pose(id).rotation, extras.side.direction != Vec3::ZERO);
         Profile {
             volume: extras.volume.turned(rotation),
-            side: match extras.side.direction {
-                Vec3::ZERO => DVec3::ZERO,
-                side => DQuat::from(rotation) * side.as_dvec3().normalize_or_zero(),
+            has_side,
+            side: if has_side {
+                DQuat::from(rotation) * extras.side.direction.as_dvec3().normalize()
+            } else {
+                DVec3::ZERO
             },
             side_min_dot: extras.side.min_dot,
             is_own_part: self.is_part_of(id, detector),

@@ -10,10 +10,10 @@ use glam::{DVec3, Vec3};
 use super::detector::Detector;
 use super::eligibility::{Allowance, Located, Profile, Score};
 use super::handle::Party;
-use super::offer::{Plan, Plans, Terms};
+use super::offer::{Distance, Plan, Plans, Terms};
 use super::targets::{Target, Targets};
 use crate::geometry::{length_sqr, offset_between};
-use crate::simd::{prefetch_at, prefetch_whole};
+use crate::simd::prefetch_at;
 use crate::{DetectorId, Explanation, InteractableId, Reason, World};
 
 const PLACES: usize = 16;
@@ -63,7 +63,8 @@ struct Verdict {
     /// The slot of the parent, or else the target's own.
     parent: u32,
     /// `None` if the target is not eligible.
-    terms: Option<Terms>,
+    distance: Option<Distance>,
+    priority: i32,
 }
 
 /// How much a detector remembers of a target.
@@ -110,12 +111,13 @@ impl Memory {
         let found = u32x16::from_slice(simd, &self.slots).simd_eq(slot).to_bitmask() as u16 & inherited;
         let place = found.trailing_zeros() as usize;
         let (target, verdict) = (&targets.slots[slot as usize], &self.verdicts[place]);
-        let has_changed = targets.has_changed(target) | targets.has_changed(&targets.slots[verdict.parent as usize]);
+        let parent = std::hint::select_unpredictable(place < PLACES, verdict.parent, slot);
+        let has_changed = targets.has_changed(target) | targets.has_changed(&targets.slots[parent as usize]);
         let place = std::hint::select_unpredictable(has_changed, PLACES, place);
         let drift = offset_between(from, target.position) - verdict.offset;
         let has_verdict = (place < PLACES) & (length_sqr(drift) < verdict.leeway_sqr);
-        let is_offered = verdict.terms.is_some();
-        prefetch_whole(&self.profiles[std::hint::select_unpredictable(is_offered | !has_verdict, place, 0)]);
+        let is_offered = verdict.distance.is_some();
+        self.profiles[std::hint::select_unpredictable(is_offered | !has_verdict, place, 0)].expect_to_read();
         Recall { place: place as u8, has_verdict, is_offered }
     }
 
@@ -124,7 +126,7 @@ impl Memory {
     pub fn confirm(&mut self, world: &World, detector: &Detector, slot: u32, recall: Recall) -> Option<Score> {
         let (target, place) = (&world.targets.slots[slot as usize], usize::from(recall.place) % PLACES);
         let verdict = &mut self.verdicts[place];
-        let score = verdict.terms.and_then(|terms| {
+        let score = verdict.terms().and_then(|terms| {
             let located = detector.locate(target, &self.profiles[place], Allowance::default(), world.axes.up);
             verdict.score(detector, target, located, terms)
         });
@@ -159,7 +161,7 @@ impl Memory {
             verdict.reach(detector, target, terms, plans.leeway());
             terms?;
         }
-        verdict.score(detector, target, located, verdict.terms.unwrap_or_default())
+        verdict.score(detector, target, located, verdict.terms().unwrap_or_default())
     }
 
     /// Returns the place of the target's new profile.
@@ -180,6 +182,11 @@ impl Memory {
 }
 
 impl Verdict {
+    #[inline(always)]
+    fn terms(&self) -> Option<Terms> {
+        self.distance.map(|distance| Terms { priority: Some(self.priority), distance })
+    }
+
     /// Becomes one of absence if there is no score.
     #[inline(always)]
     fn score(
@@ -207,7 +214,8 @@ impl Verdict {
         // Covers the rounding of offsets, and of a child's position.
         let rounding = self.offset.abs().element_sum() * 1e-6 + target.position.abs().element_sum() as f32 * 1e-15;
         let leeway = (leeway * 0.9999 - rounding).max(0.0);
-        (self.terms, self.leeway_sqr) = (terms, leeway * leeway);
+        (self.distance, self.leeway_sqr) = (terms.map(|terms| terms.distance), leeway * leeway);
+        self.priority = terms.and_then(|terms| terms.priority).unwrap_or(target.priority);
     }
 }
 

@@ -150,8 +150,8 @@ impl World {
     fn hit(&self, ray: &Ray, direction: DVec3, interactable: InteractableId) -> Option<RayHit> {
         self.usable(interactable).ok().filter(|target| target.layers & ray.layers != 0)?;
         let mut placed: Placed = self.shape_from(ray.origin, interactable);
-        if placed.shape == Shape::Point && ray.point_radius > 0.0 {
-            placed.shape = Shape::Sphere { radius: ray.point_radius };
+        if placed.volume.shape == Shape::Point && ray.point_radius > 0.0 {
+            placed.volume.shape = Shape::Sphere { radius: ray.point_radius };
         }
         let distance = placed.ray_hit(direction).filter(|&distance| distance <= ray.max_distance.into())?;
         Some(RayHit { interactable, distance: distance + 0.0 })

@@ -7,7 +7,7 @@ use super::event::Label;
 use super::focus::Scratch;
 use super::offer::Plan;
 use crate::resolver::Pattern;
-use crate::simd::{prefetch_at, prefetch_whole};
+use crate::simd::{prefetch, prefetch_at, prefetch_whole};
 use crate::{DetectorId, Event, EventKind, InteractableId, Offer, Reason, Result, TextId, World};
 
 /// Targets in it may have been removed since.
@@ -20,10 +20,10 @@ pub(crate) struct Snapshot {
     pub(super) pattern: Pattern,
     /// A bit for each place that is in use in the detector's memory.
     pub(super) remembered: u16,
-    /// The focus and its offer on the lowest slot. Null without a focus.
-    focus: Label,
     /// The offers of the targets that had extras. The others offered a plain Use.
     pub(super) shown: Vec<(InteractableId, Plan)>,
+    /// The focus and its offer on the lowest slot. Null without a focus.
+    focus: Label,
     /// The targets announced as entered.
     entered: Vec<Label>,
     /// Those that a probe found to be out of sight.
@@ -40,6 +40,7 @@ impl Snapshot {
 
     #[inline(always)]
     pub(super) fn expect_to_publish(&self) {
+        (0..3).for_each(|row| prefetch(&self.shown, row));
         prefetch_whole(&self.focus);
         prefetch_at(&self.entered);
         prefetch_at(&self.list);
