@@ -4,11 +4,12 @@
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
+use smallvec::SmallVec;
 
 use super::detector::Detector;
 use super::eligibility::Score;
 use super::focus::Scratch;
-use super::memory::{Memories, Recall};
+use super::memory::{Memory, Met, Recall};
 use super::offer::{Plan, Plans};
 use super::targets::Flags;
 use crate::resolver::{FEW, Pattern, select};
@@ -62,12 +63,12 @@ pub(super) struct Batch {
     owners: [u8; ROOM + SHORT],
     scores: Scores,
     pairs: [Pair; ROOM],
-    /// The pairs whose verdicts do not stand, and the slots whose extras they will need.
+    /// The pairs whose verdicts do not stand, and those of them that are in reach.
     doubtful: [Pair; ROOM],
-    needed: [u32; ROOM],
+    met: Vec<(u8, InteractableId, Met)>,
     /// The offers that were worked out afresh, in the order of their members.
     planned: Vec<(u8, InteractableId, Plan)>,
-    memories: Memories,
+    memory: Memory,
 }
 
 impl Default for Batch {
@@ -81,9 +82,9 @@ impl Default for Batch {
             scores: Scores { slots: [0; _], priorities: [0; _], distances: [0.0; _], ties: [0.0; _] },
             pairs: [Pair::default(); _],
             doubtful: [Pair::default(); _],
-            needed: [0; _],
+            met: Vec::new(),
             planned: Vec::new(),
-            memories: Memories::default(),
+            memory: Memory::default(),
         }
     }
 }
@@ -146,7 +147,7 @@ impl World {
                 }
             }
             world.index.grid.end_pass();
-            world.targets.pass += 1;
+            world.targets.end_pass();
         });
     }
 
@@ -165,7 +166,7 @@ impl World {
             else {
                 continue;
             };
-            batch.memories.expect_to_recall(id);
+            batch.memory.expect_to_recall(id);
             if !self.add_candidates(detector, hits) {
                 let around = &mut self.index.neighbourhoods[id.index()];
                 if !self.index.grid.add_hits_near(simd, around, detector.query(), hits) {
@@ -219,42 +220,58 @@ impl World {
     /// Keeps the pairs whose offers stand, sets the doubtful ones aside, and drops the rest. Returns both counts.
     #[inline(always)]
     fn recall_pairs<S: Simd>(&self, simd: S, count: usize, batch: &mut Batch) -> (usize, usize) {
-        let Batch { members, pairs, doubtful, needed, memories, .. } = batch;
-        memories.make_room(self.detectors.slots().len());
-        let (mut standing, mut doubts, mut needs) = (0, 0, 0);
+        let Batch { members, pairs, doubtful, memory, .. } = batch;
+        memory.make_room(self.detectors.slots().len());
+        let (mut standing, mut doubts) = (0, 0);
         for place in 0..count {
             let Pair { slot, member: number, .. } = pairs[place % ROOM];
             let member = &mut members[usize::from(number) % MOST_MEMBERS];
-            let (position, memory) = (self.detectors[member.id].def.position, memories.of(member.id));
-            let recall = memory.recall(simd, &self.targets, position, slot, member.inherited);
+            let recall = memory.recall(simd, &self.targets, &self.detectors[member.id], slot, member.inherited);
             member.remembered |= recall.kept_place();
             let pair = Pair { slot, member: number, recall };
-            (pairs[standing % ROOM], doubtful[doubts % ROOM], needed[needs % ROOM]) = (pair, pair, slot);
+            (pairs[standing % ROOM], doubtful[doubts % ROOM]) = (pair, pair);
             standing += usize::from(recall.stands());
             doubts += usize::from(recall.is_doubtful());
-            needs += usize::from(recall.needs_extras());
         }
-        self.targets.prefetch_extras(&needed[..needs]);
         (standing, doubts)
     }
 
-    /// Scores the hits that have extras.
+    /// Scores the hits that have extras. Each loop runs while memory loads for the next.
     #[inline(never)]
     fn assess_pairs(&self, standing: usize, doubts: usize, batch: &mut Batch, plans: &mut Plans) {
-        let Batch { members, scores, pairs, doubtful, planned, memories, .. } = batch;
-        for &Pair { slot, member, recall } in &pairs[..standing] {
-            let member = &mut members[usize::from(member) % MOST_MEMBERS];
-            if let Some(score) = memories.of(member.id).confirm(self, &self.detectors[member.id], slot, recall) {
-                scores.add(member, slot, score, true);
+        let Batch { members, scores, pairs, doubtful, met, planned, memory, .. } = batch;
+        let doubtful = &doubtful[..doubts];
+        let new: SmallVec<[u32; 64]> =
+            doubtful.iter().filter(|pair| pair.recall.is_new()).map(|pair| pair.slot).collect();
+        new.iter().for_each(|&slot| self.targets.expect_to_find_extras(slot as usize));
+        for (half, pairs) in pairs[..standing].chunks(standing / 2 + 1).chain([&[][..]]).enumerate() {
+            if half == 1 {
+                new.iter().for_each(|&slot| self.targets.expect_to_read_extras(slot as usize));
+            }
+            for &Pair { slot, member, recall } in pairs {
+                let member = &mut members[usize::from(member) % MOST_MEMBERS];
+                if let Some(score) = memory.confirm(self, &self.detectors[member.id], slot, recall) {
+                    scores.add(member, slot, score, true);
+                }
             }
         }
-        for &Pair { slot, member: number, recall } in &doubtful[..doubts] {
+
+        met.clear();
+        for &Pair { slot, member: number, recall } in doubtful {
+            let Member { id, remembered, .. } = &mut members[usize::from(number) % MOST_MEMBERS];
+            if let Some(meeting) = memory.meet(self, &self.detectors[*id], slot, recall, remembered) {
+                self.targets.expect_to_find_extras(slot as usize);
+                met.push((number, self.targets.id_of(slot, &self.targets.slots[slot as usize]), meeting));
+            }
+        }
+        met.iter().for_each(|row| self.targets.expect_to_read_extras(row.1.index()));
+        met.iter().for_each(|row| self.targets.expect_to_plan(row.1));
+
+        for &(number, id, ref meeting) in met.iter() {
             let member = &mut members[usize::from(number) % MOST_MEMBERS];
-            let (detector, memory) = (&self.detectors[member.id], memories.of(member.id));
-            if let Some(score) = memory.assess(self, detector, slot, recall, &mut member.remembered, plans) {
-                let id = self.targets.id_of(slot, &self.targets.slots[slot as usize]);
+            if let Some(score) = memory.judge(self, &self.detectors[member.id], id, meeting, plans) {
                 planned.extend(plans.iter().map(|&plan| (number, id, plan)));
-                scores.add(member, slot, score, true);
+                scores.add(member, id.index() as u32, score, true);
                 member.is_stirred = true;
             }
         }

@@ -54,6 +54,7 @@ impl Profile {
 }
 
 /// A target that is in range, in the cone and seen from the right side.
+#[derive(Clone, Copy)]
 pub(super) struct Located {
     view: View,
     /// From the detector to the centre of its shape.

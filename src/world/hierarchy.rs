@@ -63,6 +63,7 @@ impl World {
         self.targets[child].flags.insert(Flags::PARENT);
         if let Some(local) = local {
             self.bring(child, self.targets.pose(parent).apply(local));
+            self.follow_escaped();
         }
     }
 

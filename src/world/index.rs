@@ -88,20 +88,33 @@ impl World {
         }
     }
 
-    /// Call after a target's position changes.
+    /// Writes a target's position. Call [`follow_escaped`](Self::follow_escaped) before the next search.
     #[inline]
-    pub(super) fn reindex(&mut self, id: InteractableId, from: DVec3) {
-        if !self.index.grid.covers(&self.targets[id].anchor, self.targets[id].position) {
-            self.index.escaped.note(id, from);
-            self.follow_escaped();
+    pub(super) fn write_position(&mut self, id: InteractableId, position: DVec3) {
+        let target = &mut self.targets[id];
+        let from = std::mem::replace(&mut target.position, position);
+        if !self.index.grid.covers(&target.anchor, position) {
+            self.index.grid.expect_to_change(id.index() as u32);
+            if !self.index.escaped.note(id, from) {
+                self.follow_escaped();
+            }
         }
     }
 
+    #[inline]
     pub(super) fn follow_escaped(&mut self) {
+        if self.index.escaped.len > 0 {
+            self.refile_escaped();
+        }
+    }
+
+    #[inline(never)]
+    fn refile_escaped(&mut self) {
         let Index { grid, escaped: Escaped { movers, len, transfers }, .. } = &mut self.index;
         let mut count = 0;
         if self.targets.any_extras {
-            self.targets.prefetch_volumes(movers[..*len].iter().map(|mover| mover.0));
+            let shaped = movers[..*len].iter().filter(|mover| self.targets[mover.0].is(Flags::SHAPED));
+            self.targets.prefetch_shapes(shaped.map(|mover| mover.0.index()));
         }
         for &(id, from) in &movers[..std::mem::take(len)] {
             let (radius, target) = (self.targets.bounding_radius(id), &mut self.targets[id]);

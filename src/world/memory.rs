@@ -4,8 +4,10 @@
 //! the target or its parent changes, and its verdict until the two have also moved apart by a stated distance. The
 //! offers that go with a verdict are those in the detector's snapshot. Debug builds check all of it in every pass.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{prelude::*, u32x16};
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 use super::detector::Detector;
 use super::eligibility::{Allowance, Located, Profile, Score};
@@ -13,44 +15,29 @@ use super::handle::Party;
 use super::offer::{Distance, Plan, Plans, Terms};
 use super::targets::{Target, Targets};
 use crate::geometry::{length_sqr, offset_between};
-use crate::simd::prefetch_at;
+use crate::simd::prefetch;
 use crate::{DetectorId, Explanation, InteractableId, Reason, World};
 
 const PLACES: usize = 16;
 
-/// By detector slot.
-#[derive(Default)]
-pub(super) struct Memories(Vec<Option<Box<Memory>>>);
-
-impl Memories {
-    #[inline]
-    pub fn make_room(&mut self, detectors: usize) {
-        self.0.resize_with(detectors, || None);
-    }
-
-    #[inline(always)]
-    pub fn expect_to_recall(&self, id: DetectorId) {
-        if let Some(Some(memory)) = self.0.get(id.index()) {
-            prefetch_at(&memory.slots);
-            prefetch_at(&memory.verdicts[0]);
-            prefetch_at(&memory.verdicts[2]);
-        }
-    }
-
-    #[inline(always)]
-    pub fn of(&mut self, id: DetectorId) -> &mut Memory {
-        self.0[id.index()].get_or_insert_with(Memory::empty)
-    }
-}
-
-/// Its detector's snapshot says which places are in use.
-#[repr(C, align(64))]
+/// Every array is by detector slot, so a pass reads each in order. A detector's snapshot says which places it uses.
 #[derive(Default)]
 pub(super) struct Memory {
-    slots: [u32; PLACES],
-    /// The last place serves any target that finds no other, and is never recalled.
-    verdicts: [Verdict; PLACES + 1],
-    profiles: [Profile; PLACES + 1],
+    slots: Vec<Slots>,
+    /// The last serves any target that finds no other, and is never recalled.
+    places: [Place; PLACES + 1],
+}
+
+/// The target in each place.
+#[repr(align(64))]
+#[derive(Clone, Copy, Default)]
+struct Slots([u32; PLACES]);
+
+/// Empty until some detector needs it.
+#[derive(Default)]
+struct Place {
+    verdicts: Vec<Verdict>,
+    profiles: Vec<Profile>,
 }
 
 #[repr(align(32))]
@@ -94,41 +81,76 @@ impl Recall {
     }
 
     #[inline(always)]
-    pub fn needs_extras(self) -> bool {
-        (usize::from(self.place) == PLACES) | (self.is_offered & !self.has_verdict)
+    pub fn is_new(self) -> bool {
+        usize::from(self.place) == PLACES
+    }
+}
+
+/// A target that is in reach, and whose offers have yet to be worked out.
+#[derive(Clone, Copy)]
+pub(super) struct Met {
+    place: usize,
+    located: Located,
+}
+
+impl Place {
+    #[inline]
+    fn make_room(&mut self, detectors: usize) {
+        self.verdicts.resize(detectors, Verdict::default());
+        self.profiles.resize(detectors, Profile::default());
     }
 }
 
 impl Memory {
-    #[cold]
-    fn empty() -> Box<Self> {
-        Box::default()
+    #[inline]
+    pub fn make_room(&mut self, detectors: usize) {
+        self.slots.resize(detectors, Slots::default());
+        self.places[0].make_room(detectors);
+    }
+
+    /// Starts loading what a detector's first few recalls will read.
+    #[inline(always)]
+    pub fn expect_to_recall(&self, id: DetectorId) {
+        if !self.slots.is_empty() {
+            prefetch(&self.slots, id.index());
+            self.places[..5].iter().for_each(|place| prefetch(&place.verdicts, id.index()));
+        }
     }
 
     /// `inherited` has a bit for each place that is in use.
     #[inline(always)]
-    pub fn recall<S: Simd>(&self, simd: S, targets: &Targets, from: DVec3, slot: u32, inherited: u16) -> Recall {
-        let found = u32x16::from_slice(simd, &self.slots).simd_eq(slot).to_bitmask() as u16 & inherited;
-        let place = found.trailing_zeros() as usize;
-        let (target, verdict) = (&targets.slots[slot as usize], &self.verdicts[place]);
-        let parent = std::hint::select_unpredictable(place < PLACES, verdict.parent, slot);
-        let has_changed = targets.has_changed(target) | targets.has_changed(&targets.slots[parent as usize]);
-        let place = std::hint::select_unpredictable(has_changed, PLACES, place);
-        let drift = offset_between(from, target.position) - verdict.offset;
-        let has_verdict = (place < PLACES) & (length_sqr(drift) < verdict.leeway_sqr);
+    pub fn recall<S: Simd>(
+        &self,
+        simd: S,
+        targets: &Targets,
+        detector: &Detector,
+        slot: u32,
+        inherited: u16,
+    ) -> Recall {
+        let (row, target) = (detector.id.index(), &targets.slots[slot as usize]);
+        let found = u32x16::from_slice(simd, &self.slots[row].0).simd_eq(slot).to_bitmask() as u16 & inherited;
+        let number = found.trailing_zeros() as usize;
+        // Without a place it reads the first, and ignores it.
+        let place = &self.places[number % PLACES];
+        let verdict = &place.verdicts[row];
+        let has_changed = targets.has_changed(target) | targets.has_parent_changed(verdict.parent);
+        let number = select_unpredictable(has_changed, PLACES, number);
+        let drift = offset_between(detector.def.position, target.position) - verdict.offset;
+        let has_verdict = (number < PLACES) & (length_sqr(drift) < verdict.leeway_sqr);
         let is_offered = verdict.distance.is_some();
-        self.profiles[std::hint::select_unpredictable(is_offered | !has_verdict, place, 0)].expect_to_read();
-        Recall { place: place as u8, has_verdict, is_offered }
+        place.profiles[select_unpredictable(is_offered | !has_verdict, row, 0)].expect_to_read();
+        Recall { place: number as u8, has_verdict, is_offered }
     }
 
     /// [`World::assess`] for a target whose verdict stands.
     #[inline(always)]
     pub fn confirm(&mut self, world: &World, detector: &Detector, slot: u32, recall: Recall) -> Option<Score> {
-        let (target, place) = (&world.targets.slots[slot as usize], usize::from(recall.place) % PLACES);
-        let verdict = &mut self.verdicts[place];
+        let (target, row) = (&world.targets.slots[slot as usize], detector.id.index());
+        let Place { verdicts, profiles } = &mut self.places[usize::from(recall.place) % PLACES];
+        let verdict = &mut verdicts[row];
         let score = verdict.terms().and_then(|terms| {
-            let located = detector.locate(target, &self.profiles[place], Allowance::default(), world.axes.up);
-            verdict.score(detector, target, located, terms)
+            let located = verdict.locate(world, detector, target, &profiles[row])?;
+            verdict.weigh(detector, target, &located, terms)
         });
         if cfg!(debug_assertions) {
             check(world, detector, world.targets.id_of(slot, target), score);
@@ -136,48 +158,57 @@ impl Memory {
         score
     }
 
-    /// [`World::assess`] for any target with extras that the detector admits. `in_use` has a bit for each place that
-    /// this pass has filled or confirmed.
+    /// The first half of [`World::assess`], for any target with extras that the detector admits. `in_use` has a bit
+    /// for each place that this pass has filled or confirmed.
     #[inline(always)]
-    pub fn assess(
+    pub fn meet(
         &mut self,
         world: &World,
         detector: &Detector,
         slot: u32,
         recall: Recall,
         in_use: &mut u16,
+    ) -> Option<Met> {
+        let (target, row) = (&world.targets.slots[slot as usize], detector.id.index());
+        let place = if recall.is_new() { self.learn(world, detector, slot, in_use) } else { recall.place.into() };
+        let Place { verdicts, profiles } = &mut self.places[place];
+        verdicts[row].locate(world, detector, target, &profiles[row]).map(|located| Met { place, located })
+    }
+
+    /// The second half.
+    #[inline(always)]
+    pub fn judge(
+        &mut self,
+        world: &World,
+        detector: &Detector,
+        id: InteractableId,
+        met: &Met,
         plans: &mut Plans,
     ) -> Option<Score> {
-        let target = &world.targets.slots[slot as usize];
-        let id = world.targets.id_of(slot, target);
-        let place = match usize::from(recall.place) {
-            PLACES => self.learn(world, detector, id, in_use),
-            place => place,
-        };
-        let located = detector.locate(target, &self.profiles[place], Allowance::default(), world.axes.up);
-        let verdict = &mut self.verdicts[place];
-        if located.is_ok() {
-            let terms = world.terms(detector.id, id, plans);
-            verdict.reach(detector, target, terms, plans.leeway());
-            terms?;
-        }
-        verdict.score(detector, target, located, verdict.terms().unwrap_or_default())
+        let (target, verdict) = (&world.targets[id], &mut self.places[met.place].verdicts[detector.id.index()]);
+        let terms = world.terms(detector.id, id, plans);
+        verdict.reach(detector, target, terms, plans.leeway());
+        verdict.weigh(detector, target, &met.located, terms?)
     }
 
     /// Returns the place of the target's new profile.
     #[inline(never)]
-    fn learn(&mut self, world: &World, detector: &Detector, id: InteractableId, in_use: &mut u16) -> usize {
+    fn learn(&mut self, world: &World, detector: &Detector, slot: u32, in_use: &mut u16) -> usize {
+        let (id, row) = (world.targets.id_of(slot, &world.targets.slots[slot as usize]), detector.id.index());
         let parent = world.parent_of(id);
         // Nothing would tell it of a change further up.
         let can_be_kept = parent.is_none_or(|parent| world.parent_of(parent).is_none());
-        let place = if can_be_kept { in_use.trailing_ones() as usize } else { PLACES };
-        if place < PLACES {
-            self.slots[place] = id.index() as u32;
-            *in_use |= 1 << place;
+        let number = if can_be_kept { in_use.trailing_ones() as usize } else { PLACES };
+        if number < PLACES {
+            self.slots[row].0[number] = slot;
+            *in_use |= 1 << number;
         }
-        self.profiles[place] = world.profile(detector.id, id);
-        self.verdicts[place].parent = parent.unwrap_or(id).index() as u32;
-        place
+        let place = &mut self.places[number];
+        place.make_room(self.slots.len());
+        place.profiles[row] = world.profile(detector.id, id);
+        place.verdicts[row].parent = parent.unwrap_or(id).index() as u32;
+        world.targets.expect_to_plan(id);
+        number
     }
 }
 
@@ -187,25 +218,23 @@ impl Verdict {
         self.distance.map(|distance| Terms { priority: Some(self.priority), distance })
     }
 
-    /// Becomes one of absence if there is no score.
+    /// Like the next, it becomes a verdict of absence if the target fails.
     #[inline(always)]
-    fn score(
-        &mut self,
-        detector: &Detector,
-        target: &Target,
-        located: Result<Located, Explanation>,
-        terms: Terms,
-    ) -> Option<Score> {
-        let gap = match located {
-            Ok(located) => match detector.weigh(target, &located, terms, Allowance::default()) {
-                Ok(score) => return Some(score),
-                Err(_) => 0.0,
-            },
-            Err(failure) if failure.reason == Reason::OutOfRange => failure.value * 0.9999 - failure.limit,
-            Err(_) => 0.0,
-        };
-        self.reach(detector, target, None, gap);
-        None
+    fn locate(&mut self, world: &World, detector: &Detector, target: &Target, profile: &Profile) -> Option<Located> {
+        let located = detector.locate(target, profile, Allowance::default(), world.axes.up);
+        if let Err(Explanation { reason, value, limit, .. }) = located {
+            self.reach(detector, target, None, if reason == Reason::OutOfRange { value * 0.9999 - limit } else { 0.0 });
+        }
+        located.ok()
+    }
+
+    #[inline(always)]
+    fn weigh(&mut self, detector: &Detector, target: &Target, located: &Located, terms: Terms) -> Option<Score> {
+        let score = detector.weigh(target, located, terms, Allowance::default()).ok();
+        if score.is_none() {
+            self.reach(detector, target, None, 0.0);
+        }
+        score
     }
 
     #[inline(always)]
@@ -232,7 +261,7 @@ impl World {
 
     /// Call when something about the whole world changes that an offer could rest on.
     pub(crate) fn forget_all_offers(&mut self) {
-        self.targets.pass += 1;
+        self.targets.end_pass();
     }
 }
 

@@ -46,10 +46,11 @@ impl World {
                 positions,
                 place,
             );
-            leaders.iter().for_each(|id| self.targets.expect_to_read_extras(id.index()));
+            leaders.iter().for_each(|id| self.targets.expect_to_find_extras(id.index()));
             self.follow_escaped();
             if !leaders.is_empty() {
                 self.moved_together(&leaders);
+                self.follow_escaped();
                 leaders.clear();
             }
             let Some((&id, &position)) = ids.get(place).zip(positions.get(place)) else { return first_error };
@@ -100,12 +101,7 @@ impl World {
         if self.targets[id].flags.intersects(FOLLOWED) {
             self.moved_in_family(id, has_turned);
         }
-    }
-
-    #[inline]
-    pub(super) fn write_position(&mut self, id: InteractableId, position: DVec3) {
-        let from = std::mem::replace(&mut self.targets[id].position, position);
-        self.reindex(id, from);
+        self.follow_escaped();
     }
 }
 

@@ -1,7 +1,6 @@
 //! Where interactables are stored: one cache line that frames read, and the rest apart from it.
 
 use glam::{DVec3, Vec3};
-use smallvec::SmallVec;
 
 use super::action::Action;
 use super::handle::Handles;
@@ -14,6 +13,8 @@ use crate::geometry::Volume;
 use crate::simd::{prefetch, prefetch_at, prefetch_whole};
 use crate::spatial::{Anchor, Cover};
 use crate::{DetectorId, Error, InteractableId, Pose, Result, Rotation};
+
+const PARENT_WORDS: usize = 64;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Default)]
@@ -134,12 +135,26 @@ pub(crate) struct Targets {
     next_order: u32,
     /// The number of the next focus pass, or of the one that is running.
     pub pass: u64,
+    /// A bit for each parent that has changed since the last pass, shared by many slots. It spares reading them.
+    changed_parents: [u64; PARENT_WORDS],
+    any_parent_changed: bool,
 }
 
 impl Targets {
     pub fn new(handles: Handles) -> Self {
         let (slots, details, rotations, any_extras) = Default::default();
-        Self { handles, slots, details, rotations, any_extras, highest_priority: i32::MIN, next_order: 0, pass: 2 }
+        Self {
+            handles,
+            slots,
+            details,
+            rotations,
+            any_extras,
+            highest_priority: i32::MIN,
+            next_order: 0,
+            pass: 2,
+            changed_parents: [0; _],
+            any_parent_changed: false,
+        }
     }
 
     #[inline(always)]
@@ -246,11 +261,10 @@ impl Targets {
             self.set_extras(id, Box::default());
         }
         self.note_change(id);
-        let extras = self.details[id.index()].extras.as_deref_mut().expect("added above");
-        if let Some(parent) = extras.family.parent.non_null() {
-            self.slots[parent.index()].changed = self.pass as u16;
+        if self[id].is(Flags::PARENT) {
+            self.note_change(self.extras(id).expect("added above").family.parent);
         }
-        extras
+        self.details[id.index()].extras.as_deref_mut().expect("added above")
     }
 
     pub fn set_extras(&mut self, id: InteractableId, extras: Box<Extras>) {
@@ -270,6 +284,25 @@ impl Targets {
     #[inline(always)]
     pub fn note_change(&mut self, id: InteractableId) {
         self[id].changed = self.pass as u16;
+        if self[id].is(Flags::CHILDREN) {
+            self.changed_parents[id.index() / 64 % PARENT_WORDS] |= 1 << (id.index() % 64);
+            self.any_parent_changed = true;
+        }
+    }
+
+    /// [`has_changed`](Self::has_changed) for a slot, if it has children.
+    #[inline(always)]
+    pub fn has_parent_changed(&self, slot: u32) -> bool {
+        let slot = slot as usize;
+        self.changed_parents[slot / 64 % PARENT_WORDS] >> (slot % 64) & 1 != 0 && self.has_changed(&self.slots[slot])
+    }
+
+    #[inline]
+    pub fn end_pass(&mut self) {
+        self.pass += 1;
+        if std::mem::take(&mut self.any_parent_changed) {
+            self.changed_parents.fill(0);
+        }
     }
 
     /// Whether it may have changed, other than by moving, since the last pass.
@@ -278,12 +311,12 @@ impl Targets {
         target.changed == self.pass as u16
     }
 
-    /// Starts loading all that the focus pass will read of these slots.
+    /// Starts loading these slots and their shapes.
     #[inline(always)]
     pub fn prefetch(&self, slots: &[u32]) {
         self.prefetch_slots(slots);
         if self.any_extras {
-            self.prefetch_extras(slots);
+            self.prefetch_shapes(slots.iter().map(|&slot| slot as usize));
         }
     }
 
@@ -293,31 +326,29 @@ impl Targets {
     }
 
     /// Each step needs the one before, so it is taken for all of them together.
-    pub fn prefetch_extras(&self, slots: &[u32]) {
-        let mut found = SmallVec::<[&Details; 128]>::new();
-        for &slot in slots.iter().filter(|&&slot| self.slots[slot as usize].is(Flags::EXTRAS)) {
-            found.push(&self.details[slot as usize]);
-            self.expect_to_read_extras(slot as usize);
-        }
-        let all_extras = || found.iter().filter_map(|details| details.extras.as_deref());
-        all_extras().for_each(prefetch_whole);
-        for extras in all_extras() {
-            extras.parts.iter().for_each(prefetch_at);
-            extras.actions.iter().take(2).for_each(prefetch_whole);
-        }
+    pub fn prefetch_shapes(&self, slots: impl Iterator<Item = usize> + Clone) {
+        let with_extras = slots.filter(|&slot| self.slots[slot].is(Flags::EXTRAS));
+        with_extras.clone().for_each(|slot| self.expect_to_find_extras(slot));
+        with_extras.for_each(|slot| self.expect_to_read_extras(slot));
     }
 
-    pub fn prefetch_volumes(&self, ids: impl Iterator<Item = InteractableId> + Clone) {
-        let shaped = ids.filter(|&id| self[id].is(Flags::SHAPED));
-        shaped.clone().for_each(|id| self.expect_to_read_identity(id.index()));
-        shaped.filter_map(|id| self.extras(id)).for_each(|extras| prefetch_whole(&extras.volume));
-    }
-
-    /// Starts loading what leads to a slot's extras, and its rotation.
+    /// The first of three steps that load a target's extras. It loads the rotation too.
     #[inline(always)]
-    pub fn expect_to_read_extras(&self, slot: usize) {
+    pub fn expect_to_find_extras(&self, slot: usize) {
         self.expect_to_read_identity(slot);
         prefetch(&self.rotations, slot);
+    }
+
+    #[inline(always)]
+    pub fn expect_to_read_extras(&self, slot: usize) {
+        self.details[slot].extras.as_deref().into_iter().for_each(prefetch_whole);
+    }
+
+    #[inline]
+    pub fn expect_to_plan(&self, id: InteractableId) {
+        let Some(extras) = self.extras(id) else { return };
+        extras.parts.iter().for_each(prefetch_at);
+        extras.actions.iter().take(2).for_each(prefetch_whole);
     }
 
     #[inline]
