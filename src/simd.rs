@@ -50,6 +50,13 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     prefetch_address(items.as_ptr().wrapping_add(index).cast());
 }
 
+/// The same for its first few cache lines.
+#[inline(always)]
+pub(crate) fn prefetch_lines<T>(items: &[T], index: usize, lines: usize) {
+    (0..lines)
+        .for_each(|line| prefetch_address(items.as_ptr().wrapping_add(index).cast::<u8>().wrapping_add(64 * line)));
+}
+
 /// The same for the start of one value.
 #[inline(always)]
 pub(crate) fn prefetch_at<T: ?Sized>(value: &T) {

@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 
 use super::rule::{KEY, Rule, Ruled};
 use super::wait::{Delivery, Wait};
-use crate::geometry::flatten;
+use crate::geometry::{Placed, flatten};
 use crate::limits::MAX_ITEM_SLOTS;
 use crate::spatial::Hits;
 use crate::world::offer::{Distance, Plan, Plans};
@@ -55,10 +55,12 @@ impl Rule for Garage {
 
     fn offer(garage: &Ruled<Self>, world: &World, detector: DetectorId, target: InteractableId, plans: &mut Plans) {
         let Some(car) = garage.state.last() else { return plans.remove(KEY) };
-        let outside = world.distance_from_bay(target, world.detectors[detector].def.position);
+        let origin = world.detectors[detector].def.position;
+        let bay = world.shape_from(origin, target);
+        let outside = world.distance_from_bay(target, bay.nearest());
         // Inside the bay it also rests on time and on other vehicles.
         plans.hold_within(outside.max(0.0) / 1.01);
-        if outside > 0.0 || Delivery::is_running(world, target) || world.is_bay_occupied(target) {
+        if outside > 0.0 || Delivery::is_running(world, target) || world.is_bay_occupied(target, &bay, origin) {
             return plans.remove(KEY);
         }
         if let Some(plan) = world.take_key(target, plans, ActionKind::TakeOut, take_out) {
@@ -129,22 +131,19 @@ impl World {
         self.texts.intern("car", name)
     }
 
-    /// At most about the distance to the bay, and zero or less inside it.
-    fn distance_from_bay(&self, garage: InteractableId, point: DVec3) -> f64 {
-        let gap = self.shape_from(point, garage).nearest();
-        let allowed = f64::from(self.targets[garage].reach);
-        // A rotation in single precision leaves a level bay slightly tilted.
-        (gap.length() - allowed).max(flatten(gap, self.axes.up).length() - gap.length() * 1e-3)
+    /// Whether the part of any vehicle that is nearest to the bay's centre is in the bay. The bay is seen from `origin`.
+    fn is_bay_occupied(&self, garage: InteractableId, bay: &Placed, origin: DVec3) -> bool {
+        let (centre, hits) = (origin + bay.centre, &mut self.mechanics.bay_search.0.lock());
+        self.any_tracked_near(self.targets[garage].position, self.targets.bounding_radius(garage), hits, |id| {
+            let from_vehicle = Placed { volume: &bay.volume, centre: -self.shape_from(centre, id).nearest() };
+            self.distance_from_bay(garage, from_vehicle.nearest()) <= 0.0 && self.rule::<VehicleDef>(id).is_some()
+        })
     }
 
-    /// Whether the part of any vehicle that is nearest to the bay's centre is in the bay.
-    fn is_bay_occupied(&self, garage: InteractableId) -> bool {
-        let position = self.targets[garage].position;
-        let centre = position + self.shape_from(position, garage).centre;
-        let hits = &mut self.mechanics.bay_search.0.lock();
-        self.any_tracked_near(position, self.targets.bounding_radius(garage), hits, |id| {
-            self.rule::<VehicleDef>(id).is_some()
-                && self.distance_from_bay(garage, centre + self.shape_from(centre, id).nearest()) <= 0.0
-        })
+    /// At most about the distance to the bay, and zero or less inside it. `gap` leads to its shape.
+    fn distance_from_bay(&self, garage: InteractableId, gap: DVec3) -> f64 {
+        // A rotation in single precision leaves a level bay slightly tilted.
+        let (length, reach) = (gap.length(), f64::from(self.targets[garage].reach));
+        (length - reach).max(flatten(gap, self.axes.up).length() - length * 1e-3)
     }
 }

@@ -4,6 +4,7 @@ use hashbrown::HashTable;
 
 use super::key::CellKey;
 use super::lanes::LANES;
+use crate::simd::prefetch;
 
 /// Tiers of bricks, which let a wide search skip empty space.
 pub(super) const TIERS: u32 = 3;
@@ -67,6 +68,12 @@ impl Cells {
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &(CellKey, Run)> {
         self.table.iter()
+    }
+
+    #[inline(always)]
+    pub fn expect_to_change(&self, run: Run, place: usize) {
+        prefetch(&self.words, run.spheres() + place);
+        prefetch(&self.words, run.entries() + place);
     }
 
     #[inline]

@@ -239,6 +239,18 @@ impl Grid {
         Transfer { entry, sphere, from, to }
     }
 
+    /// Starts loading the parts of both cells that a transfer will change.
+    #[inline(always)]
+    pub fn expect_to_transfer(&self, Transfer { entry, from, to, .. }: Transfer) {
+        let place = (self.places[entry as usize] & 0xFF_FFFF) as usize;
+        if let Some(run) = self.cells.find(from) {
+            [place, run.len() - 1].into_iter().for_each(|place| self.cells.expect_to_change(run, place));
+        }
+        if let Some(run) = self.cells.find(to) {
+            self.cells.expect_to_change(run, run.len());
+        }
+    }
+
     #[inline]
     pub fn transfer(&mut self, Transfer { entry, sphere, from, to }: Transfer) {
         let place = self.places[entry as usize];
@@ -256,8 +268,7 @@ impl Grid {
     pub fn expect_to_insert(&self, position: DVec3) {
         let (cell, _) = self.levels[0].cell_and_step(&self.anchor(position, DVec3::ZERO, 0.0));
         if let Some(run) = self.cells.find(CellKey::new(0, cell)) {
-            prefetch(&self.cells.words, run.spheres() + run.len());
-            prefetch(&self.cells.words, run.entries() + run.len());
+            self.cells.expect_to_change(run, run.len());
         }
     }
 

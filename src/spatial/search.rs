@@ -55,6 +55,10 @@ impl Hits {
         self.len = 0;
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
     pub fn push(&mut self, entry: u32) {
         self.reserve(1);
         self.buffer[self.len] = entry;

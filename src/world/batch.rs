@@ -9,9 +9,10 @@ use smallvec::SmallVec;
 use super::detector::Detector;
 use super::eligibility::Score;
 use super::focus::Scratch;
-use super::memory::{Memory, Met, Recall};
+use super::memory::{Memory, Met, Recall, Sighting};
 use super::offer::{Plan, Plans};
 use super::targets::Flags;
+use crate::geometry::offset_between;
 use crate::resolver::{FEW, Pattern, select};
 use crate::spatial::{Hits, bits};
 use crate::{DetectorId, InteractableId, World};
@@ -62,6 +63,8 @@ pub(super) struct Batch {
     /// The member that each hit belongs to.
     owners: [u8; ROOM + SHORT],
     scores: Scores,
+    sightings: [(u8, Sighting); ROOM],
+    /// The pairs whose verdicts stand.
     pairs: [Pair; ROOM],
     /// The pairs whose verdicts do not stand, and those of them that are in reach.
     doubtful: [Pair; ROOM],
@@ -80,6 +83,7 @@ impl Default for Batch {
             crowded: None,
             owners: [0; _],
             scores: Scores { slots: [0; _], priorities: [0; _], distances: [0.0; _], ties: [0.0; _] },
+            sightings: [Default::default(); _],
             pairs: [Pair::default(); _],
             doubtful: [Pair::default(); _],
             met: Vec::new(),
@@ -204,8 +208,10 @@ impl World {
             let (target, member) = (&targets[slot as usize], &mut batch.members[usize::from(owner) % MOST_MEMBERS]);
             let detector = &detectors[member.id.index()];
             if target.is(Flags::EXTRAS) {
-                batch.pairs[usize::from(pairs)] = Pair { slot, member: owner, recall: Recall::default() };
-                pairs += u8::from(detector.might_reach(target));
+                let offset = offset_between(detector.def.position, target.position);
+                let sighting = Sighting { slot, offset, has_changed: self.targets.has_changed(target) };
+                batch.sightings[usize::from(pairs)] = (owner, sighting);
+                pairs += u8::from(detector.might_reach(target, offset));
                 continue;
             }
             let (eligible, score) = detector.assess_plain(target, self.axes.up);
@@ -220,15 +226,14 @@ impl World {
     /// Keeps the pairs whose offers stand, sets the doubtful ones aside, and drops the rest. Returns both counts.
     #[inline(always)]
     fn recall_pairs<S: Simd>(&self, simd: S, count: usize, batch: &mut Batch) -> (usize, usize) {
-        let Batch { members, pairs, doubtful, memory, .. } = batch;
+        let Batch { members, sightings, pairs, doubtful, memory, .. } = batch;
         memory.make_room(self.detectors.slots().len());
         let (mut standing, mut doubts) = (0, 0);
-        for place in 0..count {
-            let Pair { slot, member: number, .. } = pairs[place % ROOM];
+        for &(number, ref sighting) in &sightings[..count] {
             let member = &mut members[usize::from(number) % MOST_MEMBERS];
-            let recall = memory.recall(simd, &self.targets, &self.detectors[member.id], slot, member.inherited);
+            let recall = memory.recall(simd, &self.targets, member.id, sighting, member.inherited);
             member.remembered |= recall.kept_place();
-            let pair = Pair { slot, member: number, recall };
+            let pair = Pair { slot: sighting.slot, member: number, recall };
             (pairs[standing % ROOM], doubtful[doubts % ROOM]) = (pair, pair);
             standing += usize::from(recall.stands());
             doubts += usize::from(recall.is_doubtful());

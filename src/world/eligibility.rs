@@ -8,7 +8,7 @@ use super::offer::{Distance, Plans, Terms};
 use super::targets::{Flags, Target};
 use crate::geometry::{Placed, Turned, cosine, flatten, length_sqr, offset_between};
 use crate::resolver::{Record, in_range};
-use crate::simd::prefetch_at;
+use crate::simd::prefetch_lines;
 use crate::spatial::{Query, Sheets};
 use crate::{DetectorId, Explanation, InteractableId, Reason, World};
 
@@ -47,9 +47,8 @@ pub(super) struct Profile {
 
 impl Profile {
     #[inline(always)]
-    pub fn expect_to_read(&self) {
-        prefetch_at(self);
-        prefetch_at(&self.has_side);
+    pub fn expect_to_read(profiles: &[Self], index: usize) {
+        prefetch_lines(profiles, index, 2);
     }
 }
 
@@ -137,8 +136,8 @@ impl Detector {
 
     /// False only for a target that is not eligible. It reads no extras.
     #[inline(always)]
-    pub(super) fn might_reach(&self, target: &Target) -> bool {
-        let distance_sqr = length_sqr(offset_between(self.def.position, target.position));
+    pub(super) fn might_reach(&self, target: &Target, offset: Vec3) -> bool {
+        let distance_sqr = length_sqr(offset);
         self.admits(target) & (target.is(Flags::SHAPED) | in_range(distance_sqr, self.def.range, target.reach))
     }
 

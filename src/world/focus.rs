@@ -116,17 +116,28 @@ impl World {
     /// Adds the hits from which an update is to rank.
     #[inline(never)]
     pub(super) fn search(&self, detector: &Detector, hits: &mut Hits) {
-        let radius = self.distance_to_beat(detector).unwrap_or(f32::INFINITY).min(detector.def.range);
-        self.index.grid.add_hits(self.simd, Query { radius, ..detector.query() }, hits);
+        if let Some(radius) = self.likely_radius(detector) {
+            let start = hits.entries().len();
+            self.index.grid.add_hits(self.simd, Query { radius, ..detector.query() }, hits);
+            // Only something as near could beat a target that none outranks in priority.
+            let is_unbeatable = |&slot: &u32| {
+                let (eligible, score) = detector.assess_plain(&self.targets.slots[slot as usize], self.axes.up);
+                eligible && score.priority == self.targets.highest_priority && score.distance * 1.0001 <= radius
+            };
+            if hits.entries()[start..].iter().any(is_unbeatable) {
+                return;
+            }
+            hits.truncate(start);
+        }
+        self.index.grid.add_hits(self.simd, detector.query(), hits);
     }
 
-    /// While the focus is eligible and nothing outranks it in priority, only something as near could replace it.
-    fn distance_to_beat(&self, detector: &Detector) -> Option<f32> {
-        let is_bounded = detector.wants_only_the_best(detector.def.max_in_range as usize) && !self.targets.any_extras;
-        let focus = detector.snapshot.focus().filter(|_| is_bounded)?;
-        let target = self.targets.find(focus).filter(|target| target.priority == self.targets.highest_priority)?;
-        let (eligible, score) = detector.assess_plain(target, self.axes.up);
-        eligible.then(|| score.distance * 1.0001)
+    /// In a crowd, the next focus is seldom much farther than the last.
+    fn likely_radius(&self, detector: &Detector) -> Option<f32> {
+        let can_stop = detector.wants_only_the_best(detector.def.max_in_range as usize) && !self.targets.any_extras;
+        let focus = self.targets.find(detector.snapshot.focus().filter(|_| can_stop)?)?;
+        let radius = 2.0 * focus.position.distance(detector.def.position) as f32 + detector.def.range / 16.0;
+        (focus.priority == self.targets.highest_priority && radius < detector.def.range / 2.0).then_some(radius)
     }
 
     /// Returns false if the host gave none, so that the index applies.

@@ -126,6 +126,9 @@ impl World {
                 count += 1;
             }
         }
+        if count > 4 {
+            transfers[..count].iter().for_each(|&transfer| grid.expect_to_transfer(transfer));
+        }
         transfers[..count].iter().for_each(|&transfer| grid.transfer(transfer));
     }
 

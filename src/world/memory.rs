@@ -54,6 +54,15 @@ struct Verdict {
     priority: i32,
 }
 
+/// A target with extras that a detector might reach.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sighting {
+    pub slot: u32,
+    /// From the detector.
+    pub offset: Vec3,
+    pub has_changed: bool,
+}
+
 /// How much a detector remembers of a target.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Recall {
@@ -123,22 +132,22 @@ impl Memory {
         &self,
         simd: S,
         targets: &Targets,
-        detector: &Detector,
-        slot: u32,
+        id: DetectorId,
+        seen: &Sighting,
         inherited: u16,
     ) -> Recall {
-        let (row, target) = (detector.id.index(), &targets.slots[slot as usize]);
-        let found = u32x16::from_slice(simd, &self.slots[row].0).simd_eq(slot).to_bitmask() as u16 & inherited;
+        let row = id.index();
+        let found = u32x16::from_slice(simd, &self.slots[row].0).simd_eq(seen.slot).to_bitmask() as u16 & inherited;
         let number = found.trailing_zeros() as usize;
         // Without a place it reads the first, and ignores it.
         let place = &self.places[number % PLACES];
         let verdict = &place.verdicts[row];
-        let has_changed = targets.has_changed(target) | targets.has_parent_changed(verdict.parent);
+        let has_changed = seen.has_changed | targets.has_parent_changed(verdict.parent);
         let number = select_unpredictable(has_changed, PLACES, number);
-        let drift = offset_between(detector.def.position, target.position) - verdict.offset;
+        let drift = seen.offset - verdict.offset;
         let has_verdict = (number < PLACES) & (length_sqr(drift) < verdict.leeway_sqr);
         let is_offered = verdict.distance.is_some();
-        place.profiles[select_unpredictable(is_offered | !has_verdict, row, 0)].expect_to_read();
+        Profile::expect_to_read(&place.profiles, select_unpredictable(is_offered | !has_verdict, row, 0));
         Recall { place: number as u8, has_verdict, is_offered }
     }
 

@@ -15,7 +15,7 @@ use crate::spatial::{Cover, Grid};
 use crate::{InteractableId, Pose, Result, World, check, mechanics};
 
 /// How many targets are loaded ahead of their turn.
-const AHEAD: usize = 32;
+const AHEAD: usize = 48;
 
 /// The moves of these concern something else.
 const FOLLOWED: Flags = Flags::PARENT.union(LEADING);

@@ -158,9 +158,11 @@ impl Plans {
     }
 
     /// Replaces any plan on the same slot.
+    #[inline]
     pub fn set(&mut self, plan: Plan) {
         match self.all.binary_search_by_key(&plan.offer.slot, |plan| plan.offer.slot) {
             Ok(index) => self.all[index] = plan,
+            Err(index) if index == self.all.len() => self.all.push(plan),
             Err(index) => self.all.insert(index, plan),
         }
     }
