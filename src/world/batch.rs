@@ -14,10 +14,11 @@ use super::offer::{Plan, Plans};
 use super::targets::Flags;
 use crate::geometry::offset_between;
 use crate::resolver::{FEW, Pattern, select};
-use crate::spatial::{Hits, bits};
+use crate::simd::prefetch_at;
+use crate::spatial::Hits;
 use crate::{DetectorId, InteractableId, World};
 
-const MOST_MEMBERS: usize = 64;
+const MOST_MEMBERS: usize = 128;
 /// A detector with more hits than this ends its batch, and is ranked by itself.
 const SHORT: usize = 32;
 /// A byte can name any hit.
@@ -56,6 +57,7 @@ struct Scores {
 pub(super) struct Batch {
     members: [Member; MOST_MEMBERS],
     len: usize,
+    changed: [u8; MOST_MEMBERS],
     /// The hits of all the members.
     hits: usize,
     /// The detector that ended the batch by having too many hits, which follow the others.
@@ -79,6 +81,7 @@ impl Default for Batch {
         Self {
             members: [Member::default(); _],
             len: 0,
+            changed: [0; _],
             hits: 0,
             crowded: None,
             owners: [0; _],
@@ -145,7 +148,7 @@ impl World {
                     }
                     world.changed_members(simd, batch)
                 });
-                bits(changed).for_each(|place| world.refresh_member(place as u8, scratch));
+                (0..changed).for_each(|turn| world.refresh_member(scratch.batch.changed[turn], scratch));
                 if let Some(id) = scratch.batch.crowded {
                     world.refresh_among(id, scratch.batch.hits..scratch.hits.entries().len(), scratch);
                 }
@@ -266,11 +269,16 @@ impl World {
             let Member { id, remembered, .. } = &mut members[usize::from(number) % MOST_MEMBERS];
             if let Some(meeting) = memory.meet(self, &self.detectors[*id], slot, recall, remembered) {
                 self.targets.expect_to_find_extras(slot as usize);
+                self.detectors[*id].snapshot.expect_to_publish();
+                prefetch_at(&self.detectors[*id].parts);
                 met.push((number, self.targets.id_of(slot, &self.targets.slots[slot as usize]), meeting));
             }
         }
         met.iter().for_each(|row| self.targets.expect_to_read_extras(row.1.index()));
-        met.iter().for_each(|row| self.targets.expect_to_plan(row.1));
+        for &(number, id, _) in met.iter() {
+            self.targets.expect_to_plan(id);
+            self.detectors[members[usize::from(number) % MOST_MEMBERS].id].parts.iter().for_each(prefetch_at);
+        }
 
         for &(number, id, ref meeting) in met.iter() {
             let member = &mut members[usize::from(number) % MOST_MEMBERS];
@@ -282,24 +290,32 @@ impl World {
         }
     }
 
-    /// A bit for each member that may have something new to show. The others are done.
+    /// Lists the members that may have something new to show, and returns how many. The others are done.
     #[inline(always)]
-    fn changed_members<S: Simd>(&mut self, simd: S, batch: &Batch) -> u64 {
+    fn changed_members<S: Simd>(&mut self, simd: S, batch: &mut Batch) -> usize {
         let (mut changed, pass) = (0, self.targets.pass);
         for (place, member) in batch.members[..batch.len].iter().enumerate() {
             let Detector { def, snapshot, .. } = &mut self.detectors[member.id];
             let pattern = batch.scores.pattern(simd, member, def.tie_band);
             let is_same = pattern.matches(&snapshot.pattern) & !member.is_stirred;
-            changed |= u64::from(!is_same) << place;
+            batch.changed[changed % MOST_MEMBERS] = place as u8;
+            changed += usize::from(!is_same);
             (snapshot.pattern, snapshot.remembered) = (pattern, member.remembered);
             snapshot.pass = if is_same { pass + 1 } else { snapshot.pass };
         }
-        for place in bits(changed) {
-            let member = &batch.members[place as usize % MOST_MEMBERS];
+        for &place in &batch.changed[..changed] {
+            let member = &batch.members[usize::from(place) % MOST_MEMBERS];
             self.detectors[member.id].snapshot.expect_to_publish();
             for &slot in &batch.scores.slots[member.start.into()..][..2] {
                 self.targets.expect_to_read_identity(slot as usize);
             }
+        }
+        if self.targets.any_extras {
+            // Saying why a focus was lost reads its extras.
+            let snapshot = |&place: &u8| &self.detectors[batch.members[usize::from(place) % MOST_MEMBERS].id].snapshot;
+            self.targets.prefetch_shapes(
+                batch.changed[..changed].iter().filter_map(|place| Some(snapshot(place).focus()?.index())),
+            );
         }
         changed
     }

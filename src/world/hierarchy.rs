@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::targets::Flags;
 use crate::limits::MAX_PARENT_DEPTH;
-use crate::simd::{prefetch, prefetch_at, prefetch_whole};
+use crate::simd::{prefetch_at, prefetch_lines};
 use crate::{Error, InteractableId, Pose, Result, World, check, mechanics};
 
 /// Something else has to hear of these targets' moves.
@@ -109,11 +109,10 @@ impl World {
     /// loading needs the one before, so it is taken for all of them together.
     pub(super) fn moved_together(&mut self, ids: &[InteractableId]) {
         ids.iter().for_each(|&id| prefetch_at(&self.family(id).children));
-        ids.iter().flat_map(|&id| self.children(id).iter().take(4).step_by(2)).for_each(prefetch_whole);
+        ids.iter().for_each(|&id| prefetch_lines(&self.family(id).children, 0, 2));
         for &id in ids {
-            self.children(id).iter().take(4).for_each(|child| prefetch(&self.targets.slots, child.id.index()));
+            self.pass_on_shift(id);
         }
-        ids.iter().for_each(|&id| self.pass_on_move(id, false));
     }
 
     pub(super) fn leave_family(&mut self, id: InteractableId) {
@@ -140,23 +139,37 @@ impl World {
 
     /// Tells a target's children, and any mechanic that is watching it, that it has moved.
     fn pass_on_move(&mut self, id: InteractableId, has_turned: bool) {
+        if has_turned {
+            self.tell_watcher(id);
+            self.turn_children(id);
+        } else {
+            self.pass_on_shift(id);
+        }
+    }
+
+    #[inline(always)]
+    fn tell_watcher(&mut self, id: InteractableId) {
         if self.targets[id].is(Flags::WATCHED) {
             self.targets[id].flags.remove(Flags::WATCHED);
             mechanics::moved(self, id);
         }
-        if has_turned {
-            return self.turn_children(id);
-        }
+    }
+
+    #[inline(always)]
+    fn pass_on_shift(&mut self, id: InteractableId) {
+        self.tell_watcher(id);
         let (position, mut done) = (self.targets[id].position, 0);
         loop {
-            let (slots, extras) = self.targets.slots_and_extras(id);
+            let (cover, (slots, extras)) = (self.index.grid.cover(), self.targets.slots_and_extras(id));
             let rest = extras.map_or(&[][..], |extras| &extras.family.children[done..]);
-            let cover = self.index.grid.cover();
-            let is_left = |child: &Child| !slots[child.id.index()].slide(cover, position + child.offset, LEADING);
-            let Some(left) = rest.iter().position(is_left) else { return };
-            let child = rest[left];
+            let needs_more = |child: &Child| {
+                let target = &mut slots[child.id.index()];
+                target.flags.intersects(LEADING) || !target.slide(cover, position + child.offset)
+            };
+            let Some(place) = rest.iter().position(needs_more) else { return };
+            let child = rest[place];
             self.bring_to(child.id, position + child.offset, false);
-            done += left + 1;
+            done += place + 1;
         }
     }
 

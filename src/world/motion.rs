@@ -2,7 +2,6 @@
 
 use fearless_simd::{Level, dispatch};
 use glam::DVec3;
-use smallvec::SmallVec;
 
 use super::handle::Handles;
 use super::hierarchy::LEADING;
@@ -21,7 +20,23 @@ const AHEAD: usize = 48;
 const FOLLOWED: Flags = Flags::PARENT.union(LEADING);
 
 /// Those in a batch that have moved, and whose children or mechanics have yet to follow.
-type Leaders = SmallVec<[InteractableId; 32]>;
+struct Leaders {
+    ids: [InteractableId; 32],
+    len: usize,
+}
+
+impl Leaders {
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.len >= self.ids.len()
+    }
+
+    #[inline(always)]
+    fn push(&mut self, id: InteractableId) {
+        self.ids[self.len] = id;
+        self.len += 1;
+    }
+}
 
 impl World {
     /// Where an interactable is in the world.
@@ -32,7 +47,7 @@ impl World {
     /// Moves interactables, and their children with them. Applies every valid entry and returns the first error.
     pub fn move_interactables(&mut self, ids: &[InteractableId], positions: &[DVec3]) -> Result {
         check::same_length("positions", positions.len(), ids.len())?;
-        let (mut first_error, mut place, mut leaders) = (Ok(()), 0, Leaders::new());
+        let (mut first_error, mut place, mut leaders) = (Ok(()), 0, Leaders { ids: Default::default(), len: 0 });
         loop {
             let (Targets { slots, handles, .. }, index) = (&mut self.targets, &mut self.index);
             place = move_plain(
@@ -46,12 +61,12 @@ impl World {
                 positions,
                 place,
             );
+            let leaders = &leaders.ids[..std::mem::take(&mut leaders.len)];
             leaders.iter().for_each(|id| self.targets.expect_to_find_extras(id.index()));
             self.follow_escaped();
             if !leaders.is_empty() {
-                self.moved_together(&leaders);
+                self.moved_together(leaders);
                 self.follow_escaped();
-                leaders.clear();
             }
             let Some((&id, &position)) = ids.get(place).zip(positions.get(place)) else { return first_error };
             match self.targets.get(id).and_then(|_| check::position("position", position)) {
@@ -123,7 +138,7 @@ fn move_plain(
     // A position that is covered needs no other check.
     let (cover, mut place) = (grid.cover_within(MAX_COORDINATE), start);
     loop {
-        place = dispatch!(simd, _simd => move_covered(slots, handles, cover, ids, positions, place));
+        place = dispatch!(simd, _simd => move_covered(slots, handles, cover, leaders, ids, positions, place));
         let Some((&id, position)) = ids.get(place).zip(positions.get(place)) else { return place };
         let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, handles)) else {
             return place;
@@ -140,28 +155,39 @@ fn move_plain(
             escaped.note(id, from)
         };
         place += 1;
-        if !has_room || leaders.len() == leaders.inline_size() {
+        if !has_room || leaders.is_full() {
             return place;
         }
     }
 }
 
-/// Applies entries for as long as writing the position is all that it takes. Returns the place of the next.
+/// Applies entries for as long as the grid need not be told. Returns the place of the next.
 #[inline(always)]
 fn move_covered(
     slots: &mut [Target],
     handles: &Handles,
     cover: Cover,
+    leaders: &mut Leaders,
     ids: &[InteractableId],
     positions: &[DVec3],
     start: usize,
 ) -> usize {
     let end = ids.len().min(positions.len());
-    let apply = |place: usize, slots: &mut [Target]| {
+    let mut apply = |place: usize, slots: &mut [Target]| {
         let (id, position) = (ids[place], &positions[place]);
-        slots
-            .get_mut(id.index())
-            .is_some_and(|target| target.is_named(id, handles) && target.slide(cover, *position, FOLLOWED))
+        let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, handles)) else {
+            return false;
+        };
+        if !target.flags.intersects(FOLLOWED) {
+            return target.slide(cover, *position);
+        }
+        // The last place is for the caller.
+        let has_room = leaders.len + 1 < leaders.ids.len();
+        let has_moved = has_room && !target.is(Flags::PARENT) && target.slide(cover, *position);
+        if has_moved {
+            leaders.push(id);
+        }
+        has_moved
     };
     let near_end = end.saturating_sub(AHEAD).max(start);
     for (place, later) in (start..near_end).zip(ids.iter().skip(start + AHEAD)) {

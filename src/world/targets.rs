@@ -69,14 +69,14 @@ impl Target {
         self.flags.contains(flags)
     }
 
-    /// Moves it if that takes no more than writing the position, and it has none of the flags. Returns whether it did.
+    /// Moves it if the grid need not be told. Returns whether it did.
     #[inline(always)]
-    pub fn slide(&mut self, cover: Cover, position: DVec3, unless: Flags) -> bool {
-        let is_simple = !self.flags.intersects(unless) && cover.holds(&self.anchor, position);
-        if is_simple {
+    pub fn slide(&mut self, cover: Cover, position: DVec3) -> bool {
+        let is_covered = cover.holds(&self.anchor, position);
+        if is_covered {
             self.position = position;
         }
-        is_simple
+        is_covered
     }
 
     /// Whether `id`, which has the index of this slot, is its live handle.
