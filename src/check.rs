@@ -16,7 +16,13 @@ pub(crate) fn position(name: &str, value: DVec3) -> Result {
     if is_position(value) {
         return Ok(());
     }
-    Err(Error::invalid(name, value.to_array(), "finite and within 1e12 of the origin"))
+    Err(bad_position(name, value.x, value.y, value.z))
+}
+
+#[cold]
+#[inline(never)]
+fn bad_position(name: &str, x: f64, y: f64, z: f64) -> Error {
+    Error::invalid(name, [x, y, z], "finite and within 1e12 of the origin")
 }
 
 /// The nearest position that passes [`position`].
@@ -82,9 +88,13 @@ pub(crate) fn count(what: &str, count: usize, limit: u32) -> Result {
     if count <= limit as usize { Ok(()) } else { Err(Error::limit(what, limit)) }
 }
 
+#[inline]
 pub(crate) fn same_length(name: &str, length: usize, expected: usize) -> Result {
-    if length == expected {
-        return Ok(());
-    }
-    Err(Error::invalid(&format!("the length of {name}"), length, format_args!("{expected}, one for each handle")))
+    if length == expected { Ok(()) } else { Err(wrong_length(name, length, expected)) }
+}
+
+#[cold]
+#[inline(never)]
+fn wrong_length(name: &str, length: usize, expected: usize) -> Error {
+    Error::invalid(&format!("the length of {name}"), length, format_args!("{expected}, one for each handle"))
 }

@@ -1,4 +1,4 @@
-use std::fmt::{Debug, Display};
+use std::fmt::{Arguments, Debug, Display};
 
 /// The result of a call that can be misused.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
@@ -7,10 +7,14 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 ///
 /// A game rule that says no is not an error: see [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
+#[error("{}", .0.message)]
+pub struct Error(Box<Details>);
+
+/// Boxed, so that a `Result` fits in registers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
     kind: ErrorKind,
-    message: Box<str>,
+    message: String,
 }
 
 /// The class of an [`Error`].
@@ -33,35 +37,44 @@ pub enum ErrorKind {
 impl Error {
     /// The class of the error. Its `Display` text names the argument and its value.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string().into() }
+        Self::formatted(kind, format_args!("{message}"))
+    }
+
+    #[inline(never)]
+    fn formatted(kind: ErrorKind, message: Arguments<'_>) -> Self {
+        Self(Box::new(Details { kind, message: std::fmt::format(message) }))
     }
 
     /// A bad argument, in the words that the library uses. For a binding's own settings.
     #[cold]
+    #[inline(never)]
     pub fn invalid(name: &str, value: impl Debug, expected: impl Display) -> Self {
-        Self::new(ErrorKind::InvalidArgument, format_args!("{name} is {value:?} but must be {expected}"))
+        Self::formatted(ErrorKind::InvalidArgument, format_args!("{name} is {value:?} but must be {expected}"))
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn stale(name: &str, bits: u64) -> Self {
         let message = format_args!("{name} {bits:#x} was removed, never issued, or belongs to another world");
-        Self::new(ErrorKind::StaleHandle, message)
+        Self::formatted(ErrorKind::StaleHandle, message)
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn limit(what: &str, limit: u32) -> Self {
-        Self::new(ErrorKind::Limit, format_args!("too many {what}: the limit is {limit}"))
+        Self::formatted(ErrorKind::Limit, format_args!("too many {what}: the limit is {limit}"))
     }
 
     /// Says which entry of an array was at fault.
     #[cold]
+    #[inline(never)]
     pub(crate) fn at(self, index: usize) -> Self {
-        Self::new(self.kind, format_args!("entry {index}: {}", self.message))
+        Self::formatted(self.kind(), format_args!("entry {index}: {self}"))
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use libc::c_char;
 
 use super::defs::{Def, init, read_def, write_def};
-use super::guard::with_world;
+use super::guard::{with_world, with_world_inlined};
 use super::pointers::{Lender, Out, OutList, read, slice};
 use super::{Bool, Status, WorldId};
 use crate::{DetectorDef, DetectorId, Explanation, InteractableId, Offer};
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn nh_detector_update(
     position: *const DVec3,
     forward: *const Vec3,
 ) -> Status {
-    with_world(world, |world| unsafe {
+    with_world_inlined(world, |world| unsafe {
         world.move_detector(detector, read("position", position)?, read("forward", forward)?)
     })
 }
@@ -182,7 +182,7 @@ pub unsafe extern "C" fn nh_detectors_update(
     forwards: *const Vec3,
     count: u32,
 ) -> Status {
-    with_world(world, |world| unsafe {
+    with_world_inlined(world, |world| unsafe {
         let detectors = slice("detectors", detectors, count)?;
         world.move_detectors(detectors, slice("positions", positions, count)?, slice("forwards", forwards, count)?)
     })
@@ -191,7 +191,7 @@ pub unsafe extern "C" fn nh_detectors_update(
 /// Ranks for one detector now and queues what changed. No time passes.
 #[unsafe(no_mangle)]
 pub extern "C" fn nh_detector_refresh(world: WorldId, detector: DetectorId) -> Status {
-    with_world(world, |world| world.refresh(detector))
+    with_world_inlined(world, |world| world.refresh(detector))
 }
 
 /// Returns `NH_OK` and the focus, or `NH_NONE` and the null handle.
@@ -201,7 +201,9 @@ pub unsafe extern "C" fn nh_detector_focus(
     detector: DetectorId,
     out_focus: *mut InteractableId,
 ) -> Status {
-    with_world(world, |world| Ok(unsafe { Out::new("out_focus", out_focus) }?.set_or_none(world.focus(detector)?)))
+    with_world_inlined(world, |world| {
+        Ok(unsafe { Out::new("out_focus", out_focus) }?.set_or_none(world.focus(detector)?))
+    })
 }
 
 /// Lists what the detector ranked at its last update, best first.
@@ -213,7 +215,7 @@ pub unsafe extern "C" fn nh_detector_in_range(
     capacity: u32,
     out_total: *mut u32,
 ) -> Status {
-    with_world(world, |world| {
+    with_world_inlined(world, |world| {
         Ok(unsafe { OutList::new(out, capacity, out_total) }?.copy(world.in_range(detector)?.iter().copied()))
     })
 }

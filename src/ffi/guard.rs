@@ -1,5 +1,6 @@
 //! The table of worlds, their locks, and the one place that stops a panic.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use parking_lot::Mutex;
@@ -31,17 +32,48 @@ struct Slot(Mutex<Entry>);
 static WORLDS: [Slot; MAX_WORLDS as usize] =
     [const { Slot(Mutex::new(Entry { id: WorldId { bits: 0 }, world: None, mid_call: false })) }; MAX_WORLDS as usize];
 
-#[inline(always)]
-pub(super) fn guard<T: Into<Status>>(call: impl FnOnce() -> Result<T>) -> Status {
-    catch_unwind(AssertUnwindSafe(|| call().map_or_else(Status::from, T::into))).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        internal_error(message.unwrap_or_default())
-    })
+/// The body of an exported function. `dyn Fn` would do, but its vtable holds up to three copies of the body.
+trait Body<Argument> {
+    fn run(&self, argument: &mut Argument) -> Status;
 }
 
+impl<Argument, T: Into<Status>, F: Fn(&mut Argument) -> Result<T>> Body<Argument> for F {
+    #[inline(always)]
+    fn run(&self, argument: &mut Argument) -> Status {
+        self(argument).map_or_else(Status::from, T::into)
+    }
+}
+
+/// Runs a call that needs no world. All such calls share one copy of the guard.
 #[inline(always)]
-pub(super) fn with_world<T: Into<Status>>(id: WorldId, call: impl FnOnce(&mut World) -> Result<T>) -> Status {
-    guard(|| {
+pub(super) fn guard<T: Into<Status>>(call: impl Fn() -> Result<T>) -> Status {
+    #[inline(never)]
+    fn shared(body: &dyn Body<()>) -> Status {
+        stop_panic(|| body.run(&mut ()))
+    }
+    shared(&|(): &mut ()| call())
+}
+
+/// [`guard`] with a copy of its own, for a call so short and frequent that sharing would show.
+#[inline(always)]
+pub(super) fn guard_inlined<T: Into<Status>>(call: impl FnOnce() -> Result<T>) -> Status {
+    stop_panic(|| call().map_or_else(Status::from, T::into))
+}
+
+/// Runs a call with its world locked. All such calls share one copy of the lock and the guard.
+#[inline(always)]
+pub(super) fn with_world<T: Into<Status>>(id: WorldId, call: impl Fn(&mut World) -> Result<T>) -> Status {
+    #[inline(never)]
+    fn shared(id: WorldId, body: &dyn Body<World>) -> Status {
+        with_world_inlined(id, |world| Ok(body.run(world)))
+    }
+    shared(id, &call)
+}
+
+/// [`with_world`] with a copy of its own, for the calls that games make every frame.
+#[inline(always)]
+pub(super) fn with_world_inlined<T: Into<Status>>(id: WorldId, call: impl FnOnce(&mut World) -> Result<T>) -> Status {
+    guard_inlined(|| {
         let entry = &mut *WORLDS[WorldSlot::number_of(id.bits)].0.lock();
         let world = entry.world.as_mut().filter(|_| entry.id == id).ok_or_else(|| Error::stale("world", id.bits))?;
         if std::mem::replace(&mut entry.mid_call, true) {
@@ -51,6 +83,18 @@ pub(super) fn with_world<T: Into<Status>>(id: WorldId, call: impl FnOnce(&mut Wo
         entry.mid_call = false;
         result.map(T::into)
     })
+}
+
+#[inline(always)]
+fn stop_panic(call: impl FnOnce() -> Status) -> Status {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(report_panic)
+}
+
+#[cold]
+#[inline(never)]
+fn report_panic(panic: Box<dyn Any + Send>) -> Status {
+    let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    internal_error(message.unwrap_or_default())
 }
 
 pub(super) fn add_world(world: World) -> WorldId {

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use libc::c_char;
 
 use super::defs::{Def, init, read_def, write_def};
-use super::guard::with_world;
+use super::guard::{with_world, with_world_inlined};
 use super::pointers::{Lender, Out, known, read_optional, slice, text};
 use super::{AnyShapeKind, Bool, Status, WorldId};
 use crate::{DetectorId, InteractableDef, InteractableId, Pose, Result, Rotation, Shape};
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn nh_interactables_move(
     positions: *const DVec3,
     count: u32,
 ) -> Status {
-    with_world(world, |world| unsafe {
+    with_world_inlined(world, |world| unsafe {
         world.move_interactables(slice("interactables", interactables, count)?, slice("positions", positions, count)?)
     })
 }
@@ -260,7 +260,7 @@ pub unsafe extern "C" fn nh_interactables_set_poses(
     poses: *const Pose,
     count: u32,
 ) -> Status {
-    with_world(world, |world| unsafe {
+    with_world_inlined(world, |world| unsafe {
         world.set_poses(slice("interactables", interactables, count)?, slice("poses", poses, count)?)
     })
 }

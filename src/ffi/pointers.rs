@@ -13,9 +13,15 @@ use crate::{Error, Result};
 #[inline(always)]
 pub(super) fn check<T>(name: &str, pointer: *const T, count: u32) -> Result {
     if pointer.is_null() || !pointer.is_aligned() || count as usize > isize::MAX as usize / size_of::<T>() {
-        return Err(Error::invalid(name, pointer, "a pointer that is aligned and not null"));
+        return Err(bad_pointer(name, pointer.cast()));
     }
     Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn bad_pointer(name: &str, pointer: *const ()) -> Error {
+    Error::invalid(name, pointer, "a pointer that is aligned and not null")
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! Questions for the host's physics.
 
-use super::guard::with_world;
+use super::guard::with_world_inlined;
 use super::pointers::{OutList, slice};
 use super::{Bool, Status, WorldId};
 use crate::{DetectorId, Probe};
@@ -16,7 +16,7 @@ pub unsafe extern "C" fn nh_world_take_probes(
     capacity: u32,
     out_count: *mut u32,
 ) -> Status {
-    with_world(world, |world| {
+    with_world_inlined(world, |world| {
         let out = unsafe { OutList::new(out, capacity, out_count) }?;
         Ok(out.take(world.take_probes(only.non_null(), capacity as usize)?.iter().copied()))
     })
@@ -30,7 +30,7 @@ pub unsafe extern "C" fn nh_world_answer_probes(
     clear: *const Bool,
     count: u32,
 ) -> Status {
-    with_world(world, |world| {
+    with_world_inlined(world, |world| {
         let (ids, clear) = unsafe { (slice("ids", ids, count)?, slice("clear", clear, count)?) };
         world.answer_probes(ids.iter().zip(clear).map(|(&id, &clear)| (id, clear != 0)))
     })

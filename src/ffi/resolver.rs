@@ -1,7 +1,7 @@
 //! The calls that need no world.
 
 use super::Status;
-use super::guard::guard;
+use super::guard::{guard, guard_inlined};
 use super::pointers::{Out, OutList, read, slice};
 use crate::{Candidate, PointQuery, PointTarget, resolve_best};
 
@@ -16,7 +16,7 @@ pub unsafe extern "C" fn nh_resolve_best(
     min_facing_dot: f32,
     out_best: *mut Candidate,
 ) -> Status {
-    guard(|| unsafe {
+    guard_inlined(|| unsafe {
         let (candidates, out) = (slice("candidates", candidates, count)?, Out::new("out_best", out_best)?);
         Ok(resolve_best(candidates, max_range_sqr, min_facing_dot)?.map_or(Status::None, |best| out.set(best)))
     })

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::guard::with_world;
+use super::guard::{with_world, with_world_inlined};
 use super::pointers::{Out, OutList, read};
 use super::{Status, WorldId};
 use crate::{DetectorId, InteractableId, PointQuery, Ray, RayHit};
@@ -60,7 +60,9 @@ pub unsafe extern "C" fn nh_world_rank_around(
 /// Returns `NH_OK` and the first enabled shape that a ray hits, or `NH_NONE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nh_world_pick(world: WorldId, ray: *const Ray, out_hit: *mut RayHit) -> Status {
-    with_world(world, |world| unsafe { Ok(Out::new("out_hit", out_hit)?.set_or_none(world.pick(&read("ray", ray)?)?)) })
+    with_world_inlined(world, |world| unsafe {
+        Ok(Out::new("out_hit", out_hit)?.set_or_none(world.pick(&read("ray", ray)?)?))
+    })
 }
 
 /// Adds `offset` to every position in the world. It is not motion, and causes no event.

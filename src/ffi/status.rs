@@ -74,6 +74,7 @@ impl From<Outcome> for Status {
 
 impl From<Error> for Status {
     #[cold]
+    #[inline(never)]
     fn from(error: Error) -> Self {
         set_last_error(&error.to_string());
         match error.kind() {

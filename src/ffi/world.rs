@@ -4,7 +4,7 @@ use glam::Vec3;
 use libc::c_char;
 
 use super::defs::{Def, init, read_def, write_def};
-use super::guard::{add_world, guard, remove_world, with_world};
+use super::guard::{add_world, guard, remove_world, with_world, with_world_inlined};
 use super::pointers::{Out, OutList, known};
 use super::{AnySimdLimit, Status, WorldId};
 use crate::{Event, Result, SimdLimit, TextId, World, WorldDef};
@@ -76,7 +76,7 @@ pub unsafe extern "C" fn nh_world_set_def(world: WorldId, def: *const nh_world_d
 /// Pass zero while paused. A steady frame allocates nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn nh_world_update(world: WorldId, delta_seconds: f32) -> Status {
-    with_world(world, |world| world.update(delta_seconds))
+    with_world_inlined(world, |world| world.update(delta_seconds))
 }
 
 /// Moves the oldest events out, at most `capacity`; the rest stay queued. `NH_OK` even for none.
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn nh_world_poll_events(
     capacity: u32,
     out_count: *mut u32,
 ) -> Status {
-    with_world(world, |world| Ok(unsafe { OutList::new(out, capacity, out_count) }?.take(world.poll_events())))
+    with_world_inlined(world, |world| Ok(unsafe { OutList::new(out, capacity, out_count) }?.take(world.poll_events())))
 }
 
 /// Points at the NUL-terminated UTF-8 that an id names. `out_length`, in bytes without the NUL, may be null.

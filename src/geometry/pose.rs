@@ -19,6 +19,7 @@ impl Rotation {
     pub const IDENTITY: Self = Self { x: 0.0, y: 0.0, z: 0.0, w: 1.0 };
 
     /// The unit quaternion. One that is already unit keeps its bits, so reading and writing back changes nothing.
+    #[inline]
     pub(crate) fn checked(self, name: &str) -> Result<Self> {
         let exact = DQuat::from(self);
         let length_sqr = exact.length_squared();
@@ -70,6 +71,7 @@ impl Pose {
         Self { position, rotation: Rotation::IDENTITY }
     }
 
+    #[inline]
     pub(crate) fn checked(self) -> Result<Self> {
         check::position("position", self.position)?;
         Ok(Self { rotation: self.rotation.checked("rotation")?, ..self })

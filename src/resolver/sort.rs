@@ -16,7 +16,7 @@ fn places<const N: usize>(records: [&Record; N], count: usize, tie_band: f32) ->
     let keys: [u64; N] =
         from_fn(|index| select_unpredictable(index < count, records[index].key, u64::MAX - (N - 1 - index) as u64));
     let places: [usize; N] = if tie_band == f32::INFINITY {
-        keys.map(|key| keys.iter().map(|&other| usize::from(other < key)).sum())
+        from_fn(|index| keys.iter().map(|&other| usize::from(other < keys[index])).sum())
     } else {
         let far: [f32; N] =
             from_fn(|index| select_unpredictable(index < count, records[index].distance(), f32::INFINITY));

@@ -99,7 +99,7 @@ impl Watch {
     }
 
     /// Adds the cells of a narrow span. Returns false if they do not fit.
-    #[inline(always)]
+    #[inline(never)]
     pub fn add(&mut self, span: &Span) -> bool {
         for_each_in(span.low >> 2, span.high >> 2, |brick| {
             let corner = brick * 4;

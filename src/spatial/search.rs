@@ -167,7 +167,7 @@ impl Grid {
         [&self.cells.words[run.spheres() + place..], &self.cells.words[run.entries() + place..]]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn span(&self, number: u32, centre: DVec3, radius: f32) -> Option<Span> {
         let level = &self.levels[number as usize];
         let (centre, radius) = (level.steps(centre - self.origin), f64::from(radius) * level.steps_per_unit);
@@ -178,7 +178,7 @@ impl Grid {
         low.cmple(high).all().then_some(span)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn visit_all(&self, span: &Span, hits: &mut Hits) {
         hits.work += span.boxes(0) as usize;
         for_each_in(

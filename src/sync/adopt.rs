@@ -1,6 +1,6 @@
 //! Making a world agree with records.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
@@ -44,8 +44,10 @@ impl World {
         self.forget_all_offers();
         // The same made key can name another object in another history, so none is trusted.
         let made = self.keyed_parties().filter(|&(key, party)| self.keys.is_made(key) && self.is_made(party));
-        let made: BTreeMap<_, _> = made.collect();
-        made.into_values().for_each(|party| self.discard(party));
+        let mut made: Vec<_> = made.map(|pair| pair.0).collect();
+        made.sort_unstable();
+        let made: Vec<_> = made.into_iter().filter_map(|key| self.keys.find(key)).collect();
+        made.into_iter().for_each(|party| self.discard(party));
 
         let mut entangled = Vec::new();
         if !self.claims.is_empty() {
@@ -55,18 +57,19 @@ impl World {
         // Only those with a claim or something kept, and those consumed, have anything to clear away.
         let keys = entangled.iter().map(|pair| pair.0).chain(self.sync.kept.keys().copied());
         let mut to_clear: Vec<_> =
-            keys.filter_map(|key| self.interactable_with_key(key)).map(|id| id.index()).collect();
+            keys.filter_map(|key| self.interactable_with_key(key)).map(|id| id.index() as u64).collect();
 
         // Interactables go in the order of their storage, which suits the cache, and then all other keys.
         let mut places = vec![u32::MAX; self.targets.slots.len()];
         let others = self.sync.kept.keys().copied().chain(self.detectors().map(|id| self.key_of(id)));
-        let mut left_out: BTreeSet<_> = others.filter(|&key| self.interactable_with_key(key).is_none()).collect();
+        let mut left_out = BTreeSet::new();
+        left_out.extend(others.filter(|&key| self.interactable_with_key(key).is_none()));
         let (mut others, mut loaded) = (Vec::new(), 0);
         for (key, place, found) in self.look_up(records.places()) {
             match found {
                 Some(id) => {
                     (places[id.index()], loaded) = (place, loaded + 1);
-                    to_clear.extend(records.at(place).filter(|found| is_consumed(found.1)).map(|_| id.index()));
+                    to_clear.extend(records.at(place).filter(|found| is_consumed(found.1)).map(|_| id.index() as u64));
                 }
                 None => {
                     left_out.remove(&key);
@@ -79,14 +82,18 @@ impl World {
         to_clear.sort_unstable();
         to_clear.dedup();
         let count = places.len() + others.len();
-        self.adopt(to_clear.into_iter().chain(places.len()..count), count, |world, number| {
-            let Some(&place) = places.get(number) else { return world.entry(others[number - places.len()]) };
-            records.prefetch(places.get(number + 16).copied().unwrap_or(0));
-            let party = world.targets.id_at(number).map(Party::from);
-            let (key, record) =
-                records.at(place).unwrap_or_else(|| (party.map_or(0, |party| world.key_of(party)), &[]));
-            Entry { key, party, record }
-        });
+        self.adopt(
+            to_clear.into_iter().map(|index| index as usize).chain(places.len()..count),
+            count,
+            |world, number| {
+                let Some(&place) = places.get(number) else { return world.entry(others[number - places.len()]) };
+                records.prefetch(places.get(number + 16).copied().unwrap_or(0));
+                let party = world.targets.id_at(number).map(Party::from);
+                let (key, record) =
+                    records.at(place).unwrap_or_else(|| (party.map_or(0, |party| world.key_of(party)), &[]));
+                Entry { key, party, record }
+            },
+        );
         self.settle_waiting(&Vec::from_iter(self.sync.waiting.iter().copied()));
     }
 

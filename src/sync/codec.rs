@@ -11,9 +11,34 @@ pub(super) fn bad_data(what: impl Display) -> Error {
     Error::new(ErrorKind::BadData, what)
 }
 
-#[inline]
+/// Appends to a vector. Every field of every saved type comes through here, so it is kept out of line.
+struct Appender<'a>(&'a mut Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for Appender<'_> {
+    type Output = ();
+
+    #[inline(never)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match *bytes {
+            [byte] => self.0.push(byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
+}
+
 pub(super) fn put(out: &mut Vec<u8>, value: &impl Serialize) {
-    postcard::to_io(value, out).expect("writing to a vector cannot fail");
+    postcard::serialize_with_flavor(value, Appender(out)).expect("writing to a vector cannot fail");
 }
 
 /// Writes whatever `fill` appends, preceded by its length.
@@ -26,16 +51,20 @@ pub(super) fn put_sized(out: &mut Vec<u8>, fill: impl FnOnce(&mut Vec<u8>)) {
     if length < 0x80 {
         out[start] = length as u8;
     } else {
-        let mut prefix = [0; 10];
-        out.splice(
-            start..=start,
-            postcard::to_slice(&length, &mut prefix).expect("ten bytes hold any length").to_vec(),
-        );
+        insert_long_length(out, start, length);
     }
 }
 
+/// Replaces the byte at `start`.
+#[inline(never)]
+fn insert_long_length(out: &mut Vec<u8>, start: usize, length: usize) {
+    let content = out.split_off(start + 1);
+    out.truncate(start);
+    put(out, &length);
+    out.extend_from_slice(&content);
+}
+
 /// Reads a value from the front of `bytes`, and moves past it.
-#[inline]
 pub(super) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T> {
     let (value, rest) =
         postcard::take_from_bytes(bytes).map_err(|error| bad_data(format_args!("malformed data: {error}")))?;
@@ -60,7 +89,6 @@ fn take_long(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 /// Reads a value that fills `bytes`.
-#[inline]
 pub(super) fn take_all<'a, T: Deserialize<'a>>(mut bytes: &'a [u8]) -> Result<T> {
     let value = take(&mut bytes)?;
     if bytes.is_empty() { Ok(value) } else { Err(bad_data("malformed data: bytes are left over")) }

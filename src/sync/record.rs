@@ -71,13 +71,11 @@ pub(super) fn pieces_as<'a, T: Deserialize<'a>>(record: &'a [u8], tag: u8) -> im
     pieces(record).filter(move |piece| piece.0 == tag).map(|piece| take_all(piece.1).expect("checked"))
 }
 
-#[inline]
 pub(super) fn has_piece(record: &[u8], tag: u8) -> bool {
     pieces(record).any(|piece| piece.0 == tag)
 }
 
 /// The record with only the pieces that pass.
-#[inline]
 pub(super) fn filtered(record: &[u8], mut passes: impl FnMut(u8, &[u8]) -> bool) -> Vec<u8> {
     let mut out = Vec::new();
     pieces(record).filter(|&(tag, bytes)| passes(tag, bytes)).for_each(|piece| copy_piece(&mut out, piece));
@@ -316,9 +314,12 @@ impl World {
             }
         }
         if extras.claim_count > 0 {
-            let mut claims: SmallVec<[_; 4]> = self.saved_claims(id).map(|pair| pair.1).collect();
-            claims.retain(|claim| claim.kind != ClaimKind::Hold || reader != Reader::Save);
-            claims.sort_unstable_by_key(|claim| claim.kind as u32);
+            let mut claims = SmallVec::<[SavedClaim; 4]>::new();
+            for (_, claim) in self.saved_claims(id) {
+                if claim.kind != ClaimKind::Hold || reader != Reader::Save {
+                    claims.insert(claims.partition_point(|earlier| earlier.kind as u32 <= claim.kind as u32), claim);
+                }
+            }
             claims.iter().for_each(|claim| put_piece(out, CLAIM, claim));
         }
     }

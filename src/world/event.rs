@@ -250,12 +250,15 @@ impl Queue {
     /// Checked on entry to a call, so that no event is ever dropped.
     #[inline]
     pub fn check_room(&self) -> Result {
-        if self.waiting.len() <= MAX_QUEUED_EVENTS as usize {
-            return Ok(());
-        }
+        if self.waiting.len() <= MAX_QUEUED_EVENTS as usize { Ok(()) } else { Err(self.overflow()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn overflow(&self) -> Error {
         let waiting = self.waiting.len();
         let message = format_args!("{waiting} events are waiting, over the limit of {MAX_QUEUED_EVENTS}: poll them");
-        Err(Error::new(ErrorKind::EventsNotPolled, message))
+        Error::new(ErrorKind::EventsNotPolled, message)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Event> {

@@ -51,7 +51,7 @@ impl Display for Explanation {
             Reason::Outranked => write!(out, "outranked (not in the list)"),
             Reason::Blocked => write!(out, "out of sight"),
             Reason::Disabled => write!(out, "it or the detector is disabled"),
-            _ => write!(out, "{}", reason.message().to_lowercase()),
+            _ => write!(out, "{}", reason.message().to_ascii_lowercase()),
         }
     }
 }

@@ -92,7 +92,7 @@ impl World {
         let kept = detector.candidates.get_or_insert_default();
         kept.clear();
         let result = crate::error::apply_all(candidates, |&id| self.targets.get(id).map(|_| kept.push(id)));
-        kept.sort_unstable_by_key(|id| id.bits);
+        bytemuck::cast_slice_mut::<_, u64>(kept).sort_unstable();
         kept.dedup();
         result
     }

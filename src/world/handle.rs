@@ -12,7 +12,7 @@ const LAST_GENERATION: u32 = (1 << (KIND_SHIFT - INDEX_BITS)) - 1;
 
 /// A thing that can be used. All bits zero is the null handle.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct InteractableId {
     /// Opaque, and meaningless outside its world.
     pub bits: u64,

@@ -170,7 +170,9 @@ impl World {
 
 /// A quartile of evenly spaced samples from `0..count`.
 fn quartile(number: usize, count: usize, value: impl Fn(usize) -> Option<f32>) -> Option<f32> {
-    let mut sample: SmallVec<[f32; SAMPLE + 1]> = (0..count).step_by(count / SAMPLE + 1).filter_map(value).collect();
-    sample.sort_unstable_by(f32::total_cmp);
-    sample.get(sample.len() * number / 4).copied()
+    // Sizes are never negative, so their bits sort as they do, and one sort's code serves both types.
+    let bits = (0..count).step_by(count / SAMPLE + 1).filter_map(value).map(|size| u64::from(size.abs().to_bits()));
+    let mut sample: SmallVec<[u64; SAMPLE + 1]> = bits.collect();
+    sample.sort_unstable();
+    sample.get(sample.len() * number / 4).map(|&bits| f32::from_bits(bits as u32))
 }

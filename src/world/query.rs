@@ -80,7 +80,7 @@ impl World {
                 let distance_sqr = length_sqr(world.shape_from(def.position, id).nearest().as_vec3());
                 world.targets[id].layers & def.layers != 0 && in_range(distance_sqr, range, world.targets[id].reach)
             }));
-            scratch.list.sort_unstable_by_key(|&id| world.targets[id].order);
+            world.targets.sort_by_registration(&mut scratch.list);
         });
         Ok(&self.scratch.get_or_insert_default().list)
     }

@@ -191,8 +191,12 @@ impl Targets {
 
     pub fn in_registration_order(&self) -> Vec<InteractableId> {
         let mut ids: Vec<_> = self.ids().collect();
-        ids.sort_unstable_by_key(|&id| self[id].order);
+        self.sort_by_registration(&mut ids);
         ids
+    }
+
+    pub fn sort_by_registration(&self, ids: &mut [InteractableId]) {
+        ids.sort_unstable_by_key(|&id| self[id].order);
     }
 
     /// Adds an inactive, disabled point. Check the handles for room first.

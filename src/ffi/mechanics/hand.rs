@@ -1,7 +1,7 @@
 //! Hands: posing them, grabbing and throwing.
 
 use crate::ffi::defs::{Def, init, read_def, write_def};
-use crate::ffi::guard::with_world;
+use crate::ffi::guard::{with_world, with_world_inlined};
 use crate::ffi::pointers::{Out, read_optional, slice};
 use crate::ffi::{Status, WorldId};
 use crate::{DetectorId, HandPose, HandsDef, InteractableId, Pose, Velocity};
@@ -52,7 +52,7 @@ pub extern "C" fn nh_hands_remove(world: WorldId, detector: DetectorId) -> Statu
 /// Moves and turns hands. Until its first move, a hand is at its detector's position.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nh_hands_move(world: WorldId, poses: *const HandPose, count: u32) -> Status {
-    with_world(world, |world| world.move_hands(unsafe { slice("poses", poses, count) }?))
+    with_world_inlined(world, |world| world.move_hands(unsafe { slice("poses", poses, count) }?))
 }
 
 /// Says that the character's hands jump between the last update and the next. That is not motion: it neither throws

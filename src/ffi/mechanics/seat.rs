@@ -4,7 +4,7 @@ use glam::Vec3;
 use libc::c_char;
 
 use crate::ffi::defs::{Def, init, read_def, write_def};
-use crate::ffi::guard::with_world;
+use crate::ffi::guard::{with_world, with_world_inlined};
 use crate::ffi::pointers::{Lender, Out, OutList, known, slice, text};
 use crate::ffi::{Bool, Status, WorldId};
 use crate::{CarriedPose, DetectorId, InteractableId, Result, Rotation, SeatDef, SeatKind, SeatStatus};
@@ -162,7 +162,7 @@ pub unsafe extern "C" fn nh_world_carried_poses(
     capacity: u32,
     out_total: *mut u32,
 ) -> Status {
-    with_world(world, |world| {
+    with_world_inlined(world, |world| {
         Ok(unsafe { OutList::new(out, capacity, out_total) }?.copy(world.carried_poses().iter().copied()))
     })
 }
