@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 use xshell::Shell;
 
 use super::platform::{Os, Platform};
+use super::shrink;
 use super::toolchain::{Linker, Toolchain, zig_cc, zig_msvc_arguments};
 use crate::support::declarations::Header;
 use crate::support::native::{SYSTEM_LIBRARIES, system_libraries};
-use crate::support::target_dir;
 
 pub const IMPORT_LIBRARY: &str = "nearhand.dll.lib";
 
@@ -63,7 +63,7 @@ impl Library<'_> {
     }
 
     fn compile_with(&self, sh: &Shell, toolchain: &Toolchain, with_static: bool) -> Result<PathBuf> {
-        let (name, dir) = (self.name(), sh.create_dir(target_dir().join(toolchain.target).join("dist"))?);
+        let (name, dir) = (self.name(), sh.create_dir(toolchain.compiler.output_dir(toolchain.target))?);
         let shared = self.platform.shared_name(&name);
         let list = sh.create_dir(dir.join(&name))?.join(SYSTEM_LIBRARIES);
         let crate_types = match toolchain.linker {
@@ -79,8 +79,9 @@ impl Library<'_> {
         };
         toolchain
             .cargo_rustc(sh)?
-            .args(["--package", self.package, "--lib", "--profile", "dist", "--crate-type", crate_types, "--"])
+            .args(["--package", self.package, "--lib", "--crate-type", crate_types, "--"])
             .args(["-Cstrip=symbols", "--print", &format!("native-static-libs={}", list.display())])
+            .args((self.package == "nearhand").then(shrink::request))
             .args(link_arguments)
             .run()?;
 

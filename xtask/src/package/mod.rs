@@ -1,11 +1,13 @@
 //! Builds each platform's libraries, and puts the packages together from them.
 
+pub mod compiler;
 mod engines;
 pub mod inspect;
 pub mod libraries;
 mod notices;
 pub mod platform;
 pub mod sdk;
+pub mod shrink;
 pub mod toolchain;
 
 use std::path::{Path, PathBuf};

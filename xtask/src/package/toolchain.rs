@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
+use super::compiler::Compiler;
 use super::platform::{GLIBC, Os, Platform};
 use crate::support::{HOST, root, scratch, tools};
 
@@ -26,54 +27,42 @@ pub enum Linker {
 pub struct Toolchain {
     pub target: &'static str,
     pub linker: Linker,
-    /// `None` for the user's own.
-    rustc: Option<PathBuf>,
+    pub compiler: Compiler,
 }
 
 impl Toolchain {
     /// The user's own tools, which make libraries for this machine alone.
     pub fn local() -> Self {
-        Self { target: HOST, linker: Linker::System, rustc: None }
+        Self { target: HOST, linker: Linker::System, compiler: Compiler::Plain }
     }
 
     /// Tools that make libraries fit to ship, one set for each of the platform's targets.
     pub fn for_release(sh: &Shell, platform: &Platform) -> Result<Vec<Self>> {
         let toolchain =
-            |&target| Ok(Self { target, rustc: rustc(sh, platform, target)?, linker: linker(sh, platform)? });
+            |&target| Ok(Self { target, compiler: Compiler::with_source(sh)?, linker: linker(sh, platform)? });
         platform.targets.iter().map(toolchain).collect()
     }
 
     /// `cargo rustc` for this target.
     pub fn cargo_rustc<'a>(&self, sh: &'a Shell) -> Result<Cmd<'a>> {
         let target = self.target;
+        let direct = || anyhow::Ok(self.compiler.cargo_rustc(sh, None)?.args(["--target", target]));
         let command = match &self.linker {
             Linker::Zig(zigbuild) => {
                 let target = if target.contains("linux") { format!("{target}.{GLIBC}") } else { target.into() };
-                cmd!(sh, "{zigbuild} rustc --target {target}")
+                self.compiler
+                    .cargo_rustc(sh, Some(zigbuild))?
+                    .args(["--target", &target])
                     .env("CARGO_ZIGBUILD_PYTHON_PATH", zigbuild.with_file_name("python"))
                     .env("CARGO_ZIGBUILD_CACHE_DIR", zig_cache()?)
                     .env("ZIG_GLOBAL_CACHE_DIR", zig_cache()?)
             }
-            Linker::Ndk(clang) => {
-                cmd!(sh, "cargo rustc --target {target}").env("CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER", clang)
-            }
-            Linker::ZigFromArchive => cmd!(sh, "cargo rustc --target {target}").env("PATH", path_with_idle_linker(sh)?),
-            _ => cmd!(sh, "cargo rustc --target {target}"),
+            Linker::Ndk(clang) => direct()?.env("CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER", clang),
+            Linker::ZigFromArchive => direct()?.env("PATH", path_with_idle_linker(sh)?),
+            Linker::System | Linker::None => direct()?,
         };
-        Ok(command.envs(self.rustc.iter().map(|rustc| ("RUSTC", rustc))).env("MACOSX_DEPLOYMENT_TARGET", "11.0"))
+        Ok(command.env("MACOSX_DEPLOYMENT_TARGET", "11.0"))
     }
-}
-
-fn rustc(sh: &Shell, platform: &Platform, target: &str) -> Result<Option<PathBuf>> {
-    if Path::new(&cmd!(sh, "rustc --print target-libdir --target {target}").read()?).exists() {
-        return Ok(None);
-    }
-    // The Godot extension needs 1.94, for which conda-forge has only the desktop targets.
-    let version = if platform.is_desktop() { "1.94.0" } else { "1.93.1" };
-    let packages = [format!("rust={version}"), format!("rust-std-{target}={version}")];
-    let prefix = tools::conda(sh, &format!("rust-{target}"), &[&packages[0], &packages[1]])
-        .with_context(|| format!("Rust cannot build for {target}: run `rustup target add {target}`"))?;
-    Ok(Some(tools::conda_bin(&prefix, "rustc")))
 }
 
 fn linker(sh: &Shell, platform: &Platform) -> Result<Linker> {

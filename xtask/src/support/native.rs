@@ -7,6 +7,8 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use super::{HOST, target_dir};
+use crate::package::compiler::Compiler;
+use crate::package::shrink;
 
 /// The file beside a static library that lists the linker arguments to follow it.
 pub const SYSTEM_LIBRARIES: &str = "system-libraries.txt";
@@ -15,7 +17,7 @@ pub const SYSTEM_LIBRARIES: &str = "system-libraries.txt";
 pub enum Profile {
     /// Quick to build, with debug assertions.
     Test,
-    /// What is shipped and benchmarked.
+    /// Compiled as what is shipped is, but linked by this machine's own tools and with its symbols kept.
     Dist,
 }
 
@@ -54,15 +56,19 @@ pub fn system_libraries(sh: &Shell, dir: &Path) -> Result<Vec<String>> {
 
 /// Builds both libraries for this machine.
 pub fn build(sh: &Shell, profile: Profile) -> Result<Libraries> {
-    let (profile, folder) = match profile {
-        Profile::Test => ("dev", "debug"),
-        Profile::Dist => ("dist", "dist"),
+    let (cargo_rustc, dir) = match profile {
+        Profile::Test => (cmd!(sh, "cargo rustc"), target_dir().join(HOST).join("debug")),
+        Profile::Dist => {
+            let compiler = Compiler::with_source(sh)?;
+            (compiler.cargo_rustc(sh, None)?, compiler.output_dir(HOST))
+        }
     };
+    let list = sh.create_dir(&dir)?.join(SYSTEM_LIBRARIES);
     // Naming the target gives these libraries a folder that no other build of the crate overwrites.
-    let dir = sh.create_dir(target_dir().join(HOST).join(folder))?;
-    let list = dir.join(SYSTEM_LIBRARIES);
-    cmd!(sh, "cargo rustc --package nearhand --lib --profile {profile} --target {HOST} --crate-type staticlib,cdylib")
+    cargo_rustc
+        .args(["--package", "nearhand", "--lib", "--target", HOST, "--crate-type", "staticlib,cdylib"])
         .args(["--", "--print", &format!("native-static-libs={}", list.display())])
+        .args(matches!(profile, Profile::Dist).then(shrink::request))
         .run()?;
     Libraries::in_dir(sh, dir)
 }

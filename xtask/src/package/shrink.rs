@@ -1,0 +1,84 @@
+//! Keeps the core's shared library under its size limit without slowing what runs every frame.
+//!
+//! Rust has one optimisation level for a whole crate. So Cargo calls xtask in place of `rustc`, which compiles the core
+//! once to list its functions, and then in earnest, with those in [`COLD`] optimised for size and the rest for speed.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use regex::Regex;
+
+/// Set when Cargo calls xtask in place of `rustc`.
+pub const AS_RUSTC: &str = "XTASK_AS_RUSTC";
+
+const FLAGS: &[&str] = &[
+    // Only very short functions are inlined unasked, so mark a hot one `#[inline]`.
+    "-Cllvm-args=-inline-threshold=60",
+    "-Cllvm-args=-unroll-runtime=false",
+    // A panic keeps its message, but not its file and line.
+    "-Zlocation-detail=none",
+    // These symbols name a function's module, and those of its type arguments.
+    "-Csymbol-mangling-version=v0",
+];
+
+/// A function is cold if its symbol has one of these names and none of [`HOT`].
+#[rustfmt::skip]
+const COLD: &[&str] = &[
+    "ffi", "sync", "mechanics", "error", "action", "claim", "command", "copy", "explain", "hold", "link", "points",
+    "reason", "tag", "verb",
+    "postcard", "btree", "fmt", "default", "drop_in_place", "reserve_rehash", "reserve_one_unchecked", "try_grow",
+];
+
+#[rustfmt::skip]
+const HOT: &[&str] = &[
+    "guard_inlined", "with_world_inlined", "nh_interactable_def", "nh_interactable_register", "attachment", "hand",
+];
+
+/// With a frame pointer a function's unwinding table is a third shorter.
+const COLD_ATTRIBUTES: [&str; 3] = ["minsize", "optsize", "frame-pointer=all"];
+
+/// The argument to `rustc` that asks for all this. It changes with this file, so that Cargo then builds again.
+pub fn request() -> String {
+    format!("--cfg=shrunk_{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(include_str!("shrink.rs")))
+}
+
+/// Runs `rustc` as Cargo asked.
+pub fn run_rustc(command: &[String]) -> Result<()> {
+    let (rustc, arguments) = command.split_first().context("Cargo names the compiler first")?;
+    let compile = || {
+        let mut command = Command::new(rustc);
+        command.args(arguments);
+        command
+    };
+    let mut build = compile();
+    if arguments.contains(&request()) {
+        let dir = Path::new(arguments.iter().skip_while(|&flag| flag != "--out-dir").nth(1).context("no --out-dir")?);
+        let (code, list) = (dir.join("nearhand-unoptimised.ll"), dir.join("nearhand-cold.csv"));
+        let listing = compile()
+            .args(FLAGS)
+            .args(["-Cno-prepopulate-passes", "-Clto=off", "-Zno-link", &format!("--emit=llvm-ir={}", code.display())])
+            .output()?;
+        ensure!(listing.status.success(), "\n{}", String::from_utf8_lossy(&listing.stderr));
+        std::fs::write(&list, cold_attributes(&std::fs::read_to_string(&code)?)?)?;
+        std::fs::remove_file(code)?;
+        build.args(FLAGS).arg(format!("-Cllvm-args=-forceattrs-csv-path={}", list.display()));
+    }
+    ensure!(build.status()?.success(), "rustc failed");
+    Ok(())
+}
+
+/// A line for each attribute of each cold function that this LLVM code defines.
+fn cold_attributes(code: &str) -> Result<String> {
+    // In a symbol each name follows its length.
+    let any_of = |names: &[&str]| {
+        Regex::new(&names.iter().map(|name| format!("{}{name}", name.len())).collect::<Vec<_>>().join("|"))
+    };
+    let (cold, hot) = (any_of(COLD)?, any_of(HOT)?);
+    let symbols = code
+        .lines()
+        .filter_map(|line| line.strip_prefix("define ")?.split(['@', '(']).find(|word| word.starts_with("_R")));
+    let cold = symbols.filter(|symbol| cold.is_match(symbol) && !hot.is_match(symbol));
+    Ok(cold.flat_map(|symbol| COLD_ATTRIBUTES.map(|attribute| format!("{symbol},{attribute}\n"))).collect())
+}
