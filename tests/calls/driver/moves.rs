@@ -225,7 +225,8 @@ impl Driver<'_> {
                 ok(self.as_player(at, "nh_detector_view_checksum"));
                 self.memory.written::<u32>(0)
             });
-            assert_eq!(server, client, "the client has drifted from the server");
+            let saves = || self.sites.each_ref().map(|site| save(site.world));
+            assert_eq!(server, client, "the client has drifted from the server. They would save {:x?}", saves());
         }
         (self.at, self.pins) = (at, pins);
     }
