@@ -211,6 +211,7 @@ impl World {
     /// Returns whether the key's record describes an object that the library makes.
     pub(super) fn make_from_kept(&mut self, key: u64) -> bool {
         let Some(record) = self.sync.kept.get(&key).filter(|_| self.keys.is_made(key)).cloned() else { return false };
+        self.keys.note_made(key);
         pieces(&record).any(|(tag, bytes)| Codec::with_tag(tag).is_some_and(|codec| (codec.make)(self, key, bytes)))
     }
 

@@ -36,6 +36,11 @@ impl Keys {
         key & MADE_KEYS == MADE_KEYS
     }
 
+    /// Counts a key that another world made, so that it is not made again once its object has gone.
+    pub fn note_made(&mut self, key: u64) {
+        self.made = self.made.max(key & MOST_MADE);
+    }
+
     /// Whether an object whose key is `old` may take `new`.
     pub fn check_change(&self, old: u64, new: u64) -> Result {
         if new != old && self.parties.contains_key(&new) {

@@ -29,6 +29,21 @@ fn an_item_is_back_in_its_socket_after_streaming_unless_someone_took_it_meanwhil
 }
 
 #[test]
+fn a_client_that_takes_over_does_not_make_the_keys_that_its_server_made() {
+    let (mut server, mut client) = (town(Build::Server, 1), town(Build::Client, 1));
+    let (player, own) = (character(&server, FIRST_PLAYER), character(&client, FIRST_PLAYER));
+    let dropped = drop_one(&mut server, player);
+    let key = server.interactable_def(dropped).unwrap().key;
+    server.serve(player, 0.0).and(client.connect(own)).unwrap();
+    client.receive_message(own, &server.take_message(player).unwrap().unwrap()).unwrap();
+    client.disconnect(own).and(client.consume(object(&client, key))).unwrap();
+    client.command(own, None, Command::SelectSlot { slot: 1 }).unwrap();
+    client.events();
+    let next = drop_one(&mut client, own);
+    assert!(client.interactable_def(next).unwrap().key > key);
+}
+
+#[test]
 fn a_dropped_item_keeps_its_place_in_the_level_when_the_origin_shifts() {
     let mut world = town(Build::Server, 1);
     let player = character(&world, FIRST_PLAYER);
