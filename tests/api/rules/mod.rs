@@ -8,6 +8,7 @@ mod people;
 mod random_play;
 mod ranking;
 mod saving;
+mod strolling;
 mod vehicles;
 
 use crate::scene::*;
