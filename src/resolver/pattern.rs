@@ -13,7 +13,7 @@ const PAIRS_AMONG: [u64; FEW + 1] = [0, 0x0001, 0x0033, 0x0777, 0xFFFF];
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pattern {
     names: [u32; FEW],
-    /// Zero in one that matches no other.
+    /// Without its top bit it matches no other.
     comparisons: u64,
 }
 
@@ -35,13 +35,19 @@ impl Pattern {
         let is_counted = u32x4::from_fn(simd, |lane| lane as u32).cast_signed().simd_lt(count as i32);
         Self {
             names: is_counted.select(u32x4::from_slice(simd, names), u32x4::splat(simd, u32::MAX)).to_array(),
-            comparisons: comparisons & among | u64::from(count <= FEW) << 48,
+            comparisons: comparisons & among | u64::from(count <= FEW) << 63,
         }
+    }
+
+    /// Adds something else that has to be the same.
+    #[inline(always)]
+    pub fn marked(self, mark: u8) -> Self {
+        Self { comparisons: self.comparisons | u64::from(mark) << 48, ..self }
     }
 
     #[inline(always)]
     pub fn matches(&self, other: &Self) -> bool {
-        (self.names == other.names) & (self.comparisons == other.comparisons) & (self.comparisons != 0)
+        (self.names == other.names) & (self.comparisons == other.comparisons) & (self.comparisons >> 63 != 0)
     }
 }
 

@@ -19,10 +19,12 @@ pub(crate) struct Cone {
     pub min_cosine: f32,
     /// Zero, or a unit vector at a right angle to the axis, along which directions are flattened first.
     pub flatten: Vec3,
+    /// Narrows a cone that looks everywhere to a tube along its axis, this thick for a search of radius 1.
+    pub tube: Option<f32>,
 }
 
 impl Cone {
-    pub const EVERYWHERE: Self = Self { axis: Vec3::ZERO, min_cosine: -1.0, flatten: Vec3::ZERO };
+    pub const EVERYWHERE: Self = Self { axis: Vec3::ZERO, min_cosine: -1.0, flatten: Vec3::ZERO, tube: None };
 
     /// Whether a point is inside, unless it is so near the edge that rounding could decide.
     #[inline(always)]
@@ -90,7 +92,9 @@ impl<S: Simd> Spheres<S> {
     #[inline(always)]
     pub fn touching(self, radius: f32, cone: &Cone) -> mask32x16<S> {
         if cone.min_cosine <= -1.0 {
-            return self.within(radius);
+            let Some(tube) = cone.tube else { return self.within(radius) };
+            let (along, limit) = (self.dot(cone.axis), self.radius + tube * radius);
+            return self.within(radius) & (self.distance_sqr() * 0.9999 - along * along).simd_le(limit * limit);
         }
         let distance_sqr = self.distance_sqr();
         // A point of the sphere gains at most its radius along the axis, and is at most that much nearer or farther.

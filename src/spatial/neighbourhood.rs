@@ -66,10 +66,19 @@ impl Neighbourhood {
 }
 
 impl Grid {
-    /// As [`add_hits`](Self::add_hits) on the watched sheets, but may also find removed entries. Returns false if the neighbourhood is of
-    /// no use, and adds nothing. Call it once in each pass for each neighbourhood, and then [`end_pass`](Self::end_pass), with no change to the grid in between.
+    /// As [`add_hits`](Self::add_hits) on the watched sheets, but may also find removed entries. Returns false, having
+    /// added nothing, if the neighbourhood is of no use.
+    ///
+    /// It lasts into the next pass only with `ends_pass`, which promises no change before [`end_pass`](Self::end_pass).
     #[inline(always)]
-    pub fn add_hits_near<S: Simd>(&self, simd: S, around: &mut Neighbourhood, query: Query, hits: &mut Hits) -> bool {
+    pub fn add_hits_near<S: Simd>(
+        &self,
+        simd: S,
+        around: &mut Neighbourhood,
+        query: Query,
+        ends_pass: bool,
+        hits: &mut Hits,
+    ) -> bool {
         let mut from = around.viewpoint(query);
         let usable = around.pass == self.changes.pass && !self.changes.everything && around.contains(&from);
         if usable && self.add_arrivals(simd, around) {
@@ -79,7 +88,7 @@ impl Grid {
         } else {
             return false;
         }
-        around.pass = self.changes.pass + 1;
+        around.pass = self.changes.pass + u64::from(ends_pass);
         hits.reserve(CAPACITY);
         hits.work += 2;
         let mut left = usize::from(around.len);

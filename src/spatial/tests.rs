@@ -87,15 +87,22 @@ fn play(seed: u8) -> (usize, usize) {
             if pass % 2 == 1 {
                 ball.live(entry, &mut grid, false);
             }
+            if pass % 3 == 0 && entry == 100 {
+                for (centre, radius, _, around) in &mut searchers {
+                    let query = Query { centre, radius: *radius, cone: &Cone::EVERYWHERE, sheets: Sheets::of(&[0, 3]) };
+                    dispatch!(simd, simd => grid.add_hits_near(simd, around, query, false, &mut hits));
+                }
+            }
         }
         for (centre, radius, velocity, around) in &mut searchers {
             let level = dice.one_of(&[Vec3::ZERO, Vec3::Y]);
             let axis = flatten(dice.within(DVec3::ONE), level.as_dvec3()).normalize().as_vec3();
-            let cone = &Cone { axis, min_cosine: dice.one_of(&[-1.0, -0.5, 0.0, 0.5, 0.99]), flatten: level };
+            let cone =
+                &Cone { axis, min_cosine: dice.one_of(&[-1.0, -0.5, 0.0, 0.5, 0.99]), flatten: level, tube: None };
             *centre += *velocity;
             let query = Query { centre, radius: *radius, cone, sheets: Sheets::of(&[0, 3]) };
             hits.clear();
-            if !dispatch!(simd, simd => grid.add_hits_near(simd, around, query, &mut hits)) {
+            if !dispatch!(simd, simd => grid.add_hits_near(simd, around, query, true, &mut hits)) {
                 grid.add_hits(simd, query, &mut hits);
             }
             let mut times_found = balls.each_ref().map(|_| 0);

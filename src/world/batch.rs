@@ -6,14 +6,13 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 use smallvec::SmallVec;
 
-use super::detector::Detector;
 use super::eligibility::Score;
 use super::focus::Scratch;
 use super::memory::{Memory, Met, Recall, Sighting};
 use super::offer::{Plan, Plans};
 use super::targets::Flags;
 use crate::geometry::offset_between;
-use crate::resolver::{FEW, Pattern, select};
+use crate::resolver::{FEW, Pattern};
 use crate::simd::prefetch_at;
 use crate::spatial::Hits;
 use crate::{DetectorId, InteractableId, World};
@@ -176,7 +175,7 @@ impl World {
             batch.memory.expect_to_recall(id);
             if !self.add_candidates(detector, hits) {
                 let around = &mut self.index.neighbourhoods[id.index()];
-                if !self.index.grid.add_hits_near(simd, around, detector.query(), hits) {
+                if !self.index.grid.add_hits_near(simd, around, detector.query(), true, hits) {
                     self.search(detector, hits);
                 }
             }
@@ -295,8 +294,10 @@ impl World {
     fn changed_members<S: Simd>(&mut self, simd: S, batch: &mut Batch) -> usize {
         let (mut changed, pass) = (0, self.targets.pass);
         for (place, member) in batch.members[..batch.len].iter().enumerate() {
-            let Detector { def, snapshot, .. } = &mut self.detectors[member.id];
-            let pattern = batch.scores.pattern(simd, member, def.tie_band);
+            let def = &self.detectors[member.id].def;
+            let sight = if def.sight { self.sight_code(member.id, &batch.scores.slots[member.scores()]) } else { 0 };
+            let pattern = batch.scores.pattern(simd, member, def.tie_band).marked(sight);
+            let snapshot = &mut self.detectors[member.id].snapshot;
             let is_same = pattern.matches(&snapshot.pattern) & !member.is_stirred;
             batch.changed[changed % MOST_MEMBERS] = place as u8;
             changed += usize::from(!is_same);
@@ -320,6 +321,13 @@ impl World {
         changed
     }
 
+    /// Two bits for what is known of the sight of each of a few targets.
+    #[inline(never)]
+    fn sight_code(&self, id: DetectorId, slots: &[u32]) -> u8 {
+        let code = |(target, _)| self.sight_answer(id, target).map_or(0, |is_clear| 1 + u8::from(is_clear));
+        self.targets.in_slots(slots).take(FEW).fold(0, |all, row| all << 2 | code(row))
+    }
+
     #[inline(never)]
     fn refresh_member(&mut self, number: u8, scratch: &mut Scratch) {
         let Scratch { batch, records, shown, .. } = scratch;
@@ -338,14 +346,9 @@ impl World {
             shown.extend(detector.snapshot.shown.iter().filter(|row| stands(row.0)));
             shown.extend(planned.map(|&(_, id, plan)| (id, plan)));
         }
-        // Margins favour the focus, so they change nothing while it wins without them.
-        let winner = detector.has_margins().then(|| select(records.iter().copied(), detector.def.tie_band));
-        let follows_pattern = !detector.def.sight && !detector.has_pin();
         self.rank_and_publish(member.id, scratch);
-
         let snapshot = &mut self.detectors[member.id].snapshot;
-        let focus = snapshot.focus().map(|focus| focus.bits);
-        if !follows_pattern || winner.is_some_and(|winner| winner.map(|record| record.handle) != focus) {
+        if scratch.is_favoured {
             snapshot.pattern = Pattern::default();
         }
         snapshot.pass = self.targets.pass + 1;

@@ -152,7 +152,7 @@ impl Detector {
         self.heading = if self.def.level_facing { flatten(unit, axes.up).normalize_or_zero() } else { unit };
         let flatten = if self.def.level_facing { axes.up.as_vec3() } else { Vec3::ZERO };
         let min_cosine = if self.heading == DVec3::ZERO { -1.0 } else { self.def.min_facing_dot };
-        self.cone = Cone { axis: self.heading.as_vec3(), min_cosine, flatten };
+        self.cone = Cone { axis: self.heading.as_vec3(), min_cosine, flatten, tube: None };
     }
 }
 

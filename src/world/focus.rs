@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+
 use super::batch::Batch;
 use super::detector::Detector;
 use super::eligibility::Allowance;
+use super::index::Index;
 use super::offer::{Plan, Plans};
 use super::targets::Flags;
 use crate::resolver::{Ranker, Record, select};
@@ -30,6 +33,8 @@ pub(crate) struct Scratch {
     pub blocked: Vec<InteractableId>,
     /// Who beat the focus with its margins.
     pub challenger: Option<InteractableId>,
+    /// A pin or a margin may have changed the list.
+    pub is_favoured: bool,
     pub plans: Plans,
     pub members: hashbrown::HashSet<InteractableId>,
     ranker: Ranker,
@@ -60,7 +65,7 @@ impl Detector {
     }
 
     #[inline(always)]
-    pub(super) fn has_margins(&self) -> bool {
+    fn has_margins(&self) -> bool {
         self.def.switch_margin > 0.0 || self.def.exit_margin > 0.0
     }
 }
@@ -73,8 +78,8 @@ impl World {
         self.settle();
         if enabled {
             self.with_scratch(|world, scratch| {
-                let found = world.find(&world.detectors[id], &mut scratch.hits);
-                world.refresh_among(id, found, scratch);
+                world.find(&world.detectors[id], &mut scratch.hits);
+                world.refresh_among(id, 0..scratch.hits.entries().len(), scratch);
             });
         }
         self.probes.forget_sight_of(id);
@@ -105,12 +110,23 @@ impl World {
     }
 
     /// Makes `hits` the slots of the targets that one detector must consider.
-    fn find(&self, detector: &Detector, hits: &mut Hits) -> Range<usize> {
+    pub(super) fn find(&self, detector: &Detector, hits: &mut Hits) {
         hits.clear();
         if !self.add_candidates(detector, hits) {
             self.index.grid.add_hits(self.simd, detector.query(), hits);
         }
-        0..hits.entries().len()
+    }
+
+    /// The same for a detector that the next update will rank for, whose neighbourhood is therefore worth keeping.
+    pub(super) fn find_before_update(&mut self, id: DetectorId, hits: &mut Hits) {
+        let (detector, Index { grid, neighbourhoods, .. }) = (&self.detectors[id], &mut self.index);
+        hits.clear();
+        let is_found = neighbourhoods.get_mut(id.index()).filter(|_| detector.candidates.is_none()).is_some_and(
+            |around| dispatch!(self.simd, simd => grid.add_hits_near(simd, around, detector.query(), false, hits)),
+        );
+        if !is_found {
+            self.find(detector, hits);
+        }
     }
 
     /// Adds the hits from which an update is to rank.
@@ -179,7 +195,7 @@ impl World {
         self.publish(id, scratch);
     }
 
-    /// Fills `scratch` with the best `limit` targets.
+    /// Fills `scratch` with the best `limit` of its hits.
     pub(super) fn choose(
         &self,
         detector: &Detector,
@@ -187,8 +203,7 @@ impl World {
         in_sight: &dyn Fn(InteractableId) -> bool,
         scratch: &mut Scratch,
     ) {
-        let found = self.find(detector, &mut scratch.hits);
-        self.gather(found, detector, limit, scratch);
+        self.gather(0..scratch.hits.entries().len(), detector, limit, scratch);
         self.rank(detector, limit, in_sight, scratch);
     }
 
@@ -206,7 +221,7 @@ impl World {
             scratch.blocked.extend(hidden.map(|record| InteractableId { bits: record.handle }));
         }
         scratch.list.clear();
-        scratch.challenger = None;
+        (scratch.challenger, scratch.is_favoured) = (None, detector.has_pin());
         if limit == 0 {
             return;
         }
@@ -295,6 +310,9 @@ impl World {
     ) {
         let first = self.pinned(detector, in_sight, scratch).or_else(|| self.incumbent(detector, in_sight, scratch));
         let Some(first) = first else { return };
+        // Margins favour the focus, so they change nothing while it wins without them.
+        let winner = select(scratch.records.iter().copied(), detector.def.tie_band);
+        scratch.is_favoured |= winner.is_none_or(|winner| winner.handle != first.bits);
         scratch.list.push(first);
         scratch.records.retain(|record| record.handle != first.bits);
         scratch.shown.retain(|&(id, _)| id != first);

@@ -1,5 +1,7 @@
 //! Questions for the host's physics, and their answers.
 
+use std::hash::{Hash, Hasher};
+
 use glam::DVec3;
 use hashbrown::HashMap;
 
@@ -49,12 +51,19 @@ pub struct Probe {
 }
 
 /// What a probe is about, which is asked at most once between updates.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Question {
     pub kind: ProbeKind,
     pub detector: DetectorId,
     pub interactable: InteractableId,
     pub number: u32,
+}
+
+impl Hash for Question {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.detector.bits.rotate_left(32) ^ self.interactable.bits ^ u64::from(self.number) << 56);
+    }
 }
 
 impl Probe {
@@ -71,6 +80,7 @@ pub(crate) struct Probes {
     taken: usize,
     /// Blocked until the host says otherwise.
     answers: HashMap<Question, bool>,
+    next_answer: usize,
     last_id: u64,
     /// Where in `asked` the latest round starts, while the host is in the middle of its rounds.
     round_start: Option<usize>,
@@ -137,8 +147,13 @@ impl World {
     pub fn answer_probes(&mut self, answers: impl IntoIterator<Item = (u64, bool)>) -> Result {
         let probes = &mut self.probes;
         apply_all(answers, |(id, clear)| {
-            let found = probes.asked[..probes.taken].binary_search_by_key(&id, |probe| probe.id);
+            let taken = &probes.asked[..probes.taken];
+            // Answers mostly come in the order of their probes.
+            let is_next = taken.get(probes.next_answer).is_some_and(|probe| probe.id == id);
+            let found =
+                if is_next { Ok(probes.next_answer) } else { taken.binary_search_by_key(&id, |probe| probe.id) };
             let index = found.map_err(|_| Error::invalid("probe id", id, "one taken since the last update"))?;
+            probes.next_answer = index + 1;
             probes.answers.insert(probes.asked[index].question(), clear);
             Ok(())
         })

@@ -7,7 +7,7 @@ use super::index::TRACKED_SHEETS;
 use super::targets::Flags;
 use crate::geometry::{Placed, length_sqr, ray_through_box};
 use crate::resolver::in_range;
-use crate::spatial::{Cone, Hits, Query};
+use crate::spatial::{Cone, Hits, Query, Sheets};
 use crate::{DetectorDef, DetectorId, InteractableId, PointQuery, Result, Shape, World, check};
 
 /// A click, a tap or a pointer.
@@ -62,6 +62,7 @@ impl World {
         def.check()?;
         let nobody = Detector::new(DetectorId::NULL, &def, self.axes);
         Ok(self.with_scratch(|world, scratch| {
+            world.find(&nobody, &mut scratch.hits);
             world.choose(&nobody, usize::MAX, &|_| true, scratch);
             scratch.list.clone()
         }))
@@ -115,10 +116,15 @@ impl World {
             let pieces = (world.targets.handles.live() / 8).clamp(1, MAX_PIECES) as f64;
             // The last bound keeps a piece far longer than the rounding of a distance along the ray.
             let piece = grid.cell_size().max((end - start) / pieces).max(thickness).max(end * 1e-12);
+            let radius = (piece * 0.501 + thickness) as f32;
+            // The second term covers the rounding of the middle of a piece, far from the origin.
+            let girth = thickness + (ray.origin.abs().max_element() + end) * 1e-15;
+            let cone = &Cone { axis: direction.as_vec3(), tube: Some(girth as f32 / radius), ..Cone::EVERYWHERE };
             let mut best: Option<RayHit> = None;
             while start <= end && best.is_none_or(|hit| hit.distance >= start) {
-                let middle = ray.origin + direction * (start + piece / 2.0);
-                grid.search(world.simd, middle, (piece * 0.501 + thickness) as f32, &mut scratch.hits);
+                let centre = &(ray.origin + direction * (start + piece / 2.0));
+                scratch.hits.clear();
+                grid.add_hits(world.simd, Query { centre, radius, cone, sheets: Sheets::ALL }, &mut scratch.hits);
                 world.targets.prefetch(scratch.hits.entries());
                 let ids = scratch.hits.entries().iter().filter_map(|&slot| world.targets.id_at(slot as usize));
                 best = ids.filter_map(|id| world.hit(ray, direction, id)).chain(best).min_by(|a, b| {
@@ -132,7 +138,8 @@ impl World {
         }))
     }
 
-    /// Whether any active, tracked target whose shape comes within `radius` of a point passes a test. It may test others too.
+    /// Whether any active, tracked target whose shape comes within `radius` of a point passes a test. It may test
+    /// others too.
     pub(crate) fn any_tracked_near(
         &self,
         centre: DVec3,

@@ -33,16 +33,22 @@ impl World {
     /// Ranks as if every line not yet asked about were clear, then asks about those that this result rests on.
     /// With `refreshing`, it does so even for a detector that updates skip.
     pub(super) fn ask_sight(&mut self, id: DetectorId, refreshing: bool, scratch: &mut Scratch) {
-        let Some(detector) = self.detectors.find(id).filter(|found| found.def.enabled && found.def.sight) else {
+        let Some(def) = self.detectors.find(id).map(|found| &found.def).filter(|def| def.enabled && def.sight) else {
             return;
         };
+        match (def.auto_refresh, refreshing) {
+            (true, _) => self.find_before_update(id, &mut scratch.hits),
+            (false, true) => self.find(&self.detectors[id], &mut scratch.hits),
+            (false, false) => {}
+        }
+        let detector = &self.detectors[id];
         let hopeful = |target| self.sight_answer(id, target) != Some(false);
         let (held, limit) = (detector.hold.as_ref().map(|hold| hold.label.target), detector.def.max_in_range as usize);
         scratch.list.clear();
         if refreshing || detector.def.auto_refresh {
             self.choose(detector, limit, &hopeful, scratch);
-            let settled = scratch.list.iter().all(|&target| self.sight_answer(id, target).is_some());
-            if !settled && !scratch.blocked.is_empty() && scratch.list.len() == limit {
+            let is_settled = || scratch.list.iter().all(|&target| self.sight_answer(id, target).is_some());
+            if !scratch.blocked.is_empty() && scratch.list.len() == limit && !is_settled() {
                 // Looking as much further as has been blocked doubles each round.
                 self.choose(detector, limit.saturating_add(scratch.blocked.len()), &hopeful, scratch);
             }
@@ -51,7 +57,7 @@ impl World {
         }
         // A lost focus and a cancelled hold say whether they were blocked.
         for target in [detector.snapshot.focus(), held].into_iter().flatten() {
-            if self.check_reach(id, target, &mut scratch.plans, hopeful).is_ok() {
+            if !scratch.list.contains(&target) && self.check_reach(id, target, &mut scratch.plans, hopeful).is_ok() {
                 scratch.list.push(target);
             }
         }

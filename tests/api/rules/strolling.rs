@@ -31,7 +31,8 @@ impl Stroll {
             world.add_crate(d.0, d.1, &[("key", 1)]);
             world.add_items(e.0, e.1, "brick", 3);
             world.add_garage(f.0 * 2.0, f.1 * 2.0, &["van", "bus"]);
-            world.add_with(preset(Preset::Terminal, g.0, g.1), &[ActionDef { cooldown_seconds: 0.3, ..action("hack") }]);
+            world
+                .add_with(preset(Preset::Terminal, g.0, g.1), &[ActionDef { cooldown_seconds: 0.3, ..action("hack") }]);
             world.set_lock(cars[number].body, &brass_lock()).unwrap();
             let def = [DetectorDef::default().with_preset(), all_round(), DetectorDef::default()][number];
             let walker = world.character(h.0, h.1);
@@ -66,10 +67,14 @@ impl Stroll {
             4 => world.set_tag(walker, "brass", yes).unwrap(),
             5 => world.set_npc(walker, yes).unwrap(),
             6 => world.set_locked(car.body, yes).unwrap(),
-            7 => world.set_condition(self.people[b], if yes { Condition::Asleep } else { Condition::Standing }).unwrap(),
+            7 => {
+                world.set_condition(self.people[b], if yes { Condition::Asleep } else { Condition::Standing }).unwrap()
+            }
             8 => world.set_prompt(self.doors[b], if yes { "Push" } else { "" }).unwrap(),
             9 => world.set_actions(self.people[b], &[action("wave")][..usize::from(yes)]).unwrap(),
-            10 => world.set_verb(ActionKind::Open, Verb { prompt: if yes { "Ouvrir" } else { "Open" }, ..Verb::default() }).unwrap(),
+            10 => world
+                .set_verb(ActionKind::Open, Verb { prompt: if yes { "Ouvrir" } else { "Open" }, ..Verb::default() })
+                .unwrap(),
             11 => {
                 let rotation = Quat::from_rotation_y(self.rng.f32() * 6.0).into();
                 world.set_poses(&[car.body], &[Pose { rotation, ..world.pose(car.body).unwrap() }]).unwrap();
@@ -100,7 +105,9 @@ fn updates_show_what_working_everything_out_afresh_shows() {
                 afresh.world.refresh(other).unwrap();
                 let [got, wanted] = [(&updated.world, one), (&afresh.world, other)].map(|(world, id)| {
                     let readable = |offer: &Offer| (offer.kind, offer.refusal, world.text(offer.prompt).unwrap());
-                    let row = |row: &(InteractableId, Vec<Offer>)| (row.0.index(), Vec::from_iter(row.1.iter().map(readable)));
+                    let row = |row: &(InteractableId, Vec<Offer>)| {
+                        (row.0.index(), Vec::from_iter(row.1.iter().map(readable)))
+                    };
                     Vec::from_iter(shown(world, id).iter().map(row))
                 });
                 assert_eq!(got, wanted, "seed {seed}, frame {frame}");
@@ -125,5 +132,8 @@ fn queries_find_what_offers_nothing() {
     let (mut world, _) = street();
     let person = world.add_person(0.0, 1.0, PersonRole::Pedestrian, Condition::Standing);
     world.step();
-    assert_eq!(world.rank_around(&PointQuery { position: DVec3::ZERO, range: 3.0, tie_band: 0.0 }, 1).unwrap(), [person]);
+    assert_eq!(
+        world.rank_around(&PointQuery { position: DVec3::ZERO, range: 3.0, tie_band: 0.0 }, 1).unwrap(),
+        [person]
+    );
 }
