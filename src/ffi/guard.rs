@@ -2,8 +2,9 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::status::{Status, set_last_error};
 use crate::limits::MAX_WORLDS;
@@ -27,10 +28,38 @@ struct Entry {
 
 /// On a cache line of its own, so that worlds on different threads never contend.
 #[repr(align(128))]
-struct Slot(Mutex<Entry>);
+struct Slot {
+    entry: Mutex<Entry>,
+    /// The world's handle, while no call is running on it and it has no events. Written under the lock.
+    quiet: AtomicU64,
+}
 
-static WORLDS: [Slot; MAX_WORLDS as usize] =
-    [const { Slot(Mutex::new(Entry { id: WorldId { bits: 0 }, world: None, mid_call: false })) }; MAX_WORLDS as usize];
+static WORLDS: [Slot; MAX_WORLDS as usize] = [const {
+    Slot {
+        entry: Mutex::new(Entry { id: WorldId { bits: 0 }, world: None, mid_call: false }),
+        quiet: AtomicU64::new(0),
+    }
+}; MAX_WORLDS as usize];
+
+impl Slot {
+    #[inline(always)]
+    fn of(id: WorldId) -> &'static Self {
+        &WORLDS[WorldSlot::number_of(id.bits)]
+    }
+
+    #[inline(always)]
+    fn lock(&self) -> MutexGuard<'_, Entry> {
+        let entry = self.entry.lock();
+        self.quiet.store(0, Ordering::Relaxed);
+        entry
+    }
+}
+
+/// Whether it is a live world that surely has no events. Most polls find none, and this spares them the lock.
+#[inline(always)]
+pub(super) fn is_quiet(id: WorldId) -> bool {
+    id.bits != 0 && Slot::of(id).quiet.load(Ordering::Acquire) == id.bits
+}
 
 /// The body of an exported function. `dyn Fn` would do, but its vtable holds up to three copies of the body.
 trait Body<Argument> {
@@ -74,12 +103,13 @@ pub(super) fn with_world<T: Into<Status>>(id: WorldId, call: impl Fn(&mut World)
 #[inline(always)]
 pub(super) fn with_world_inlined<T: Into<Status>>(id: WorldId, call: impl FnOnce(&mut World) -> Result<T>) -> Status {
     guard_inlined(|| {
-        let entry = &mut *WORLDS[WorldSlot::number_of(id.bits)].0.lock();
+        let entry = &mut *Slot::of(id).lock();
         let world = entry.world.as_mut().filter(|_| entry.id == id).ok_or_else(|| Error::stale("world", id.bits))?;
         if std::mem::replace(&mut entry.mid_call, true) {
             return Ok(internal_error("an earlier call on this world panicked"));
         }
         let result = call(world);
+        Slot::of(id).quiet.store(if world.events.len() == 0 { id.bits } else { 0 }, Ordering::Release);
         entry.mid_call = false;
         result.map(T::into)
     })
@@ -99,12 +129,12 @@ fn report_panic(panic: Box<dyn Any + Send>) -> Status {
 
 pub(super) fn add_world(world: World) -> WorldId {
     let id = WorldId { bits: world.slot.bits() };
-    *WORLDS[WorldSlot::number_of(id.bits)].0.lock() = Entry { id, world: Some(Box::new(world)), mid_call: false };
+    *Slot::of(id).lock() = Entry { id, world: Some(Box::new(world)), mid_call: false };
     id
 }
 
 pub(super) fn remove_world(id: WorldId) -> Result<Box<World>> {
-    let entry = &mut *WORLDS[WorldSlot::number_of(id.bits)].0.lock();
+    let entry = &mut *Slot::of(id).lock();
     entry.world.take_if(|_| entry.id == id).ok_or_else(|| Error::stale("world", id.bits))
 }
 

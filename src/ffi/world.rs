@@ -4,7 +4,7 @@ use glam::Vec3;
 use libc::c_char;
 
 use super::defs::{Def, init, read_def, write_def};
-use super::guard::{add_world, guard, remove_world, with_world, with_world_inlined};
+use super::guard::{add_world, guard, guard_inlined, is_quiet, remove_world, with_world, with_world_inlined};
 use super::pointers::{Out, OutList, known};
 use super::{AnySimdLimit, Status, WorldId};
 use crate::{Event, Result, SimdLimit, TextId, World, WorldDef};
@@ -87,6 +87,9 @@ pub unsafe extern "C" fn nh_world_poll_events(
     capacity: u32,
     out_count: *mut u32,
 ) -> Status {
+    if is_quiet(world) {
+        return guard_inlined(|| Ok(unsafe { OutList::new(out, capacity, out_count) }?.take(std::iter::empty())));
+    }
     with_world_inlined(world, |world| Ok(unsafe { OutList::new(out, capacity, out_count) }?.take(world.poll_events())))
 }
 

@@ -219,6 +219,7 @@ impl Queue {
         self.waiting.push_back(event);
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.waiting.len()
     }
