@@ -65,7 +65,7 @@ fn create_detector(world: WorldId) -> Status {
 const BYTES_FOR_AN_INTERACTABLE: u64 = 250;
 const BYTES_FOR_A_DETECTOR: u64 = 1500;
 
-/// The most detectors would take over 10 GB, so only interactables are tried at the limit. Both have one check.
+/// The most detectors would take too many gigabytes, so only interactables are tried at the limit. Both have one check.
 #[test]
 fn many_objects() {
     capped(64, || {
