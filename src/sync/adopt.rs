@@ -211,8 +211,12 @@ impl World {
     /// Returns whether the key's record describes an object that the library makes.
     pub(super) fn make_from_kept(&mut self, key: u64) -> bool {
         let Some(record) = self.sync.kept.get(&key).filter(|_| self.keys.is_made(key)).cloned() else { return false };
-        self.keys.note_made(key);
-        pieces(&record).any(|(tag, bytes)| Codec::with_tag(tag).is_some_and(|codec| (codec.make)(self, key, bytes)))
+        let is_made = pieces(&record)
+            .any(|(tag, bytes)| Codec::with_tag(tag).is_some_and(|codec| (codec.make)(self, key, bytes)));
+        if is_made {
+            self.keys.note_made(key);
+        }
+        is_made
     }
 
     fn take_kept_claims(&mut self, party: Party, key: u64) {
