@@ -44,6 +44,24 @@ impl SimdLimit {
     }
 }
 
+/// Runs code that is generic over [`fearless_simd::Simd`], with the baseline in place of SSE4.2. Each level is another
+/// copy of that code, and few CPUs stop there.
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $code:expr) => {
+        fearless_simd::dispatch!($crate::simd::without_sse42($level), $simd => $code)
+    };
+}
+pub(crate) use dispatch;
+
+#[inline(always)]
+pub(crate) fn without_sse42(level: Level) -> Level {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(_) => Level::baseline(),
+        _ => level,
+    }
+}
+
 /// Starts loading `items[index]` into the cache. Any index will do.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {

@@ -1,12 +1,13 @@
 //! Remembering the spheres around a searcher, so that most of its searches need not touch the grid.
 
-use fearless_simd::{Level as SimdLevel, dispatch, prelude::*, u32x16};
+use fearless_simd::{Level as SimdLevel, prelude::*, u32x16};
 use glam::DVec3;
 
 use super::Grid;
 use super::changes::Watch;
 use super::lanes::{COVERS_ALL, LANES, Spheres, Viewpoint, first, keep};
 use super::search::{Hits, Query, Visit, bits};
+use crate::simd::dispatch;
 
 const GROUPS: usize = 3;
 const CAPACITY: usize = GROUPS * LANES;

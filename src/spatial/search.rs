@@ -1,13 +1,13 @@
 //! Finding the spheres near a point.
 
-use fearless_simd::{Level as SimdLevel, dispatch, prelude::*, u32x16};
+use fearless_simd::{Level as SimdLevel, prelude::*, u32x16};
 use glam::{DVec3, I64Vec3};
 
 use super::cells::{Run, TIERS};
 use super::key::{AXIS_BITS, CellKey, floor, for_each_in};
 use super::lanes::{Cone, LANES, Spheres, Viewpoint, first, keep};
 use super::{Grid, STEPS, Sheets};
-use crate::simd::prefetch;
+use crate::simd::{dispatch, prefetch};
 
 /// A search that spans more cells than this goes down through the bricks.
 const NARROW: f64 = 64.0;

@@ -1,6 +1,5 @@
 //! The grid's one promise: whatever has happened to it, a search finds all that it touches, each once.
 
-use fearless_simd::dispatch;
 use glam::{DVec3, Vec3};
 use proptest::prelude::Rng as _;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -8,6 +7,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::{Anchor, Cone, Grid, Hits, Neighbourhood, Query, Sheets};
 use crate::SimdLimit;
 use crate::geometry::{cosine, flatten};
+use crate::simd::dispatch;
 
 struct Dice(TestRng);
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 use smallvec::SmallVec;
 
 use super::eligibility::Score;
@@ -13,7 +13,7 @@ use super::offer::{Plan, Plans};
 use super::targets::Flags;
 use crate::geometry::offset_between;
 use crate::resolver::{FEW, Pattern};
-use crate::simd::prefetch_at;
+use crate::simd::{dispatch, prefetch_at};
 use crate::spatial::Hits;
 use crate::{DetectorId, InteractableId, World};
 

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
-
 use super::batch::Batch;
 use super::detector::Detector;
 use super::eligibility::Allowance;
@@ -11,7 +9,7 @@ use super::index::Index;
 use super::offer::{Plan, Plans};
 use super::targets::Flags;
 use crate::resolver::{Ranker, Record, select};
-use crate::simd::prefetch;
+use crate::simd::{dispatch, prefetch};
 use crate::spatial::{Hits, Query};
 use crate::{DetectorId, InteractableId, Result, World};
 

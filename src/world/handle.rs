@@ -61,6 +61,20 @@ pub(crate) enum Party {
     Detector(DetectorId),
 }
 
+/// What the handles of one kind and world have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Naming {
+    prefix: u64,
+}
+
+impl Naming {
+    /// The generation of one of those handles. For any other it is past the last, and never negative.
+    #[inline(always)]
+    pub fn generation(self, bits: u64) -> i64 {
+        ((bits ^ self.prefix) >> INDEX_BITS).cast_signed()
+    }
+}
+
 /// Issues the handles of one kind. Their owner stores each slot's generation.
 pub(crate) struct Handles {
     prefix: u64,
@@ -87,10 +101,9 @@ impl Handles {
         (bits >> INDEX_BITS) as u32 & LAST_GENERATION
     }
 
-    /// The generation of one of these handles. For any other it is past the last, and never negative.
     #[inline(always)]
-    pub fn own_generation(&self, bits: u64) -> i64 {
-        ((bits ^ self.prefix) >> INDEX_BITS).cast_signed()
+    pub fn naming(&self) -> Naming {
+        Naming { prefix: self.prefix }
     }
 
     pub fn check_room(&self, what: &str) -> Result {

@@ -1,15 +1,15 @@
 //! Moving interactables.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use glam::DVec3;
 
-use super::handle::Handles;
+use super::handle::Naming;
 use super::hierarchy::LEADING;
 use super::index::Escaped;
 use super::targets::{Flags, Target, Targets};
 use crate::error::apply_all;
 use crate::limits::MAX_COORDINATE;
-use crate::simd::prefetch;
+use crate::simd::{dispatch, prefetch};
 use crate::spatial::{Cover, Grid};
 use crate::{InteractableId, Pose, Result, World, check, mechanics};
 
@@ -53,7 +53,7 @@ impl World {
             place = move_plain(
                 self.simd,
                 slots,
-                handles,
+                handles.naming(),
                 &index.grid,
                 &mut index.escaped,
                 &mut leaders,
@@ -127,7 +127,7 @@ impl World {
 fn move_plain(
     simd: Level,
     slots: &mut [Target],
-    handles: &Handles,
+    naming: Naming,
     grid: &Grid,
     escaped: &mut Escaped,
     leaders: &mut Leaders,
@@ -138,9 +138,9 @@ fn move_plain(
     // A position that is covered needs no other check.
     let (cover, mut place) = (grid.cover_within(MAX_COORDINATE), start);
     loop {
-        place = dispatch!(simd, _simd => move_covered(slots, handles, cover, leaders, ids, positions, place));
+        place = dispatch!(simd, _simd => move_covered(slots, naming, cover, leaders, ids, positions, place));
         let Some((&id, position)) = ids.get(place).zip(positions.get(place)) else { return place };
-        let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, handles)) else {
+        let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, naming)) else {
             return place;
         };
         if target.is(Flags::PARENT) || !check::is_position(*position) {
@@ -165,38 +165,33 @@ fn move_plain(
 #[inline(always)]
 fn move_covered(
     slots: &mut [Target],
-    handles: &Handles,
+    naming: Naming,
     cover: Cover,
     leaders: &mut Leaders,
     ids: &[InteractableId],
     positions: &[DVec3],
     start: usize,
 ) -> usize {
-    let end = ids.len().min(positions.len());
-    let mut apply = |place: usize, slots: &mut [Target]| {
-        let (id, position) = (ids[place], &positions[place]);
-        let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, handles)) else {
-            return false;
-        };
-        if !target.flags.intersects(FOLLOWED) {
-            return target.slide(cover, *position);
-        }
-        // The last place is for the caller.
-        let has_room = leaders.len + 1 < leaders.ids.len();
-        let has_moved = has_room && !target.is(Flags::PARENT) && target.slide(cover, *position);
-        if has_moved {
+    let last = ids.len().saturating_sub(1);
+    for place in start..ids.len().min(positions.len()) {
+        prefetch(slots, ids[(place + AHEAD).min(last)].index());
+        let (id, position) = (ids[place], positions[place]);
+        let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, naming)) else { return place };
+        if target.flags.intersects(FOLLOWED) {
+            // The last place is for the caller.
+            if target.is(Flags::PARENT)
+                || leaders.len + 1 >= leaders.ids.len()
+                || !cover.holds(&target.anchor, position)
+            {
+                return place;
+            }
             leaders.push(id);
         }
-        has_moved
-    };
-    let near_end = end.saturating_sub(AHEAD).max(start);
-    for (place, later) in (start..near_end).zip(ids.iter().skip(start + AHEAD)) {
-        prefetch(slots, later.index());
-        if !apply(place, slots) {
+        if !target.slide(cover, position) {
             return place;
         }
     }
-    (near_end..end).find(|&place| !apply(place, slots)).unwrap_or(end)
+    ids.len()
 }
 
 /// Starts loading a target that a batch will soon reach.

@@ -27,7 +27,7 @@ const FLAGS: &[&str] = &[
 #[rustfmt::skip]
 const COLD: &[&str] = &[
     "ffi", "sync", "mechanics", "error", "action", "claim", "command", "copy", "explain", "hold", "link", "points",
-    "reason", "tag", "verb",
+    "reason", "roomy", "silence", "tag", "verb",
     "postcard", "btree", "fmt", "default", "drop_in_place", "reserve_rehash", "reserve_one_unchecked", "try_grow",
 ];
 

@@ -1,6 +1,10 @@
 //! Where interactables are stored: one cache line that frames read, and the rest apart from it.
 
-use glam::{DVec3, Vec3};
+mod prefetch;
+mod record;
+
+use glam::Vec3;
+pub(crate) use record::{Flags, Target};
 
 use super::action::Action;
 use super::handle::Handles;
@@ -10,81 +14,9 @@ use super::part::Parts;
 use super::text::Text;
 use super::verb::StoredVerb;
 use crate::geometry::Volume;
-use crate::simd::{prefetch, prefetch_at, prefetch_whole};
-use crate::spatial::{Anchor, Cover};
 use crate::{DetectorId, Error, InteractableId, Pose, Result, Rotation};
 
 const PARENT_WORDS: usize = 64;
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Default)]
-    pub(crate) struct Flags: u16 {
-        /// Both of its gates are open.
-        const ENABLED = 1;
-        /// Exactly the active targets are in the index.
-        const ACTIVE = 1 << 1;
-        const SINGLE_USE = 1 << 2;
-        const EXTRAS = 1 << 3;
-        /// Distance is measured to something other than its position.
-        const SHAPED = 1 << 4;
-        const PARENT = 1 << 5;
-        const CHILDREN = 1 << 6;
-        /// A mechanic takes an interest in its moves,
-        const TRACKED = 1 << 7;
-        /// and is to be told of the next.
-        const WATCHED = 1 << 8;
-        /// It offered nothing to anyone when that was last judged.
-        const SILENT = 1 << 9;
-    }
-}
-
-/// All that a move and a plain focus test need.
-#[repr(C, align(64))]
-#[derive(Clone, Copy)]
-pub(crate) struct Target {
-    pub position: DVec3,
-    pub anchor: Anchor,
-    /// Negative while the slot is free.
-    generation: i32,
-    pub reach: f32,
-    pub priority: i32,
-    pub order: u32,
-    pub layers: u32,
-    pub flags: Flags,
-    /// The low bits of the pass before which its identity, its extras, its rotation or a child's extras last changed.
-    changed: u16,
-}
-
-impl Default for Target {
-    fn default() -> Self {
-        let (position, anchor, reach, priority, order, layers, flags, changed) = Default::default();
-        Self { position, anchor, generation: -1, reach, priority, order, layers, flags, changed }
-    }
-}
-
-impl Target {
-    /// Whether it has all of these flags.
-    #[inline(always)]
-    pub fn is(&self, flags: Flags) -> bool {
-        self.flags.contains(flags)
-    }
-
-    /// Moves it if the grid need not be told. Returns whether it did.
-    #[inline(always)]
-    pub fn slide(&mut self, cover: Cover, position: DVec3) -> bool {
-        let is_covered = cover.holds(&self.anchor, position);
-        if is_covered {
-            self.position = position;
-        }
-        is_covered
-    }
-
-    /// Whether `id`, which has the index of this slot, is its live handle.
-    #[inline(always)]
-    pub fn is_named(&self, id: InteractableId, handles: &Handles) -> bool {
-        handles.own_generation(id.bits) == i64::from(self.generation)
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Identity {
@@ -159,7 +91,7 @@ impl Targets {
 
     #[inline(always)]
     pub fn find(&self, id: InteractableId) -> Option<&Target> {
-        self.slots.get(id.index()).filter(|target| target.is_named(id, &self.handles))
+        self.slots.get(id.index()).filter(|target| target.is_named(id, self.handles.naming()))
     }
 
     #[inline(always)]
@@ -238,12 +170,6 @@ impl Targets {
         &self.details[id.index()].identity
     }
 
-    /// Starts loading the identity in any slot.
-    #[inline(always)]
-    pub fn expect_to_read_identity(&self, slot: usize) {
-        self.details.get(slot).into_iter().for_each(prefetch_whole);
-    }
-
     pub fn identity_mut(&mut self, id: InteractableId) -> &mut Identity {
         self.note_change(id);
         &mut self.details[id.index()].identity
@@ -313,46 +239,6 @@ impl Targets {
     #[inline(always)]
     pub fn has_changed(&self, target: &Target) -> bool {
         target.changed == self.pass as u16
-    }
-
-    /// Starts loading these slots and their shapes.
-    #[inline(always)]
-    pub fn prefetch(&self, slots: &[u32]) {
-        self.prefetch_slots(slots);
-        if self.any_extras {
-            self.prefetch_shapes(slots.iter().map(|&slot| slot as usize));
-        }
-    }
-
-    #[inline(always)]
-    pub fn prefetch_slots(&self, slots: &[u32]) {
-        slots.iter().for_each(|&slot| prefetch(&self.slots, slot as usize));
-    }
-
-    /// Each step needs the one before, so it is taken for all of them together.
-    pub fn prefetch_shapes(&self, slots: impl Iterator<Item = usize> + Clone) {
-        let with_extras = slots.filter(|&slot| self.slots[slot].is(Flags::EXTRAS));
-        with_extras.clone().for_each(|slot| self.expect_to_find_extras(slot));
-        with_extras.for_each(|slot| self.expect_to_read_extras(slot));
-    }
-
-    /// The first of three steps that load a target's extras. It loads the rotation too.
-    #[inline(always)]
-    pub fn expect_to_find_extras(&self, slot: usize) {
-        self.expect_to_read_identity(slot);
-        prefetch(&self.rotations, slot);
-    }
-
-    #[inline(always)]
-    pub fn expect_to_read_extras(&self, slot: usize) {
-        self.details[slot].extras.as_deref().into_iter().for_each(prefetch_whole);
-    }
-
-    #[inline]
-    pub fn expect_to_plan(&self, id: InteractableId) {
-        let Some(extras) = self.extras(id) else { return };
-        extras.parts.iter().for_each(prefetch_at);
-        extras.actions.iter().take(2).for_each(prefetch_whole);
     }
 
     #[inline]
