@@ -6,7 +6,8 @@ use super::Role;
 use super::adopt::Absent;
 use super::codec::take_all;
 use super::persistent::{Codec, Persistent};
-use super::record::{CLAIM, CONSUMED, Reader, SavedClaim, filtered, has_piece, merge, pieces, pieces_as, put_piece};
+use super::record::{CLAIM, CONSUMED, SavedClaim, filtered, has_piece, merge, pieces, pieces_as, put_piece};
+use super::write::Reader;
 use crate::world::handle::Party;
 use crate::{Claim, ClaimKind, DetectorId, EventKind, InteractableId, Reason, Result, World, mechanics};
 

@@ -1,7 +1,7 @@
 //! The calls that both ends of a connection make. A connection is named by the detector that it controls.
 
 use super::Role;
-use super::record::Reader;
+use super::write::Reader;
 use crate::{DetectorId, Error, ErrorKind, Reason, Result, World};
 
 impl World {

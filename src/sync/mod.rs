@@ -15,6 +15,7 @@ pub(crate) mod persistent;
 mod record;
 mod server;
 mod snapshot;
+mod write;
 
 use std::collections::BTreeSet;
 

@@ -10,7 +10,7 @@ use super::codec::put;
 use super::journal::{Actor, Previous, SharedEvent};
 use super::message::{Act, MessageKind, Welcome, write_message};
 use super::persistent::Audience;
-use super::record::Reader;
+use super::write::Reader;
 use crate::world::handle::Party;
 use crate::{DetectorId, Event, EventKind, InteractableId, Offer, Reason, Result, World, check};
 

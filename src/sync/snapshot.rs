@@ -1,7 +1,8 @@
 //! Save games: the magic bytes, the format version, the count of made keys, the records and a checksum.
 
 use super::codec::{bad_data, put, seal, take, unseal};
-use super::record::{Reader, Records};
+use super::record::Records;
+use super::write::Reader;
 use crate::limits::MAX_SNAPSHOT_BYTES;
 use crate::world::key::MOST_MADE;
 use crate::{Error, ErrorKind, Event, EventKind, Result, World, check};

@@ -34,6 +34,7 @@ const COLD: &[&str] = &[
 #[rustfmt::skip]
 const HOT: &[&str] = &[
     "guard_inlined", "with_world_inlined", "nh_interactable_def", "nh_interactable_register", "attachment", "hand",
+    "offer", "offer_on_child", "distance_from_bay", "speed",
 ];
 
 /// With a frame pointer a function's unwinding table is a third shorter.

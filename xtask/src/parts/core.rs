@@ -1,11 +1,11 @@
 //! The Rust crate and its C ABI.
 
 use anyhow::{Result, ensure};
-use regex::{Captures, Regex};
 use xshell::{Shell, cmd};
 
 use super::Part;
 use crate::support::c::{Language, Program};
+use crate::support::declarations::{Header, Variable};
 use crate::support::native::{self, Linkage, Profile};
 use crate::support::{files_in, stem};
 use crate::{abi, header};
@@ -28,7 +28,7 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     }
     Program::new("tests/c/core_abi.c", Language::Cpp17).run(sh, &libraries, Linkage::Static)?;
     let mut sweep = Program::new("tests/c/sweep/every_call.c", Language::C99).sanitized();
-    sh.write_file(libraries.dir.join("every_call.inc"), every_call(&sh.read_file("include/nearhand.h")?)?)?;
+    sh.write_file(libraries.dir.join("every_call.inc"), every_call(&Header::read()?))?;
     sweep.build.include(&libraries.dir);
     sweep.run(sh, &libraries, Linkage::Static)?;
     for source in files_in("examples", "c")? {
@@ -38,21 +38,24 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
 }
 
 /// A line for each function that takes a world, with a macro of `tests/c/sweep/every_call.c` for each argument.
-fn every_call(header: &str) -> Result<String> {
-    let argument = |parameter: &str| match parameter.split_whitespace().collect::<Vec<_>>()[..] {
-        _ if parameter.contains('*') => "POINTER".into(),
-        ["struct", "nh_world", _] => "WORLD".into(),
-        ["struct", "nh_interactable", _] => "INTERACTABLE".into(),
-        ["struct", "nh_detector", _] => "DETECTOR".into(),
-        ["struct", name, _] => format!("STRUCT({name})"),
-        ["float" | "double", _] => "REAL".into(),
+fn every_call(header: &Header) -> String {
+    let argument = |parameter: &Variable| match parameter.base.as_str() {
+        _ if parameter.stars > 0 => "POINTER".into(),
+        "nh_world" => "WORLD".into(),
+        "nh_interactable" => "INTERACTABLE".into(),
+        "nh_detector" => "DETECTOR".into(),
+        "float" | "double" => "REAL".into(),
+        name if header.structs.iter().any(|declared| declared.name == name) => format!("STRUCT({name})"),
         _ => String::from("INTEGER"),
     };
-    let function = Regex::new(r"(?m)^nh_status (\w+)\((struct nh_world [^)]*)\);")?;
-    let line = |found: Captures| {
-        format!("CALL({}({}))\n", &found[1], found[2].split(',').map(argument).collect::<Vec<_>>().join(", "))
-    };
-    Ok(function.captures_iter(header).map(line).collect())
+    let lines = header
+        .functions
+        .iter()
+        .map(|(function, parameters)| (function, Vec::from_iter(parameters.iter().map(argument))));
+    lines
+        .filter(|(_, arguments)| arguments.first().is_some_and(|first| first == "WORLD"))
+        .map(|(function, arguments)| format!("CALL({}({}))\n", function.name, arguments.join(", ")))
+        .collect()
 }
 
 /// Runs the example that the first argument names.
