@@ -82,7 +82,13 @@ impl World {
 pub(super) fn note_move(world: &mut World, id: InteractableId) {
     let Some(speed) = world.part::<Speed>(id) else { return };
     let mover = Mover { id, from: speed.rested_at, elapsed: 0, still_speed: world.still_speed(id), is_moving: false };
-    world.mechanics.movers.all.push(mover);
+    let mut movers = std::mem::take(&mut world.mechanics.movers.all);
+    // Measuring drops those that are gone, but only when time passes.
+    if movers.len() > 2 * world.targets.handles.live() {
+        movers.retain(|mover| world.has_interactable(mover.id));
+    }
+    movers.push(mover);
+    world.mechanics.movers.all = movers;
 }
 
 #[inline]

@@ -6,6 +6,7 @@ use super::container::Container;
 use super::lock::Lock;
 use super::rule::{KEY, Rule, Ruled};
 use super::seat::Seat;
+use crate::limits::MAX_COORDINATE;
 use crate::world::offer::{Plan, Plans};
 use crate::world::part::Voice;
 use crate::{ActionKind, ClaimKind, DetectorId, EventKind, InteractableId, Reason, Result, SeatKind, World, check};
@@ -109,7 +110,8 @@ fn offer_boarding(def: &VehicleDef, world: &World, detector: DetectorId, seat: I
 
 /// Whether a signed distance from a plane is on its positive side, which the plans then rest on.
 fn is_past(plans: &mut Plans, distance: f64) -> bool {
-    plans.hold_within(distance.abs());
+    // Drift is measured to the child, whose place on the vehicle is rounded anew wherever the two go.
+    plans.hold_within(distance.abs() - MAX_COORDINATE * 1e-15);
     distance >= 0.0
 }
 

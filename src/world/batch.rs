@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use fearless_simd::Simd;
-use smallvec::SmallVec;
 
 use super::eligibility::Score;
 use super::focus::Scratch;
@@ -22,6 +21,7 @@ const MOST_MEMBERS: usize = 128;
 const SHORT: usize = 32;
 /// A byte can name any hit.
 const ROOM: usize = 256;
+/// A batch takes no further member once it has this many hits.
 const MOST_HITS: usize = ROOM - SHORT - FEW;
 
 #[derive(Clone, Copy, Default)]
@@ -56,19 +56,24 @@ struct Scores {
 pub(super) struct Batch {
     members: [Member; MOST_MEMBERS],
     len: usize,
+    /// The members that have to be ranked.
     changed: [u8; MOST_MEMBERS],
-    /// The hits of all the members.
+    /// How many hits the members have in all.
     hits: usize,
     /// The detector that ended the batch by having too many hits, which follow the others.
     crowded: Option<DetectorId>,
     /// The member that each hit belongs to.
     owners: [u8; ROOM + SHORT],
     scores: Scores,
+    /// The hits that have extras and might be in reach, each with its member.
     sightings: [(u8, Sighting); ROOM],
     /// The pairs whose verdicts stand.
     pairs: [Pair; ROOM],
-    /// The pairs whose verdicts do not stand, and those of them that are in reach.
+    /// The pairs whose verdicts do not stand.
     doubtful: [Pair; ROOM],
+    /// The slots of the doubtful that have no profile.
+    new: Vec<u32>,
+    /// The doubtful that are in reach, each with its member.
     met: Vec<(u8, InteractableId, Met)>,
     /// The offers that were worked out afresh, in the order of their members.
     planned: Vec<(u8, InteractableId, Plan)>,
@@ -88,6 +93,7 @@ impl Default for Batch {
             sightings: [Default::default(); _],
             pairs: [Pair::default(); _],
             doubtful: [Pair::default(); _],
+            new: Vec::new(),
             met: Vec::new(),
             planned: Vec::new(),
             memory: Memory::default(),
@@ -199,8 +205,8 @@ impl World {
         next
     }
 
-    /// Scores the hits that have no extras, and pairs up the others, with no branch on the outcome. Returns how many
-    /// pairs there are.
+    /// Scores the hits that have no extras, and lists the others as sightings, with no branch on the outcome. Returns
+    /// how many sightings there are.
     #[inline(always)]
     fn assess_hits(&self, batch: &mut Batch, hits: &Hits) -> usize {
         let (hits, mut pairs) = (&hits.entries()[..batch.hits], 0_u8);
@@ -225,7 +231,7 @@ impl World {
         pairs.into()
     }
 
-    /// Keeps the pairs whose offers stand, sets the doubtful ones aside, and drops the rest. Returns both counts.
+    /// Sorts sightings into standing and doubtful pairs, and drops those known not to be eligible. Returns both counts.
     #[inline(always)]
     fn recall_pairs<S: Simd>(&self, simd: S, count: usize, batch: &mut Batch) -> (usize, usize) {
         let Batch { members, sightings, pairs, doubtful, memory, .. } = batch;
@@ -246,10 +252,10 @@ impl World {
     /// Scores the hits that have extras. Each loop runs while memory loads for the next.
     #[inline(never)]
     fn assess_pairs(&self, standing: usize, doubts: usize, batch: &mut Batch, plans: &mut Plans) {
-        let Batch { members, scores, pairs, doubtful, met, planned, memory, .. } = batch;
+        let Batch { members, scores, pairs, doubtful, new, met, planned, memory, .. } = batch;
         let doubtful = &doubtful[..doubts];
-        let new: SmallVec<[u32; 64]> =
-            doubtful.iter().filter(|pair| pair.recall.is_new()).map(|pair| pair.slot).collect();
+        new.clear();
+        new.extend(doubtful.iter().filter(|pair| pair.recall.is_new()).map(|pair| pair.slot));
         new.iter().for_each(|&slot| self.targets.expect_to_find_extras(slot as usize));
         for (half, pairs) in pairs[..standing].chunks(standing / 2 + 1).chain([&[][..]]).enumerate() {
             if half == 1 {

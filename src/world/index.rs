@@ -118,7 +118,7 @@ impl World {
         }
         for &(id, from) in &movers[..std::mem::take(len)] {
             let (radius, target) = (self.targets.bounding_radius(id), &mut self.targets[id]);
-            // One that a batch names twice is covered by its second turn.
+            // One that a batch names twice is followed in its first turn, and so is covered in its second.
             if target.is(Flags::ACTIVE) && !grid.covers(&target.anchor, target.position) {
                 let last_move = offset_between(from, target.position);
                 transfers[count] =

@@ -1,8 +1,9 @@
 //! What a detector learned of the targets with extras that were near it in the last pass.
 //!
 //! Their shapes and parts are scattered through memory, and seldom change. A detector keeps each one's profile until
-//! the target or its parent changes, and its verdict until the two have also moved apart by a stated distance. The
-//! offers that go with a verdict are those in the detector's snapshot. Debug builds check all of it in every pass.
+//! the detector, the target, its parent or a sibling changes. It keeps the verdict as long, unless the offset between
+//! the two first drifts past a leeway. The offers that go with a verdict are those in the detector's snapshot. Debug
+//! builds check every verdict that stands against a fresh one.
 
 use std::hint::select_unpredictable;
 
@@ -18,6 +19,7 @@ use crate::geometry::{length_sqr, offset_between};
 use crate::simd::prefetch;
 use crate::{DetectorId, Explanation, InteractableId, Reason, World};
 
+/// How many targets a detector can remember.
 const PLACES: usize = 16;
 
 /// Every array is by detector slot, so a pass reads each in order. A detector's snapshot says which places it uses.
@@ -73,12 +75,13 @@ pub(super) struct Recall {
 }
 
 impl Recall {
+    /// The bit of its place, or none.
     #[inline(always)]
     pub fn kept_place(self) -> u16 {
         (1_u32 << self.place) as u16
     }
 
-    /// Only where it is needs to be judged again. Debug builds say so of the absent too, to check them.
+    /// Only where it is needs to be judged again. Debug builds say so of the ineligible too, to check them.
     #[inline(always)]
     pub fn stands(self) -> bool {
         self.has_verdict & (self.is_offered | cfg!(debug_assertions))
@@ -227,7 +230,7 @@ impl Verdict {
         self.distance.map(|distance| Terms { priority: Some(self.priority), distance })
     }
 
-    /// Like the next, it becomes a verdict of absence if the target fails.
+    /// Like the next, it becomes a verdict of "not eligible" if the target fails.
     #[inline(always)]
     fn locate(&mut self, world: &World, detector: &Detector, target: &Target, profile: &Profile) -> Option<Located> {
         let located = detector.locate(target, profile, Allowance::default(), world.axes.up);
@@ -249,8 +252,8 @@ impl Verdict {
     #[inline(always)]
     fn reach(&mut self, detector: &Detector, target: &Target, terms: Option<Terms>, leeway: f32) {
         self.offset = offset_between(detector.def.position, target.position);
-        // Covers the rounding of offsets, and of a child's position.
-        let rounding = self.offset.abs().element_sum() * 1e-6 + target.position.abs().element_sum() as f32 * 1e-15;
+        // Covers the rounding of offsets.
+        let rounding = self.offset.abs().element_sum() * 1e-6;
         let leeway = (leeway * 0.9999 - rounding).max(0.0);
         (self.distance, self.leeway_sqr) = (terms.map(|terms| terms.distance), leeway * leeway);
         self.priority = terms.and_then(|terms| terms.priority).unwrap_or(target.priority);

@@ -178,7 +178,7 @@ fn move_covered(
         let (id, position) = (ids[place], positions[place]);
         let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, naming)) else { return place };
         if target.flags.intersects(FOLLOWED) {
-            // The last place is for the caller.
+            // The caller needs room for one more leader.
             if target.is(Flags::PARENT)
                 || leaders.len + 1 >= leaders.ids.len()
                 || !cover.holds(&target.anchor, position)

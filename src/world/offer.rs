@@ -139,7 +139,7 @@ impl Plans {
         self.leeway
     }
 
-    /// Says that they rest on where the detector stands, and hold within this distance of there.
+    /// Says that they rest on where the detector stands relative to the target, and hold within this distance of there.
     pub fn hold_within(&mut self, distance: f64) {
         self.leeway = self.leeway.min(distance as f32);
     }

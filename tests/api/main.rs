@@ -11,6 +11,7 @@ mod holds;
 mod memory;
 mod model;
 mod ranking;
+mod remembering;
 mod resolver;
 mod rules;
 mod sight;

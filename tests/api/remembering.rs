@@ -1,0 +1,56 @@
+//! What the world keeps from one update to the next, to spare itself work, changes no result and wastes no memory.
+
+use crate::scene::*;
+
+#[test]
+fn a_crowd_among_turning_targets_allocates_nothing() {
+    let mut world = World::new(&WorldDef::default()).unwrap();
+    let shape = Shape::Box { half_extents: Vec3::splat(0.2) };
+    let coins = [0.5, 1.0, 1.5, 2.0].map(|z| world.add(InteractableDef { shape, ..ahead(z) }));
+    let crowd = [(); 40].map(|()| world.join(DetectorDef::default()));
+    let mut frame = |number: u8| {
+        let rotation = Quat::from_rotation_y(number.into()).into();
+        let poses = coins.map(|coin| Pose { rotation, ..world.pose(coin).unwrap() });
+        world.set_poses(&coins, &poses).unwrap();
+        world.update(1.0 / 60.0).unwrap();
+        world.poll_events().for_each(drop);
+    };
+    (0..10).for_each(&mut frame);
+    assert_eq!(allocation_counter::measure(|| (10..20).for_each(frame)).count_total, 0);
+    assert_eq!(world.in_range(crowd[39]).unwrap(), coins);
+}
+
+#[test]
+fn vehicles_that_come_and_go_while_paused_leave_nothing_behind() {
+    let (mut world, _) = scene();
+    let add_moving_car = |world: &mut World| {
+        let car = world.add(ahead(10.0));
+        world.set_vehicle(car, &VehicleDef::default()).unwrap();
+        world.put(car, 0.0, 0.0, 20.0);
+        car
+    };
+    let kept = add_moving_car(&mut world);
+    let mut frame = |_| {
+        let car = add_moving_car(&mut world);
+        world.step();
+        world.unregister(car).unwrap();
+    };
+    (0..2000).for_each(&mut frame);
+    assert_eq!(allocation_counter::measure(|| (0..4000).for_each(frame)).bytes_current, 0);
+    world.tick(0.1);
+    assert_eq!(world.is_still(kept), Ok(false));
+}
+
+#[test]
+fn the_side_of_a_car_is_judged_again_where_positions_are_coarser() {
+    let (mut world, player) = scene_with(DetectorDef { position: dvec3(-3e-5, 0.0, 0.0), ..all_round() });
+    let [car, door] = [ahead(0.0); 2].map(|def| world.add(def));
+    world.set_vehicle(car, &VehicleDef::default()).unwrap();
+    world.set_seat(door, &SeatDef::default()).unwrap();
+    world.set_parent(door, Some(car), Some(Pose::at(dvec3(1.0 - 3e-5, 0.0, 0.0)))).unwrap();
+    assert_eq!(world.ranked(player), []);
+
+    // Out there the player rounds onto the car's middle, but is as far from the door as before.
+    world.shift_origin(dvec3(9e11, 0.0, 0.0)).unwrap();
+    assert_eq!(world.ranked(player), [door]);
+}
