@@ -26,8 +26,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - uses: Swatinem/rust-cache@v2
       - run: dirname "$MAMBA_EXE" >> "$GITHUB_PATH"
-      - if: runner.os == 'macOS'
-        run: rustup target add x86_64-apple-darwin
+      - run: rustup component add rust-src
       - run: cargo xtask test core
       - run: cargo xtask test cpp
 
@@ -52,17 +51,17 @@ jobs:
     strategy:
       matrix:
         include:
-          - { platform: windows-x64, os: windows-latest, targets: x86_64-pc-windows-msvc }
-          - { platform: linux-x64, os: ubuntu-24.04, targets: x86_64-unknown-linux-gnu }
-          - { platform: linux-arm64, os: ubuntu-24.04, targets: aarch64-unknown-linux-gnu }
-          - { platform: macos, os: macos-latest, targets: aarch64-apple-darwin x86_64-apple-darwin }
-          - { platform: ios, os: macos-latest, targets: aarch64-apple-ios }
-          - { platform: android-arm64, os: ubuntu-24.04, targets: aarch64-linux-android }
-          - { platform: web, os: ubuntu-24.04, targets: wasm32-unknown-emscripten }
+          - { platform: windows-x64, os: windows-latest }
+          - { platform: linux-x64, os: ubuntu-24.04 }
+          - { platform: linux-arm64, os: ubuntu-24.04 }
+          - { platform: macos, os: macos-latest }
+          - { platform: ios, os: macos-latest }
+          - { platform: android-arm64, os: ubuntu-24.04 }
+          - { platform: web, os: ubuntu-24.04 }
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup target add ${{ matrix.targets }}
+      - run: rustup component add rust-src
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.platform }}

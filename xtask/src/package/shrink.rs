@@ -14,8 +14,9 @@ use regex::Regex;
 pub const AS_RUSTC: &str = "XTASK_AS_RUSTC";
 
 const FLAGS: &[&str] = &[
-    // Only very short functions are inlined unasked, so mark a hot one `#[inline]`.
+    // Only very short functions are inlined unasked, and only fairly short ones for `#[inline]`.
     "-Cllvm-args=-inline-threshold=60",
+    "-Cllvm-args=-inlinehint-threshold=225",
     "-Cllvm-args=-unroll-runtime=false",
     // A panic keeps its message, but not its file and line.
     "-Zlocation-detail=none",
@@ -26,15 +27,26 @@ const FLAGS: &[&str] = &[
 /// A function is cold if its symbol has one of these names and none of [`HOT`].
 #[rustfmt::skip]
 const COLD: &[&str] = &[
+    // Modules.
     "ffi", "sync", "mechanics", "error", "action", "claim", "command", "copy", "explain", "hold", "link", "points",
-    "reason", "roomy", "silence", "tag", "verb",
-    "postcard", "btree", "fmt", "default", "drop_in_place", "reserve_rehash", "reserve_one_unchecked", "try_grow",
+    "reason", "silence", "tag", "verb",
+    // Setting up.
+    "DetectorDef", "create_detector", "default", "empty", "fit_cells", "rebuild_index", "roomy", "set_def",
+    "set_interactable_def", "shift_origin", "sort_by_registration",
+    // Other crates' slow paths.
+    "btree", "drop_in_place", "fmt", "grow_one", "heapsort", "median_of_medians", "postcard", "reserve_one_unchecked",
+    "reserve_rehash", "try_grow",
 ];
 
 #[rustfmt::skip]
 const HOT: &[&str] = &[
-    "guard_inlined", "with_world_inlined", "nh_interactable_def", "nh_interactable_register", "attachment", "hand",
-    "offer", "offer_on_child", "distance_from_bay", "speed",
+    // Calls.
+    "guard_inlined", "with_world_inlined", "nh_interactable_def", "nh_interactable_register",
+    // Mechanics.
+    "Parts", "attachment", "distance_from_bay", "hand", "offer", "offer_on_child", "speed",
+    // The loops over every object in a save or a restore.
+    "adopt_everything", "apply_record", "keyed_parties", "persistent_parts", "prefetch_after", "put_all_records",
+    "write_interactable", "write_live", "write_record",
 ];
 
 /// With a frame pointer a function's unwinding table is a third shorter.
