@@ -21,7 +21,16 @@ pub(crate) struct Keys {
     pub made: u64,
 }
 
+/// A hash table that is over half full doubles at some random moment while entries come and go. This does it now.
+pub(crate) fn make_room_for_churn<K: Eq + std::hash::Hash, V>(table: &mut HashMap<K, V>) {
+    table.reserve(table.len() + 2);
+}
+
 impl Keys {
+    pub fn make_room_for_churn(&mut self) {
+        make_room_for_churn(&mut self.parties);
+    }
+
     #[inline]
     pub fn find(&self, key: u64) -> Option<Party> {
         self.parties.get(&key).copied()

@@ -7,6 +7,7 @@ use super::saving::Spawned;
 use super::{CopyOrigin, Spawner, SpawnerState};
 use crate::limits::{MAX_OBJECTS, MAX_PARENT_DEPTH, MAX_QUEUED_EVENTS};
 use crate::world::copy::Standing;
+use crate::world::key::make_room_for_churn;
 use crate::world::targets::Extras;
 use crate::world::targets::Flags;
 use crate::{DetectorId, Event, EventKind, InteractableId, Pose, Reason, World};
@@ -37,6 +38,8 @@ pub(crate) struct Pools {
     /// In the registration order of their spawners.
     all: Vec<Pool>,
     origins: HashMap<InteractableId, CopyOrigin>,
+    /// The most copies that there have been at once.
+    most_copies: usize,
     /// The template being copied and its descendants, each after its parent and with that parent's place.
     sources: Vec<(InteractableId, usize)>,
     crowd: Crowd,
@@ -138,6 +141,11 @@ impl World {
 
         let pools = &mut self.mechanics.pools;
         pools.origins.insert(copy, CopyOrigin { spawner, slot, reserved: 0 });
+        if pools.origins.len() > pools.most_copies {
+            pools.most_copies = pools.origins.len();
+            make_room_for_churn(&mut pools.origins);
+            self.keys.make_room_for_churn();
+        }
         (pools.all[pool].copies[at], pools.all[pool].members[at], pools.sources) = (copy, members, sources);
         if is_keyed {
             // Only now, so that the host hears of an object before it hears of its state.
