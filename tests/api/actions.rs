@@ -205,3 +205,18 @@ fn contradictory_actions_are_refused_and_the_old_ones_stay() {
     }
     assert_eq!(shown(&mut world, player), [("old", Reason::None)]);
 }
+
+#[test]
+fn each_slot_stays_down_until_it_is_released_itself() {
+    let (mut world, player, _) = facing(&[0, 1, 31].map(|slot| ActionDef { slot, ..action("play") }));
+    let press_all = |world: &mut World| [0, 1, 31].map(|slot| world.press(player, slot) == Ok(Outcome::Done));
+    assert_eq!([press_all(&mut world), press_all(&mut world)], [[true; 3], [false; 3]]);
+    world.release(player, 1).unwrap();
+    assert_eq!(press_all(&mut world), [false, true, false]);
+}
+
+#[test]
+fn choosing_a_listed_target_on_a_slot_that_it_lacks_says_so() {
+    let (mut world, player, target) = facing(&[]);
+    assert_eq!(world.command(player, Some(target), Command::Press { slot: 1 }), Ok(Outcome::Refused(Reason::NoOffer)));
+}

@@ -157,3 +157,17 @@ fn explain_gives_the_numbers_or_the_rival() {
     assert_eq!(why(behind).to_string(), "outside the cone (facing -1.00, needs 0.50)");
     assert_eq!(why(barely).to_string(), "0.002 out of range (at 3.002, limit 3.000)");
 }
+
+#[test]
+fn a_target_too_near_to_have_a_distance_is_in_the_cone() {
+    assert_eq!(by_default(ahead(-1e-30)), Reason::None);
+}
+
+#[test]
+fn explain_counts_the_exit_margin_in_the_limit_of_the_focus() {
+    let (mut world, player) = scene_with(DetectorDef { exit_margin: 0.5, ..Default::default() });
+    let focus = world.add(ahead(1.0));
+    world.step();
+    world.put(focus, 0.0, 0.0, 4.0);
+    assert_eq!(world.explain(player, focus).unwrap().to_string(), "0.50 out of range (at 4.00, limit 3.50)");
+}

@@ -144,3 +144,31 @@ fn a_claim_does_not_outlive_either_party() {
         }
     }
 }
+
+#[test]
+fn reserving_again_changes_nothing() {
+    let (mut world, player, bench) = facing(&[]);
+    assert_eq!([(); 2].map(|()| world.reserve(player, bench).unwrap()), [Outcome::Done; 2]);
+    assert_eq!(kinds(&world.events()), [ClaimTaken]);
+}
+
+#[test]
+fn a_player_can_reserve_what_they_are_in_a_hold_on() {
+    let (mut world, player, valve) = holding(hold(2.0));
+    assert_eq!(world.reserve(player, valve), Ok(Outcome::Done));
+}
+
+#[test]
+fn a_dormant_target_cannot_be_reserved() {
+    let (mut world, player) = scene();
+    let bench = world.add(InteractableDef { active: false, ..ahead(1.0) });
+    assert_eq!(world.reserve(player, bench), Ok(Outcome::Refused(Reason::Inactive)));
+}
+
+#[test]
+fn an_exclusive_hold_ends_with_its_claim_and_not_at_the_next_update() {
+    let (mut world, player, valve) = holding(hold(2.0));
+    world.set_active(valve, false).unwrap();
+    assert_eq!(story(&world.events()), [(HoldCancelled, valve, Reason::Inactive)]);
+    assert_eq!(world.hold(player), Ok(None));
+}

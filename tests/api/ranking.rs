@@ -140,3 +140,103 @@ fn a_pick_finds_a_speck_at_any_distance() {
         assert_eq!(hit.map(|hit| hit.interactable), Some(speck), "step {step}");
     }
 }
+
+#[test]
+fn a_cut_list_keeps_the_best_wherever_they_were_registered() {
+    let (mut world, player) = scene_with(DetectorDef { max_in_range: 3, ..Default::default() });
+    let ids = [9, 3, 8, 7, 1, 6, 5, 4, 2].map(|tenths| world.add(ahead(f64::from(tenths) / 10.0)));
+    assert_eq!(world.ranked(player), [ids[4], ids[8], ids[1]]);
+}
+
+#[test]
+fn a_switch_margin_can_rank_the_focus_nearer_than_zero() {
+    // The focus ranks at -0.25, so the tie band ends at 0.25.
+    for (z, priority, wins) in [(0.0, 0, false), (0.25, 1, true), (0.26, 1, false)] {
+        let (mut world, player) = scene_with(DetectorDef { switch_margin: 0.5, tie_band: 0.5, ..Default::default() });
+        world.add(ahead(0.25));
+        world.step();
+        let rival = world.add(with_priority(z, priority));
+        assert_eq!(world.ranked(player)[0] == rival, wins, "a rival at {z}");
+    }
+}
+
+#[test]
+fn a_detector_without_a_cone_still_aims() {
+    let (mut world, player) = scene_with(DetectorDef { aim_weight: 1.0, ..all_round() });
+    let [behind, in_front] = [-1.0, 2.0].map(|z| world.add(ahead(z)));
+    assert_eq!(world.ranked(player), [in_front, behind]);
+}
+
+#[test]
+fn only_pure_aim_prefers_the_shape_that_the_ray_meets_first() {
+    for (aim_weight, order) in [(0.5, [0, 1]), (1.0, [1, 0])] {
+        let forward = vec3(3.0, 0.0, 4.0);
+        let (mut world, player) = scene_with(DetectorDef { aim_weight, forward, ..Default::default() });
+        let wall = |half_extents, def| InteractableDef { shape: Shape::Box { half_extents }, ..def };
+        let walls = [wall(vec3(1.0, 9.0, 9.0), at(2.0, 0.0, 0.0)), wall(vec3(9.0, 9.0, 1.0), ahead(2.0))];
+        let ids = walls.map(|def| world.add(def));
+        assert_eq!(world.ranked(player), order.map(|index| ids[index]), "weight {aim_weight}");
+    }
+}
+
+#[test]
+fn the_switch_margin_works_at_an_endless_range() {
+    let (mut world, player) = scene_with(DetectorDef { range: f32::INFINITY, switch_margin: 0.5, ..all_round() });
+    let old = world.add(ahead(2.0));
+    world.step();
+    let slightly_nearer = world.add(ahead(1.8));
+    assert_eq!(world.ranked(player), [old, slightly_nearer]);
+}
+
+#[test]
+fn a_ranking_distance_ties_with_a_target_that_is_really_that_far() {
+    let (mut world, player) = scene();
+    let as_if = [ActionDef { ranking_distance: Some(1.5), ..action("a") }];
+    let in_order = [(1.5, &[][..]), (2.0, &as_if), (1.0, &as_if), (1.5, &[])];
+    let ids = in_order.map(|(z, actions)| world.add_with(ahead(z), actions));
+    assert_eq!(world.ranked(player), ids);
+}
+
+#[test]
+fn a_query_around_a_point_also_finds_what_offers_nothing() {
+    let (mut world, player) = scene();
+    let idle = world.add_with(ahead(1.0), &[ActionDef { enabled: false, ..action("a") }]);
+    let car = world.add(ahead(2.0));
+    world.set_vehicle(car, &VehicleDef::default()).unwrap();
+    assert_eq!(world.ranked(player), []);
+    assert_eq!(world.rank_around(&PointQuery::new(DVec3::ZERO, 3.0), u32::MAX), Ok(vec![idle, car]));
+}
+
+#[test]
+fn a_pinned_target_takes_one_of_the_places_in_a_cut_list() {
+    let (mut world, player) = scene_with(DetectorDef { max_in_range: 2, ..Default::default() });
+    let [near, _, chosen] = [1.0, 2.0, 3.0].map(|z| world.add(ahead(z)));
+    world.set_pinned(player, Some(chosen)).unwrap();
+    assert_eq!(world.ranked(player), [chosen, near]);
+}
+
+#[test]
+fn in_a_crowd_a_cut_list_is_the_start_of_the_whole_list() {
+    let plain = DetectorDef::default();
+    let defs = [plain, DetectorDef { tie_band: 0.25, ..plain }, DetectorDef { aim_weight: 1.0, ..plain }];
+    let urgent = [ActionDef { priority: Some(2), ..action("a") }];
+    for (def, max_in_range) in defs.into_iter().flat_map(|def| [(def, 1), (def, 3)]) {
+        let (mut world, whole) = scene_with(DetectorDef { max_in_range: u32::MAX, ..def });
+        let cut = world.join(DetectorDef { max_in_range, ..def });
+        let mut rng = fastrand::Rng::with_seed(1);
+        world.add(InteractableDef { layers: 0, ..ahead(0.1) });
+        world.add(at(0.1, 0.0, 0.2));
+        (0..60).for_each(|_| _ = world.add(at(rng.f64() - 0.5, rng.f64() - 0.5, 1.0 + rng.f64())));
+        let mut compare_after = |change: &dyn Fn(&mut World)| {
+            change(&mut world);
+            for _ in 0..2 {
+                let shown = world.ranked(cut);
+                assert_eq!(shown, world.in_range(whole).unwrap()[..max_in_range as usize], "{def:?}");
+            }
+        };
+        compare_after(&|_| {});
+        compare_after(&|world| _ = world.add(with_priority(2.0, 1)));
+        compare_after(&|world| _ = world.add(InteractableDef { priority: 1, ..at(0.1, 0.0, 0.3) }));
+        compare_after(&|world| _ = world.add_with(ahead(2.9), &urgent));
+    }
+}

@@ -94,3 +94,20 @@ fn select_and_rank_agree_with_the_rule_applied_again_and_again() {
         assert_eq!(query.select(&targets).unwrap(), expected.first().copied(), "seed {seed}");
     }
 }
+
+#[test]
+fn a_long_list_ranks_exactly_however_its_distances_and_priorities_are_spread() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (distances, priorities) in [(1, -2..3), (100, 0..1), (100, -2..3), (100_000, 0..1), (100_000, -2..0)] {
+        let target = |_| PointTarget {
+            position: DVec3::Z * (1.0 + f64::from(rng.u32(..distances)) / 1024.0),
+            priority: rng.i32(priorities.clone()),
+            order: rng.u32(..),
+            ..Default::default()
+        };
+        let targets: Vec<_> = (0..200).map(target).collect();
+        let mut expected: Vec<_> = (0..targets.len()).collect();
+        expected.sort_by_key(|&at| (-targets[at].priority, targets[at].position.z.to_bits(), targets[at].order));
+        assert_eq!(PointQuery::new(DVec3::ZERO, f32::INFINITY).rank(&targets), Ok(expected), "{distances} distances");
+    }
+}

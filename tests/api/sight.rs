@@ -84,3 +84,24 @@ fn losing_sight_cancels_a_hold() {
     assert_eq!(kinds(&world.step_hiding(&[])), [HoldStarted]);
     assert_eq!(story(&world.step_hiding(&[valve]))[0], (HoldCancelled, valve, Reason::Blocked));
 }
+
+#[test]
+fn a_target_beyond_the_cut_is_outranked_and_not_blocked() {
+    let (mut world, player, coins) = coins(1);
+    world.step_hiding(&coins[..1]);
+    let why = |coin| world.explain(player, coin).unwrap().reason;
+    assert_eq!([coins[0], coins[coins.len() - 1]].map(why), [Reason::Blocked, Reason::Outranked]);
+}
+
+#[test]
+fn the_rival_that_unseats_the_focus_is_asked_about_even_if_it_is_not_listed() {
+    let def = DetectorDef { sight: true, max_in_range: 1, tie_band: 0.4, switch_margin: 0.5, ..Default::default() };
+    let (mut world, player) = scene_with(def);
+    world.add(ahead(1.0));
+    world.step_hiding(&[]);
+    // With the margin the band ends at 0.9, and the second wins. Without it the band ends at 1.2.
+    let rivals =
+        [(0.8, 0), (0.85, 1), (1.1, 2)].map(|(z, priority)| world.add(InteractableDef { priority, ..ahead(z) }));
+    world.step_hiding(&[]);
+    assert_eq!(world.focus(player), Ok(Some(rivals[2])));
+}

@@ -103,3 +103,11 @@ fn a_script_is_told_why_an_item_does_not_go_in() {
         "capture_distance",
     );
 }
+
+#[test]
+fn a_dormant_socket_takes_nothing() {
+    let (mut world, player, fuse, socket) = fuse_box();
+    world.set_active(socket, false).unwrap();
+    assert_eq!(world.insert_in_socket(socket, fuse), Ok(Outcome::Refused(Reason::Inactive)));
+    assert_eq!(world.held(player, 0), Ok(Some(fuse)));
+}

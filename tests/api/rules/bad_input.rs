@@ -141,3 +141,23 @@ fn values_out_of_range_missing_parts_and_stale_handles_are_refused() {
         ],
     );
 }
+
+#[test]
+fn a_position_is_refused_if_any_one_coordinate_is_past_the_limit() {
+    let (mut world, _) = scene();
+    let id = world.add(ahead(1.0));
+    for axis in DVec3::AXES {
+        assert_eq!(world.move_interactables(&[id], &[axis * -limits::MAX_COORDINATE]), Ok(()));
+        let refused = world.move_interactables(&[id], &[axis * limits::MAX_COORDINATE.next_up()]);
+        assert_eq!(refused.map_err(|error| error.kind()), Err(ErrorKind::InvalidArgument), "{axis}");
+    }
+}
+
+#[test]
+fn a_batch_whose_lengths_differ_is_refused_and_moves_nothing() {
+    let (mut world, _) = scene();
+    let id = world.add(ahead(1.0));
+    let error = world.move_interactables(&[id], &[DVec3::X; 2]).unwrap_err();
+    assert!(error.to_string().contains("the length of positions"), "{error}");
+    assert_eq!(world.pose(id).unwrap().position, DVec3::Z);
+}

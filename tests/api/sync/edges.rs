@@ -177,3 +177,13 @@ fn opening_a_door_sends_under_32_bytes_with_the_answer() {
     assert!(game.server.take_message(on_server).unwrap().unwrap().len() < 32);
     assert_eq!(game.server.take_message(on_server), Ok(None));
 }
+
+#[test]
+fn a_seat_that_was_entered_from_across_the_whole_allowed_space_saves_and_loads() {
+    let (mut world, rider) = scene_with(DetectorDef { position: DVec3::Z * -limits::MAX_COORDINATE, ..player(ANN) });
+    let seat = world.add(keyed(1, limits::MAX_COORDINATE));
+    world.set_seat(seat, &SeatDef::default()).unwrap();
+    world.mount(rider, seat).unwrap();
+    world.restore(&world.save().unwrap()).unwrap();
+    assert_eq!(world.seat_of(rider), Ok(Some(seat)));
+}

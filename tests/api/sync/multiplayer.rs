@@ -172,6 +172,9 @@ fn a_request_that_needs_sight_asks_its_own_probe_even_if_the_server_ranks_nothin
     let mut game = Game::new(lever);
     let ann = character(&game.server, ANN);
     game.server.set_detector_def(ann, &DetectorDef { sight: true, auto_refresh: false, ..player(ANN) }).unwrap();
+    // The lever must not be the server's last focus, which is asked about anyway.
+    game.server.refresh(ann).unwrap();
+    assert_eq!(game.server.focus(ann), Ok(None));
     for (clear, expected) in [(false, Reason::Blocked), (true, Reason::None)] {
         game.press(0);
         deliver(&mut game.server, ANN, &messages(&mut game.clients[0], ANN));
@@ -188,7 +191,8 @@ fn replayed_and_overtaken_requests_do_nothing_and_are_reported() {
     let sent = messages(&mut game.clients[0], ANN);
     deliver(&mut game.server, ANN, &[&sent[1], &sent[1], &sent[0]].map(Vec::clone));
     let [on_server, on_ann, _] = game.frame(0.0);
-    assert_eq!((of_kind(&on_server, Interacted).len(), of_kind(&on_server, RequestRejected).len()), (1, 2));
+    let rejected: Vec<_> = of_kind(&on_server, RequestRejected).iter().map(|event| event.amount).collect();
+    assert_eq!((of_kind(&on_server, Interacted).len(), rejected), (1, vec![2, 1]));
     assert_eq!(answers(&on_ann), [Reason::OutOfOrder, Reason::None]);
 }
 
@@ -366,4 +370,52 @@ fn a_limit_that_the_server_meets_is_not_blamed_on_the_client() {
     game.clients[0].command(ann, None, Command::UseItem).unwrap();
     let [on_server, on_ann, _] = game.frame(0.0);
     assert_eq!((of_kind(&on_server, RequestRejected), answers(&on_ann)), (vec![], vec![Reason::None, Reason::Full]));
+}
+
+#[test]
+fn a_request_asks_no_probe_if_it_is_out_of_reach_or_needs_no_sight() {
+    for (sight, z) in [(true, 9.0), (false, 1.0)] {
+        let mut game = Game::new(lever);
+        let (ann, lever) = (character(&game.server, ANN), object(&game.server, 1));
+        game.server.set_detector_def(ann, &DetectorDef { sight, ..player(ANN) }).unwrap();
+        game.server.put(lever, 0.0, 0.0, z);
+        game.press(0);
+        deliver(&mut game.server, ANN, &messages(&mut game.clients[0], ANN));
+        assert_eq!(game.server.take_probes(None, 1), Ok(&[][..]));
+    }
+}
+
+#[test]
+fn a_request_that_has_been_judged_no_longer_counts_towards_the_limit() {
+    let mut game = Game::new(lever);
+    (0..=limits::MAX_PENDING_REQUESTS).for_each(|_| assert_eq!(game.ask(), Reason::None));
+}
+
+#[test]
+fn a_press_on_what_the_server_has_removed_is_refused_but_not_reported() {
+    let mut game = Game::new(lever);
+    game.server.unregister(object(&game.server, 1)).unwrap();
+    game.press(0);
+    let [on_server, on_ann, _] = game.frame(0.0);
+    assert_eq!((of_kind(&on_server, RequestRejected), answers(&on_ann)), (vec![], vec![Reason::Removed]));
+}
+
+#[test]
+fn the_server_adds_the_exit_margin_to_its_slack() {
+    let mut game = Game::new(lever);
+    let (ann, lever) = (character(&game.server, ANN), object(&game.server, 1));
+    game.server.set_detector_def(ann, &DetectorDef { range: 2.0, exit_margin: 0.25, ..player(ANN) }).unwrap();
+    for (z, expected) in [(2.75, Reason::None), (2.76, Reason::OutOfRange)] {
+        game.server.put(lever, 0.0, 0.0, z);
+        assert_eq!(game.ask(), expected);
+    }
+}
+
+#[test]
+fn the_server_does_not_check_facing() {
+    let mut game = Game::new(lever);
+    let ann = character(&game.server, ANN);
+    let facing_away = DetectorDef { forward: Vec3::NEG_Z, min_facing_dot: 0.5, ..player(ANN) };
+    game.server.set_detector_def(ann, &facing_away).unwrap();
+    assert_eq!(game.ask(), Reason::None);
 }
