@@ -237,6 +237,52 @@ fn in_a_crowd_a_cut_list_is_the_start_of_the_whole_list() {
         compare_after(&|_| {});
         compare_after(&|world| _ = world.add(with_priority(2.0, 1)));
         compare_after(&|world| _ = world.add(InteractableDef { priority: 1, ..at(0.1, 0.0, 0.3) }));
+        compare_after(&|world| _ = world.add(with_priority(0.0, 1)));
         compare_after(&|world| _ = world.add_with(ahead(2.9), &urgent));
     }
+}
+
+#[test]
+fn the_tie_band_is_inclusive_in_a_list_of_any_length() {
+    for others in 0..4 {
+        let (mut world, player) = scene_with(DetectorDef { tie_band: 0.25, ..Default::default() });
+        let [near, vip] = [(1.0, 0), (1.25, 1)].map(|(z, priority)| world.add(with_priority(z, priority)));
+        (0..others).for_each(|step| _ = world.add(ahead(2.0 + f64::from(step) / 2.0)));
+        assert_eq!(world.ranked(player)[..2], [vip, near], "with {others} others");
+    }
+}
+
+#[test]
+fn pure_aim_prefers_a_point_under_the_crosshair_to_the_wall_behind_it() {
+    let (mut world, player) = scene_with(DetectorDef { aim_weight: 1.0, range: 9.0, ..Default::default() });
+    let wall = world.add(InteractableDef { shape: Shape::Box { half_extents: Vec3::ONE }, ..ahead(5.0) });
+    let point = world.add(ahead(3.0));
+    assert_eq!(world.ranked(player), [point, wall]);
+}
+
+#[test]
+fn priority_counts_for_nothing_beyond_the_tie_band() {
+    let (mut world, player) = scene_with(DetectorDef { tie_band: 0.5, ..Default::default() });
+    let ids = [(0.5, 0), (1.0, 1), (1.5, 1), (2.5, 1)].map(|(z, priority)| world.add(with_priority(z, priority)));
+    assert_eq!(world.ranked(player), [ids[1], ids[0], ids[2], ids[3]]);
+}
+
+#[test]
+fn a_distant_high_priority_does_not_hide_a_crowd_inside_the_tie_band() {
+    let (mut world, player) = scene_with(DetectorDef { tie_band: 0.5, max_in_range: 1, ..Default::default() });
+    let mut ids = vec![world.add(with_priority(3.0, 1))];
+    ids.extend((0..60).map(|_| world.add(ahead(1.0))));
+    world.set_candidates(player, Some(&ids)).unwrap();
+    assert_eq!(world.ranked(player), [ids[1]]);
+}
+
+#[test]
+fn in_a_crowd_the_next_focus_may_be_much_farther_than_the_last() {
+    let (mut world, player) = scene_with(DetectorDef { max_in_range: 1, ..Default::default() });
+    let [old, next] = [0.25, 2.0].map(|z| world.add(with_priority(z, 1)));
+    world.add(InteractableDef { reach: 3.0, ..with_priority(2.5, 1) });
+    (0..60).for_each(|step| _ = world.add(ahead(0.3 + f64::from(step) / 25.0)));
+    assert_eq!(world.ranked(player), [old]);
+    world.put(old, 0.25, 0.0, 0.1);
+    assert_eq!(world.ranked(player), [next]);
 }

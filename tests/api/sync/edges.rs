@@ -187,3 +187,18 @@ fn a_seat_that_was_entered_from_across_the_whole_allowed_space_saves_and_loads()
     world.restore(&world.save().unwrap()).unwrap();
     assert_eq!(world.seat_of(rider), Ok(Some(seat)));
 }
+
+#[test]
+fn a_snapshot_with_a_coordinate_that_is_not_finite_is_refused() {
+    let (mut world, rider) = scene_with(player(ANN));
+    let seat = world.add(keyed(1, 1234.5));
+    world.set_seat(seat, &SeatDef::default()).unwrap();
+    world.mount(rider, seat).unwrap();
+    let mut snapshot = world.save().unwrap();
+    let entered_from = snapshot.windows(4).position(|bytes| bytes == (-1234.5_f32).to_le_bytes()).unwrap();
+    for bad in [f32::NAN, f32::INFINITY] {
+        snapshot[entered_from..][..4].copy_from_slice(&bad.to_le_bytes());
+        reseal(&mut snapshot);
+        assert_eq!(world.restore(&snapshot).unwrap_err().kind(), ErrorKind::BadData);
+    }
+}
