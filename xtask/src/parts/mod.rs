@@ -12,6 +12,7 @@ mod golden;
 mod install;
 mod interfaces;
 mod leaks;
+mod mutants;
 mod platforms;
 mod sdk;
 
@@ -36,6 +37,7 @@ pub const PARTS: &[Part] = &[
     platforms::PART,
     fuzz::PART,
     endurance::PART,
+    mutants::PART,
 ];
 
 /// Gets a shell in the checkout's root, and the arguments that follow the part's name.
