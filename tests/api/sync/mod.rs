@@ -7,6 +7,7 @@ mod mutation;
 mod network;
 mod observe;
 mod replay;
+mod requests;
 mod saving;
 mod town;
 
