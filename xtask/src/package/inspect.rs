@@ -10,21 +10,14 @@ use object::{FileKind, Object};
 use super::platform::{GLIBC, Os, Platform};
 use crate::support::declarations::Header;
 
-/// A guard against growth. The goal is 1 MB, which `docs/platforms.md` reports as missed.
-const SIZE_CEILING: usize = 2_000_000;
-
-/// Zig takes no list of exports for macOS. There a symbol is bound to its library, so these clash with nothing.
-const LEFT_BY_ZIG_ON_MACOS: [&str; 4] = ["rust_eh_personality", "EMPTY_PANIC", "__dso_handle", "_mh_dylib_header"];
+const SIZE_LIMIT: usize = 1_000_000;
 
 /// It exports the header's functions and nothing else, and needs no newer glibc than promised.
 pub fn check_shared_library(platform: &Platform, path: &Path) -> Result<()> {
     let (bytes, path) = (std::fs::read(path)?, path.display());
     let declared: BTreeSet<_> = Header::read()?.function_names().into_iter().collect();
     for slice in slices(&bytes)? {
-        let mut exported = exports(&object::File::parse(slice)?)?;
-        if platform.os == Os::Macos && !cfg!(target_os = "macos") {
-            exported.retain(|name| !LEFT_BY_ZIG_ON_MACOS.iter().any(|left| name.contains(left)));
-        }
+        let exported = exports(&object::File::parse(slice)?)?;
         let different: Vec<_> = exported.symmetric_difference(&declared).collect();
         ensure!(different.is_empty(), "{path} and the header disagree about {different:?}");
         println!("{path}: {} exports, {} bytes", exported.len(), slice.len());
@@ -38,7 +31,7 @@ pub fn check_shared_library(platform: &Platform, path: &Path) -> Result<()> {
 
 pub fn check_size(path: &Path) -> Result<()> {
     let size = slices(&std::fs::read(path)?)?.iter().map(|slice| slice.len()).max().unwrap_or_default();
-    ensure!(size < SIZE_CEILING, "{} has {size} bytes; the ceiling is {SIZE_CEILING}", path.display());
+    ensure!(size < SIZE_LIMIT, "{} has {size} bytes and must stay under {SIZE_LIMIT}", path.display());
     Ok(())
 }
 

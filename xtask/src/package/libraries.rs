@@ -74,7 +74,7 @@ impl Library<'_> {
         let link_arguments = match self.platform.os {
             Os::Linux => Some(format!("-Clink-arg=-Wl,-soname,{shared}")),
             Os::Android => Some(format!("-Clink-arg=-Wl,-soname,{shared},-z,max-page-size=16384")),
-            Os::Macos => Some(format!("-Clink-arg=-Wl,-install_name,@rpath/{shared}")),
+            Os::Macos => Some(format!("-Clink-args=-install_name @rpath/{shared}")),
             Os::Windows | Os::Ios | Os::Web => None,
         };
         toolchain

@@ -18,6 +18,8 @@ pub enum Linker {
     Zig(PathBuf),
     /// Zig again, but from the static library, as Cargo links MSVC targets only with Microsoft's SDK.
     ZigFromArchive,
+    /// Rust's own LLD with this stand-in for Apple's SDK. Zig would export the runtime's symbols too.
+    Lld(PathBuf),
     /// This compiler from the Android NDK.
     Ndk(PathBuf),
     /// The platform gets only a static library.
@@ -46,18 +48,18 @@ impl Toolchain {
     /// `cargo rustc` for this target.
     pub fn cargo_rustc<'a>(&self, sh: &'a Shell) -> Result<Cmd<'a>> {
         let target = self.target;
+        let linker_variable = format!("CARGO_TARGET_{}_LINKER", target.to_uppercase().replace('-', "_"));
         let direct = || anyhow::Ok(self.compiler.cargo_rustc(sh, None)?.args(["--target", target]));
         let command = match &self.linker {
-            Linker::Zig(zigbuild) => {
-                let target = if target.contains("linux") { format!("{target}.{GLIBC}") } else { target.into() };
-                self.compiler
-                    .cargo_rustc(sh, Some(zigbuild))?
-                    .args(["--target", &target])
-                    .env("CARGO_ZIGBUILD_PYTHON_PATH", zigbuild.with_file_name("python"))
-                    .env("CARGO_ZIGBUILD_CACHE_DIR", zig_cache()?)
-                    .env("ZIG_GLOBAL_CACHE_DIR", zig_cache()?)
-            }
-            Linker::Ndk(clang) => direct()?.env("CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER", clang),
+            Linker::Zig(zigbuild) => self
+                .compiler
+                .cargo_rustc(sh, Some(zigbuild))?
+                .args(["--target", &format!("{target}.{GLIBC}")])
+                .env("CARGO_ZIGBUILD_PYTHON_PATH", zigbuild.with_file_name("python"))
+                .env("CARGO_ZIGBUILD_CACHE_DIR", zig_cache()?)
+                .env("ZIG_GLOBAL_CACHE_DIR", zig_cache()?),
+            Linker::Lld(sdk) => direct()?.env(linker_variable, "rust-lld").env("SDKROOT", sdk),
+            Linker::Ndk(clang) => direct()?.env(linker_variable, clang),
             Linker::ZigFromArchive => direct()?.env("PATH", path_with_idle_linker(sh)?),
             Linker::System | Linker::None => direct()?,
         };
@@ -69,7 +71,8 @@ fn linker(sh: &Shell, platform: &Platform) -> Result<Linker> {
     Ok(match platform.os {
         Os::Windows | Os::Macos if platform.targets.contains(&HOST) => Linker::System,
         Os::Windows => zigbuild(sh).map(|_| Linker::ZigFromArchive)?,
-        Os::Linux | Os::Macos => Linker::Zig(zigbuild(sh)?),
+        Os::Linux => Linker::Zig(zigbuild(sh)?),
+        Os::Macos => Linker::Lld(macos_sdk(sh)?),
         Os::Android => std::env::var_os("ANDROID_NDK_HOME").map_or(Linker::None, |ndk| {
             let host = if cfg!(target_os = "macos") { "darwin" } else { std::env::consts::OS };
             let script = if cfg!(windows) { ".cmd" } else { "" };
@@ -87,6 +90,18 @@ fn path_with_idle_linker(sh: &Shell) -> Result<OsString> {
     cmd!(sh, "chmod +x {linker}").quiet().run()?;
     let path = sh.var("PATH")?;
     Ok(std::env::join_paths([linker.with_file_name("")].into_iter().chain(std::env::split_paths(&path)))?)
+}
+
+/// All that linking needs of the SDK is the list of the system library's symbols, which Zig has.
+fn macos_sdk(sh: &Shell) -> Result<PathBuf> {
+    let python = zigbuild(sh)?.with_file_name("python");
+    let zig = cmd!(sh, "{python} -c").arg("import ziglang; print(ziglang.__path__[0])").quiet().read()?;
+    let sdk = scratch(sh, "MacOSX.sdk")?;
+    let lib = sh.create_dir(sdk.join("usr/lib"))?;
+    for name in ["System", "c", "m", "iconv"] {
+        sh.copy_file(Path::new(&zig).join("lib/libc/darwin/libSystem.tbd"), lib.join(format!("lib{name}.tbd")))?;
+    }
+    Ok(sdk)
 }
 
 fn zigbuild(sh: &Shell) -> Result<PathBuf> {
