@@ -46,8 +46,17 @@ pub(crate) fn offset(name: &str, value: Vec3) -> Result {
 /// Returns the unit vector.
 #[inline(always)]
 pub(crate) fn direction(name: &str, value: Vec3) -> Result<DVec3> {
-    let unit = value.as_dvec3().try_normalize();
-    unit.ok_or_else(|| Error::invalid(name, value.to_array(), "finite and not zero"))
+    Ok(value.as_dvec3() * unit_scale(name, value)?)
+}
+
+/// Returns what makes a direction unit. Unlike a vector in a `Result`, it stays in a register.
+#[inline(always)]
+pub(crate) fn unit_scale(name: &str, value: Vec3) -> Result<f64> {
+    let scale = value.as_dvec3().length_recip();
+    if scale.is_finite() && scale > 0.0 {
+        return Ok(scale);
+    }
+    Err(Error::invalid(name, value.to_array(), "finite and not zero"))
 }
 
 pub(crate) fn between(name: &str, value: f32, least: f32, most: f32) -> Result {

@@ -147,12 +147,19 @@ impl Detector {
         self.face(self.def.forward.as_dvec3().normalize_or(axes.forward), axes);
     }
 
-    #[inline]
+    #[inline(always)]
     fn face(&mut self, unit: DVec3, axes: Axes) {
-        self.heading = if self.def.level_facing { flatten(unit, axes.up).normalize_or_zero() } else { unit };
-        let flatten = if self.def.level_facing { axes.up.as_vec3() } else { Vec3::ZERO };
-        let min_cosine = if self.heading == DVec3::ZERO { -1.0 } else { self.def.min_facing_dot };
-        self.cone = Cone { axis: self.heading.as_vec3(), min_cosine, flatten, tube: None };
+        if self.def.level_facing {
+            self.set_heading(flatten(unit, axes.up).normalize_or_zero(), axes.up.as_vec3());
+        } else {
+            self.set_heading(unit, Vec3::ZERO);
+        }
+    }
+
+    #[inline(always)]
+    fn set_heading(&mut self, heading: DVec3, flatten: Vec3) {
+        let min_cosine = if heading == DVec3::ZERO { -1.0 } else { self.def.min_facing_dot };
+        (self.heading, self.cone) = (heading, Cone { axis: heading.as_vec3(), min_cosine, flatten, tube: None });
     }
 }
 
@@ -315,7 +322,7 @@ impl World {
     pub fn move_detector(&mut self, id: DetectorId, position: DVec3, forward: Vec3) -> Result {
         let detector = self.detectors.get_mut(id)?;
         check::position("position", position)?;
-        detector.face(check::direction("forward", forward)?, self.axes);
+        detector.face(forward.as_dvec3() * check::unit_scale("forward", forward)?, self.axes);
         (detector.def.position, detector.def.forward) = (position, forward);
         Ok(())
     }

@@ -42,6 +42,7 @@ const COLD: &[&str] = &[
 const HOT: &[&str] = &[
     // Calls.
     "guard_inlined", "with_world_inlined", "nh_interactable_def", "nh_interactable_register",
+    "nh_interactable_unregister",
     // Mechanics.
     "Parts", "attachment", "distance_from_bay", "hand", "offer", "offer_on_child", "speed",
     // The loops over every object in a save or a restore.
