@@ -54,3 +54,35 @@ fn the_side_of_a_car_is_judged_again_where_positions_are_coarser() {
     world.shift_origin(dvec3(9e11, 0.0, 0.0)).unwrap();
     assert_eq!(world.ranked(player), [door]);
 }
+
+#[test]
+fn hundreds_of_detectors_each_get_their_own_list_however_long() {
+    // Each has its own heap, far from the others. The lengths fill batches to every degree.
+    let patterns: [fn(usize) -> usize; 4] =
+        [|_| 0, |number| number % 2, |number| number % 37, |number| 32 - number % 2];
+    for length in patterns {
+        let mut world = World::new(&WorldDef::default()).unwrap();
+        let mut wanted = Vec::new();
+        for number in 0..300 {
+            let x = 100.0 * number as f64;
+            let heap =
+                Vec::from_iter((0..length(number)).map(|place| world.add(at(x, 0.0, 1.0 + 0.05 * place as f64))));
+            heap.iter().step_by(3).for_each(|&id| world.set_actions(id, &[action("take")]).unwrap());
+            wanted.push((world.join(DetectorDef { position: dvec3(x, 0.0, 0.0), ..all_round() }), heap));
+        }
+        for _ in 0..3 {
+            world.step();
+            wanted.iter().for_each(|(id, heap)| assert_eq!(world.in_range(*id).unwrap(), heap));
+        }
+    }
+}
+
+#[test]
+fn a_pin_changes_a_list_that_has_long_been_steady() {
+    let (mut world, player) = scene();
+    let [near, far] = [1.0, 2.0].map(|z| world.add(ahead(z)));
+    for (pin, list) in [(None, [near, far]), (Some(far), [far, near]), (None, [near, far])] {
+        world.set_pinned(player, pin).unwrap();
+        (0..3).for_each(|_| assert_eq!(world.ranked(player), list));
+    }
+}
