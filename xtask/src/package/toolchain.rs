@@ -97,9 +97,10 @@ fn macos_sdk(sh: &Shell) -> Result<PathBuf> {
     let python = zigbuild(sh)?.with_file_name("python");
     let zig = cmd!(sh, "{python} -c").arg("import ziglang; print(ziglang.__path__[0])").quiet().read()?;
     let sdk = scratch(sh, "MacOSX.sdk")?;
-    let lib = sh.create_dir(sdk.join("usr/lib"))?;
+    // LLD does not know this variant of arm64.
+    let symbols = sh.read_file(Path::new(&zig).join("lib/libc/darwin/libSystem.tbd"))?.replace("arm64e.x1", "arm64");
     for name in ["System", "c", "m", "iconv"] {
-        sh.copy_file(Path::new(&zig).join("lib/libc/darwin/libSystem.tbd"), lib.join(format!("lib{name}.tbd")))?;
+        sh.write_file(sdk.join(format!("usr/lib/lib{name}.tbd")), &symbols)?;
     }
     Ok(sdk)
 }
