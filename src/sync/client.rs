@@ -201,7 +201,7 @@ impl World {
         client.cooling_since.clear();
         self.note_cooldowns(incoming.records);
         self.adopt_everything(incoming.records);
-        incoming.events.iter().for_each(|shared| self.replay(shared, [self.label_with_key(shared.subject), None]));
+        incoming.events.iter().for_each(|shared| _ = self.replay(shared, [self.label_with_key(shared.subject), None]));
         self.give_up_on_requests(welcome.last_judged, Reason::AnswerLost);
         self.events.push(Event::new(EventKind::Restored));
     }
@@ -227,8 +227,9 @@ impl World {
             let [subject_now, other_now] = labels(self, shared);
             // An item that the server unloaded and reloaded between two deltas has been here all along.
             if shared.event.kind != EventKind::ItemsDropped || subject.is_none() {
-                replayed.insert((change_of(shared.event.kind), subject_now.or(subject).unwrap_or_default().target));
-                self.replay(shared, [subject_now.or(subject), other_now.or(other)]);
+                if self.replay(shared, [subject_now.or(subject), other_now.or(other)]) {
+                    replayed.insert((change_of(shared.event.kind), subject_now.or(subject).unwrap_or_default().target));
+                }
             }
         }
         // Contents come and go as a container opens and closes, and a hold's claim ends when it completes.
@@ -238,13 +239,18 @@ impl World {
         });
     }
 
-    fn replay(&mut self, shared: &SharedEvent, labels: [Option<Label>; 2]) {
+    /// Returns false for the event of a claim that cannot exist here, because its claimant does not.
+    fn replay(&mut self, shared: &SharedEvent, labels: [Option<Label>; 2]) -> bool {
         let client = self.client();
         if shared.actor.key != 0 && shared.actor.number <= crate::limits::MAX_OBJECTS {
             client.actors.insert(shared.actor.number, shared.actor.key);
         }
         let (own, actor_key) = (client.detector, client.actors.get(&shared.actor.number).copied().unwrap_or(0));
         let is_own = actor_key == self.key_of(own);
+        let is_of_a_claim = matches!(shared.event.kind, EventKind::ClaimTaken | EventKind::ClaimReleased);
+        if is_of_a_claim && labels[1].is_none() && self.detector_with_key(actor_key).is_none() {
+            return false;
+        }
         if shared.event.kind == EventKind::Answered {
             self.settle_request(shared.event.amount.cast_unsigned(), shared.event.reason);
         } else if shared.subject == 0 || labels[0].is_some() || shared.event.kind == EventKind::ItemsGained {
@@ -256,6 +262,7 @@ impl World {
         } else if is_own && matches!(shared.event.kind, EventKind::HoldProgress | EventKind::HoldCancelled) {
             self.cancel_hold(own, Reason::Removed);
         }
+        true
     }
 
     /// Only the first answer to a request counts.

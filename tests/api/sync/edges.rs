@@ -202,3 +202,22 @@ fn a_snapshot_with_a_coordinate_that_is_not_finite_is_refused() {
         assert_eq!(world.restore(&snapshot).unwrap_err().kind(), ErrorKind::BadData);
     }
 }
+
+#[test]
+fn a_client_hears_nothing_of_a_claim_whose_claimant_it_has_not_loaded() {
+    let (mut server, mut client) = (town(Build::Server, 1), town(Build::Client, 1));
+    let (player, own) = (character(&server, FIRST_PLAYER), character(&client, FIRST_PLAYER));
+    let (socket, item) = (object(&server, 22), object(&server, 20));
+    town::unload(&mut client, &[22]);
+    server.insert_in_socket(socket, item).unwrap();
+    server.serve(player, 0.0).and(client.connect(own)).unwrap();
+    let changes: [fn(&mut World, _, _) -> _; 3] =
+        [|_, _, _| Ok(Outcome::Done), |world, _, item| world.free_item(item), World::insert_in_socket];
+    for change in changes {
+        assert_eq!(change(&mut server, socket, item), Ok(Outcome::Done));
+        client.receive_message(own, &server.take_message(player).unwrap().unwrap()).unwrap();
+        assert!(!kinds(&client.step()).iter().any(|kind| matches!(kind, ClaimTaken | ClaimReleased)));
+    }
+    town::load(&mut client, &[22], Build::Client);
+    assert_eq!(of_kind(&client.step(), ClaimTaken).len(), 1);
+}
