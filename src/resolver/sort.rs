@@ -40,6 +40,12 @@ pub(super) fn sort_few<const N: usize, T>(
     if !(1..=N).contains(&records.len()) {
         return false;
     }
+    if let [only] = records
+        && tie_band != f32::INFINITY
+    {
+        out.push(wrap(only.handle));
+        return true;
+    }
     let padded: [&Record; N] = from_fn(|index| &records[index.min(records.len() - 1)]);
     let ((places, is_settled), start) = (places(padded, records.len(), tie_band), out.len());
     out.extend([0; N].map(&wrap));

@@ -140,7 +140,7 @@ impl Grid {
     fn renew(&self, simd: SimdLevel, around: &mut Neighbourhood, query: Query, hits: &mut Hits) -> bool {
         around.pass = 0;
         around.idle = (around.idle + 1) % (PATIENCE + RESTING_PASSES);
-        let scale = query.radius.max(1.5 * self.typical_radius - query.radius);
+        let scale = query.radius.max(2.0 * (self.typical_radius - query.radius)).max(self.typical_radius);
         if around.idle > PATIENCE || !(1e-6..1e12).contains(&scale) {
             return false;
         }

@@ -35,6 +35,8 @@ struct Member {
     /// The places in its memory that the last pass filled or confirmed, and those that this one has.
     inherited: u16,
     remembered: u16,
+    /// Its part of `Batch::planned`.
+    planned: (u16, u16),
 }
 
 /// A member, and a hit of its that has extras.
@@ -76,7 +78,7 @@ pub(super) struct Batch {
     /// The doubtful that are in reach, each with its member.
     met: Vec<(u8, InteractableId, Met)>,
     /// The offers that were worked out afresh, in the order of their members.
-    planned: Vec<(u8, InteractableId, Plan)>,
+    planned: Vec<(InteractableId, Plan)>,
     memory: Memory,
 }
 
@@ -197,6 +199,7 @@ impl World {
                 is_stirred: !is_continued | detector.has_pin(),
                 inherited: if is_continued { detector.snapshot.remembered } else { 0 },
                 remembered: 0,
+                planned: (0, 0),
             };
             batch.owners[start..][..SHORT].fill(len as u8);
             (len, start) = (len + 1, hits.entries().len());
@@ -288,7 +291,9 @@ impl World {
         for &(number, id, ref meeting) in met.iter() {
             let member = &mut members[usize::from(number) % MOST_MEMBERS];
             if let Some(score) = memory.judge(self, &self.detectors[member.id], id, meeting, plans) {
-                planned.extend(plans.iter().map(|&plan| (number, id, plan)));
+                let start = if member.planned.1 == 0 { planned.len() as u16 } else { member.planned.0 };
+                plans.iter().for_each(|&plan| planned.push((id, plan)));
+                member.planned = (start, planned.len() as u16);
                 scores.add(member, id.index() as u32, score, true);
                 member.is_stirred = true;
             }
@@ -344,13 +349,12 @@ impl World {
         records.extend(targets.map(|((id, target), place)| batch.scores.get(place).record(id, target)));
         shown.clear();
         if self.targets.any_extras {
-            let planned = &batch.planned[batch.planned.partition_point(|row| row.0 < number)..];
-            let planned = planned.iter().take_while(|row| row.0 == number);
+            let planned = batch.planned[member.planned.0.into()..member.planned.1.into()].iter();
             let stands = |id: InteractableId| {
-                records.iter().any(|record| record.handle == id.bits) && planned.clone().all(|row| row.1 != id)
+                records.iter().any(|record| record.handle == id.bits) && planned.clone().all(|row| row.0 != id)
             };
             shown.extend(detector.snapshot.shown.iter().filter(|row| stands(row.0)));
-            shown.extend(planned.map(|&(_, id, plan)| (id, plan)));
+            shown.extend(planned);
         }
         self.rank_and_publish(member.id, scratch);
         let snapshot = &mut self.detectors[member.id].snapshot;

@@ -168,7 +168,9 @@ impl World {
         }
         let snapshot = &mut self.detectors[id].snapshot;
         snapshot.focus = new;
-        snapshot.shown.clone_from(&scratch.shown);
+        snapshot.shown.clear();
+        // These are too few to repay a call to `memcpy`.
+        scratch.shown.iter().for_each(|&row| snapshot.shown.push(row));
     }
 
     fn why_lost(&self, detector: &Detector, old: InteractableId, scratch: &mut Scratch) -> Reason {

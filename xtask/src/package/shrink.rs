@@ -44,7 +44,7 @@ const HOT: &[&str] = &[
     "guard_inlined", "with_world_inlined", "nh_interactable_def", "nh_interactable_register",
     "nh_interactable_unregister",
     // Mechanics.
-    "Parts", "attachment", "distance_from_bay", "hand", "offer", "offer_on_child", "speed",
+    "Parts", "attachment", "distance_from_bay", "claim_on", "grants_tag", "room_for", "take_key", "rests_on", "hand", "offer", "offer_on_child", "speed",
     // The loops over every object in a save or a restore.
     "adopt_everything", "apply_record", "keyed_parties", "persistent_parts", "prefetch_after", "put_all_records",
     "write_interactable", "write_live", "write_record",
