@@ -226,10 +226,9 @@ impl World {
         for (shared, [subject, other]) in incoming.events.iter().zip(before) {
             let [subject_now, other_now] = labels(self, shared);
             // An item that the server unloaded and reloaded between two deltas has been here all along.
-            if shared.event.kind != EventKind::ItemsDropped || subject.is_none() {
-                if self.replay(shared, [subject_now.or(subject), other_now.or(other)]) {
-                    replayed.insert((change_of(shared.event.kind), subject_now.or(subject).unwrap_or_default().target));
-                }
+            let is_news = shared.event.kind != EventKind::ItemsDropped || subject.is_none();
+            if is_news && self.replay(shared, [subject_now.or(subject), other_now.or(other)]) {
+                replayed.insert((change_of(shared.event.kind), subject_now.or(subject).unwrap_or_default().target));
             }
         }
         // Contents come and go as a container opens and closes, and a hold's claim ends when it completes.
