@@ -84,6 +84,6 @@ jobs:
         with:
           path: target/downloaded
       - run: cargo xtask package --from target/downloaded
-      - run: gh release create "$GITHUB_REF_NAME" dist/nearhand-* --draft --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
