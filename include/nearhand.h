@@ -1144,7 +1144,7 @@ typedef struct nh_candidate {
     float distance_sqr;
     // The cosine of the angle between the character's forward and the direction to the target.
     float facing_dot;
-    // Any non-zero value.
+    // Zero leaves it out.
     uint32_t enabled;
 } nh_candidate;
 

@@ -15,7 +15,7 @@ pub struct Candidate {
     pub distance_sqr: f32,
     /// The cosine of the angle between the character's forward and the direction to the target.
     pub facing_dot: f32,
-    /// Any non-zero value.
+    /// Zero leaves it out.
     pub enabled: u32,
 }
 

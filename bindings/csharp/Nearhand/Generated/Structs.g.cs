@@ -431,7 +431,7 @@ namespace Nearhand
 
         uint enabledFlag;
 
-        /// <summary>Any non-zero value.</summary>
+        /// <summary>False leaves it out.</summary>
         public bool Enabled { get => enabledFlag != 0; set => enabledFlag = value ? 1u : 0u; }
 
         /// <summary>Sets each field.</summary>
