@@ -216,7 +216,7 @@ static void a_batch_applies_its_valid_entries_and_returns_the_first_error(void) 
 static void too_many_worlds(void) {
     static nh_world worlds[NH_MAX_WORLDS];
     nh_world_def def;
-    OK(nh_world_def_init(&def, sizeof def));
+    INIT(world, def);
     for (int i = 1; i < NH_MAX_WORLDS; i++) {
         worlds[i] = new_world();
     }
@@ -263,8 +263,8 @@ int main(void) {
     };
     world = new_world();
     player = add_detector(world);
-    // Two freed slots keep the handles of the live targets more than one bit apart.
     lever = add_target(world, 1, "Pull");
+    // Two freed slots keep the handles of the live targets more than one bit apart.
     nh_interactable spacers[] = {add_target(world, 9, NULL), add_target(world, 9, NULL)}, keyed;
     nh_interactable_def def = target_def(9);
     def.key = 7;

@@ -4,12 +4,12 @@
 static const char *const TAGS[] = {"fuse", "small"};
 static const nh_interactable NEAREST = {0};
 
-static void seats(nh_world world, nh_detector player) {
+static void a_seat_is_left_by_the_first_clear_exit(nh_world world, nh_detector player) {
     nh_interactable bench = add_target(world, 1, NULL), crate = add_target(world, 9, NULL), found;
     const nh_vec3 exits[] = {{1, 0, 0}, {-1, 0, 0}};
     nh_seat_def def, back;
     nh_seat_status status;
-    OK(nh_seat_def_init(&def, sizeof def));
+    INIT(seat, def);
     back = def;
     CHECK(nh_seat_get(world, bench, &back) == NH_NONE);
     def.kind = 99;
@@ -20,10 +20,11 @@ static void seats(nh_world world, nh_detector player) {
     def.exits = exits;
     def.animation = "sit";
     def.offset.y = 0.5f;
+    def.keeps_focus = 0;
     OK(nh_seat_set(world, bench, &def));
     OK(nh_seat_get(world, bench, &back));
-    CHECK(back.kind == NH_SEAT_PASSENGER && back.exit_count == 2 && back.exits[1].x == -1 && back.keeps_focus);
-    CHECK(strcmp(back.animation, "sit") == 0);
+    CHECK(back.kind == NH_SEAT_PASSENGER && back.exit_count == 2 && back.exits[1].x == -1 && !back.keeps_focus);
+    SAME(back.animation, "sit");
 
     OK(nh_detector_mount(world, player, bench));
     OK(nh_detector_seat(world, player, &found));
@@ -47,15 +48,16 @@ static void seats(nh_world world, nh_detector player) {
     CHECK(nh_seat_get_status(world, bench, &status) == NH_NONE);
 }
 
+// Gives the player hands, and returns a grabbable within their reach.
 static nh_interactable equip(nh_world world, nh_detector player) {
     nh_interactable fuse = add_target(world, 0.5, NULL);
     nh_hands_def hands;
     nh_grabbable_def def, back;
-    OK(nh_hands_def_init(&hands, sizeof hands));
+    INIT(hands, hands);
     OK(nh_hands_set(world, player, &hands));
     hands.count = 0;
     OK(nh_hands_get(world, player, &hands));
-    OK(nh_grabbable_def_init(&def, sizeof def));
+    INIT(grabbable, def);
     back = def;
     def.tags = TAGS;
     def.tag_count = 2;
@@ -66,7 +68,7 @@ static nh_interactable equip(nh_world world, nh_detector player) {
     return fuse;
 }
 
-static void throwing(nh_world world, nh_detector player) {
+static void a_hand_carries_and_throws(nh_world world, nh_detector player) {
     nh_interactable fuse = equip(world, player), found;
     nh_hand_pose hand = {.detector = player, .hand = 1, .pose = {{0, 0, 0}, {0, 0, 0, 1}}};
     nh_grabbable_status status;
@@ -103,16 +105,17 @@ static void throwing(nh_world world, nh_detector player) {
     CHECK(nh_grabbable_get_status(world, fuse, &status) == NH_NONE);
 }
 
-static void sockets(nh_world world, nh_detector player) {
+static void a_socket_captures_what_is_dropped_beside_it(nh_world world, nh_detector player) {
     nh_interactable fuse = equip(world, player), box = add_target(world, 0.2, NULL), found;
     nh_socket_def def, back;
-    OK(nh_socket_def_init(&def, sizeof def));
+    INIT(socket, def);
     back = def;
     def.tags = TAGS;
     def.tag_count = 1;
+    def.capture_distance = 0.5f;
     OK(nh_socket_set(world, box, &def));
     OK(nh_socket_get(world, box, &back));
-    CHECK(back.tag_count == 1 && strcmp(back.tags[0], "fuse") == 0 && back.capture_distance == 0.3f);
+    CHECK(back.tag_count == 1 && strcmp(back.tags[0], "fuse") == 0 && back.capture_distance == 0.5f);
     OK(nh_hand_grab(world, player, 0, fuse));
     OK(nh_grabbable_capturing_socket(world, fuse, &found));
     CHECK(found.bits == box.bits);
@@ -125,13 +128,13 @@ static void sockets(nh_world world, nh_detector player) {
     CHECK(nh_grabbable_free(world, fuse) == NH_NONE);
 }
 
-static void spawners(nh_world world, nh_detector player) {
+static void a_spawner_refills_its_pool_when_told(nh_world world, nh_detector player) {
     nh_interactable spawner = add_target(world, 0, NULL), copies[2];
     nh_spawner_def def, back;
     nh_spawner_status status;
     nh_copy_origin origin;
     uint32_t total;
-    OK(nh_spawner_def_init(&def, sizeof def));
+    INIT(spawner, def);
     back = def;
     CHECK(def.count == 12 && def.shape == NH_SPAWN_SHAPE_UPPER_DOME && def.radius == 5 && def.respawns);
     def.shape = 99;
@@ -164,7 +167,12 @@ static void spawners(nh_world world, nh_detector player) {
 }
 
 int main(void) {
-    void (*const tests[])(nh_world, nh_detector) = {seats, throwing, sockets, spawners};
+    void (*const tests[])(nh_world, nh_detector) = {
+        a_seat_is_left_by_the_first_clear_exit,
+        a_hand_carries_and_throws,
+        a_socket_captures_what_is_dropped_beside_it,
+        a_spawner_refills_its_pool_when_told,
+    };
     for (uint32_t index = 0; index < COUNT(tests); index++) {
         nh_world world = new_world();
         tests[index](world, add_detector(world));

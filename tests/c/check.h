@@ -24,10 +24,15 @@ static inline void check_that(int holds, const char *what, const char *file, int
 #define INVALID(call, words) FAILS(call, NH_ERROR_INVALID_ARGUMENT, words)
 #define STALE(call) FAILS(call, NH_ERROR_STALE_HANDLE, "")
 
+#define SAME(a, b) CHECK(strcmp(a, b) == 0)
+
+// Fills `def`, which is an `nh_NAME_def`, with its defaults.
+#define INIT(name, def) OK(nh_##name##_def_init(&def, sizeof def))
+
 static inline nh_world new_world(void) {
     nh_world_def def;
     nh_world world;
-    OK(nh_world_def_init(&def, sizeof def));
+    INIT(world, def);
     OK(nh_world_create(&def, &world));
     return world;
 }
@@ -35,7 +40,7 @@ static inline nh_world new_world(void) {
 // A default interactable this far in front of the origin.
 static inline nh_interactable_def target_def(double z) {
     nh_interactable_def def;
-    OK(nh_interactable_def_init(&def, sizeof def));
+    INIT(interactable, def);
     def.position.z = z;
     return def;
 }
@@ -50,7 +55,7 @@ static inline nh_interactable add_target(nh_world world, double z, const char *p
 
 static inline nh_detector_def detector_def(void) {
     nh_detector_def def;
-    OK(nh_detector_def_init(&def, sizeof def));
+    INIT(detector, def);
     return def;
 }
 

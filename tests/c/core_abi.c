@@ -1,4 +1,4 @@
-// The names, types and layouts that never change. It is also compiled as C++17.
+// The names, types and layouts that no ABI version may change; tests/abi.txt has the rest. It is also compiled as C++17.
 #include <stddef.h>
 
 // No struct may have implicit padding, which a binding could get wrong.
@@ -17,14 +17,14 @@
 #define SIGNATURE(name, parameters)                                                                                    \
     {                                                                                                                  \
         nh_status(*volatile pointer) parameters = name;                                                                \
-        CHECK(pointer != NULL);                                                                                        \
+        (void)pointer;                                                                                                 \
     }
 
 // Compiles only if the field has exactly this type.
 #define FIELD(object, name, type)                                                                                      \
     {                                                                                                                  \
         type *volatile pointer = &(object).name;                                                                       \
-        CHECK(pointer != NULL);                                                                                        \
+        (void)pointer;                                                                                                 \
     }
 
 static void functions_keep_their_signatures(void) {
@@ -95,8 +95,13 @@ static void defs_keep_their_fields_and_defaults(void) {
 static void every_status_has_its_own_message(void) {
     CHECK(NH_OK == 0 && NH_NONE > 0 && NH_REFUSED > 0);
     CHECK(NH_ERROR_INVALID_ARGUMENT == -1 && NH_ERROR_STALE_HANDLE == -2);
-    for (nh_status status = NH_ERROR_PANIC; status <= NH_REFUSED; status++) {
-        CHECK(strcmp(nh_status_message(status), nh_status_message(INT32_MIN)) != 0);
+    // The number below the last error is unknown, and has the message for that.
+    const nh_status unknown = NH_ERROR_NEWER_FORMAT - 1;
+    SAME(nh_status_message(unknown), nh_status_message(INT32_MIN));
+    for (nh_status status = unknown; status <= NH_REFUSED; status++) {
+        for (nh_status other = unknown; other < status; other++) {
+            CHECK(strcmp(nh_status_message(status), nh_status_message(other)) != 0);
+        }
     }
     CHECK(strcmp(nh_reason_key(NH_REASON_TAKEN), "NH_REASON_TAKEN") == 0 && *nh_reason_message(UINT32_MAX) == 0);
 }

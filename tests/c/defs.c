@@ -43,9 +43,12 @@ static void an_older_caller_gets_defaults_for_the_fields_that_it_lacks(void) {
 }
 
 static void a_detector_reads_back_as_it_was_set(nh_world world) {
-    nh_detector_def set = {sizeof set, {1, 2, 3}, {4, 5, 6}, 7, 0.25f, 8, 9, 10, 11, 12, 13, 14, 0.75f, 1, 0, {15, 16, 17},
-                           1,          0,         1};
-    nh_detector_def read = detector_def();
+    nh_detector_def set = detector_def(), read = set;
+    set.forward = (nh_vec3){1, 2, 3}, set.position = (nh_pos){4, 5, 6}, set.eye_offset = (nh_vec3){15, 16, 17};
+    set.range = 7, set.min_facing_dot = 0.25f, set.tie_band = 8, set.max_in_range = 9, set.user_data = 10;
+    set.key = 11, set.layers = 12, set.switch_margin = 13, set.exit_margin = 14, set.aim_weight = 0.75f;
+    set.level_facing = set.sight = set.report_each = 1;
+    set.auto_refresh = set.enabled = 0;
     nh_detector detector = add_detector(world), found;
     OK(nh_detector_set_def(world, detector, &set));
     OK(nh_detector_get_def(world, detector, &read));
@@ -82,7 +85,7 @@ static void an_interactable_reads_back_as_it_was_set(nh_world world) {
 static void actions_and_links_read_back_as_they_were_set(nh_world world) {
     const char *tags[] = {"key", "calm"}, *name;
     nh_action_def set[2], read;
-    OK(nh_action_def_init(&read, sizeof read));
+    INIT(action, read);
     set[0] = set[1] = read;
     set[1].name = "pick", set[1].slot = 3, set[1].hold_seconds = 4, set[1].overrides_priority = 1, set[1].priority = 5;
     set[1].required_tags = tags, set[1].required_tag_count = 2;

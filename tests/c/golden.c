@@ -1,4 +1,4 @@
-// Runs tests/golden/script.txt at every SIMD level and compares what it prints with trace.txt. Run it from the
+// Runs tests/golden/script.txt at every SIMD level and compares what happens with trace.txt. Run it from the
 // root of the checkout.
 #include "check.h"
 
@@ -14,7 +14,8 @@ static uint32_t first_length;
 static nh_interactable seen[MAX_THINGS];
 static unsigned seen_keys[MAX_THINGS], seen_count;
 
-#define DEF(type) type##_def def; OK(type##_def_init(&def, sizeof def))
+#define DEF(name) nh_##name##_def def; INIT(name, def)
+// A command may be refused or find nothing. The trace shows which.
 #define ACT(call) CHECK((call) >= 0)
 #define IS(command) (strcmp(words[0], command) == 0)
 
@@ -29,9 +30,10 @@ static int read_line(FILE *file, char *line) {
     return 0;
 }
 
-static void print(const char *line) {
+static void expect(const char *line) {
     char expected[MAX_LINE];
-    if (!read_line(trace, expected) || strcmp(line, expected) != 0) {
+    if (!read_line(trace, expected)) strcpy(expected, "the end of the trace");
+    if (strcmp(line, expected) != 0) {
         fprintf(stderr, "after `%s`, got:\n  %s\nexpected:\n  %s\n", words[0], line, expected);
         exit(1);
     }
@@ -60,7 +62,7 @@ static unsigned key_of(nh_interactable target) {
 
 static void add_thing(uint32_t key, nh_pos at, int32_t priority, nh_bool active) {
     nh_interactable added;
-    DEF(nh_interactable);
+    DEF(interactable);
     def.key = key, def.position = at, def.priority = priority, def.active = active;
     OK(nh_interactable_register(world, &def, &added));
 }
@@ -68,16 +70,16 @@ static void add_thing(uint32_t key, nh_pos at, int32_t priority, nh_bool active)
 static void add_player(void) {
     nh_detector player;
     {
-        DEF(nh_detector);
+        DEF(detector);
         def.key = def.user_data = whole(1), def.position = position(), def.range = 2;
         OK(nh_detector_create(world, &def, &player));
     }
     {
-        DEF(nh_hands);
+        DEF(hands);
         def.count = 1;
         OK(nh_hands_set(world, player, &def));
     }
-    DEF(nh_inventory);
+    DEF(inventory);
     def.slots = 4, def.cash = 50;
     OK(nh_inventory_set(world, player, &def));
 }
@@ -86,7 +88,7 @@ static void build(void) {
     nh_item_stack stack = {words[2], whole(3), 0, whole(4)};
     if (IS("item")) {
         const char *tag = text(5);
-        DEF(nh_item);
+        DEF(item);
         def.name = text(1), def.max_stack = whole(2), def.cash_value = whole(3), def.used_up = whole(4);
         def.tags = &tag, def.tag_count = *tag != 0;
         OK(nh_item_define(world, &def));
@@ -101,7 +103,7 @@ static void build(void) {
         }
     } else if (IS("box")) {
         nh_vec3 half_extents = {real(2), real(3), real(4)};
-        DEF(nh_interactable);
+        DEF(interactable);
         OK(nh_interactable_get_def(world, thing(1), &def));
         def.shape = NH_SHAPE_BOX, def.half_extents = half_extents;
         OK(nh_interactable_set_def(world, thing(1), &def));
@@ -109,7 +111,7 @@ static void build(void) {
         OK(nh_interactable_set_parent(world, thing(1), thing(2), NULL));
     } else if (IS("action")) {
         const char *tag = text(7);
-        DEF(nh_action);
+        DEF(action);
         def.name = text(2), def.slot = whole(3), def.hold_seconds = real(4), def.cooldown_seconds = real(5);
         def.single_use = whole(6), def.required_tags = &tag, def.required_tag_count = *tag != 0;
         OK(nh_interactable_set_actions(world, thing(1), &def, 1));
@@ -118,49 +120,49 @@ static void build(void) {
         const char *action = "";
         OK(nh_interactable_set_links(world, thing(1), &target, &action, 1));
     } else if (IS("door")) {
-        DEF(nh_door);
+        DEF(door);
         OK(nh_door_set(world, thing(1), &def));
     } else if (IS("vehicle")) {
-        DEF(nh_vehicle);
+        DEF(vehicle);
         OK(nh_vehicle_set(world, thing(1), &def));
     } else if (IS("grabbable")) {
-        DEF(nh_grabbable);
+        DEF(grabbable);
         OK(nh_grabbable_set(world, thing(1), &def));
     } else if (IS("socket")) {
-        DEF(nh_socket);
+        DEF(socket);
         OK(nh_socket_set(world, thing(1), &def));
     } else if (IS("lock")) {
-        DEF(nh_lock);
+        DEF(lock);
         def.key_tag = text(2), def.code = text(3), def.pick_seconds = real(4);
         OK(nh_lock_set(world, thing(1), &def));
     } else if (IS("container")) {
-        DEF(nh_container);
+        DEF(container);
         def.items = &stack, def.item_count = 1;
         OK(nh_container_set(world, thing(1), &def));
     } else if (IS("ground")) {
-        DEF(nh_ground_item);
+        DEF(ground_item);
         def.item = text(2), def.count = whole(3);
         OK(nh_ground_item_set(world, thing(1), &def));
     } else if (IS("shop")) {
-        DEF(nh_shop);
+        DEF(shop);
         def.stock = &stack, def.line_count = 1;
         OK(nh_shop_set(world, thing(1), &def));
     } else if (IS("person")) {
-        DEF(nh_person);
+        DEF(person);
         def.role = whole(2), def.condition = whole(3);
         OK(nh_person_set(world, thing(1), &def));
     } else if (IS("garage")) {
         const char *car = text(2);
-        DEF(nh_garage);
+        DEF(garage);
         def.cars = &car, def.car_count = 1;
         OK(nh_garage_set(world, thing(1), &def));
     } else if (IS("seat")) {
-        DEF(nh_seat);
+        DEF(seat);
         def.kind = whole(2);
         OK(nh_seat_set(world, thing(1), &def));
     } else {
         CHECK(IS("spawner"));
-        DEF(nh_spawner);
+        DEF(spawner);
         def.template_id = thing(2), def.count = whole(3), def.radius = real(4), def.seed = whole(5);
         def.respawn_seconds = real(6);
         OK(nh_spawner_set(world, thing(1), &def));
@@ -181,7 +183,7 @@ static void list(nh_detector player) {
     OK(nh_detector_in_range(world, player, ranked, COUNT(ranked), &count));
     CHECK(count <= COUNT(ranked));
     for (uint32_t i = 0; i < count; i++) snprintf(line + strlen(line), 8, " %u", key_of(ranked[i]) & 0xFFFF);
-    print(line);
+    expect(line);
 }
 
 static void save(void) {
@@ -191,7 +193,7 @@ static void save(void) {
     OK(nh_world_save(world, &bytes, &length));
     for (uint32_t i = 1; i <= 4; i++) checksum = checksum << 8 | bytes[length - i];
     snprintf(line, sizeof line, "save %u %u", (unsigned)length, (unsigned)checksum);
-    print(line);
+    expect(line);
     if (!first_snapshot) first_snapshot = memcpy(malloc(first_length = length), bytes, length);
 }
 
@@ -221,8 +223,9 @@ static void obey(void) {
 static void note_keys(void) {
     nh_interactable live[MAX_THINGS];
     uint32_t count;
-    DEF(nh_interactable);
+    DEF(interactable);
     OK(nh_world_interactables(world, live, COUNT(live), &count));
+    CHECK(count <= COUNT(live));
     for (uint32_t i = 0; i < count; i++) {
         if (key_of(live[i]) != 0) continue;
         CHECK(seen_count < MAX_THINGS);
@@ -231,7 +234,7 @@ static void note_keys(void) {
     }
 }
 
-static void print_events(void) {
+static void expect_events(void) {
     char line[MAX_LINE];
     for (nh_event e = next_event(world); e.kind != 0; e = next_event(world)) {
         if (e.kind == NH_EVENT_SPAWNED) {
@@ -241,14 +244,14 @@ static void print_events(void) {
         snprintf(line, sizeof line, "event %u %u %u %u %u %u %u %d %d", (unsigned)e.kind,
                  (unsigned)e.detector_user_data, key_of(e.interactable), key_of(e.other), (unsigned)e.reason,
                  (unsigned)e.action, (unsigned)e.detail, (int)e.amount, (int)(e.value * 256));
-        print(line);
+        expect(line);
     }
 }
 
 static void run(nh_simd_limit simd) {
     char line[MAX_LINE];
     FILE *script = fopen("tests/golden/script.txt", "r");
-    DEF(nh_world);
+    DEF(world);
     trace = fopen("tests/golden/trace.txt", "r");
     CHECK(script && trace);
     def.forward.z = -1, def.simd = simd;
@@ -257,7 +260,7 @@ static void run(nh_simd_limit simd) {
         for (int i = 0; i < MAX_WORDS; i++) words[i] = strtok(i == 0 ? line : NULL, " ");
         obey();
         note_keys();
-        print_events();
+        expect_events();
     }
     CHECK(!read_line(trace, line));
     OK(nh_world_destroy(world));

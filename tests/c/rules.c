@@ -5,10 +5,7 @@ static nh_world world;
 static nh_detector player;
 static const nh_interactable focus = {0};
 
-#define INIT(name, def) OK(nh_##name##_def_init(&def, sizeof def))
-#define SAME(a, b) CHECK(strcmp(a, b) == 0)
-
-// Sets a part, reads it back into `back`, and removes it again.
+// Sets a part, removes it again, and leaves in `back` what the world said that it was in between.
 #define ROUND_TRIP(name, owner, def, back)                                                                             \
     INIT(name, back);                                                                                                  \
     CHECK(nh_##name##_get(world, owner, &back) == NH_NONE);                                                            \
@@ -16,9 +13,11 @@ static const nh_interactable focus = {0};
     OK(nh_##name##_set(world, owner, &def));                                                                           \
     OK(nh_##name##_get(world, owner, &back));                                                                          \
     OK(nh_##name##_set(world, owner, &back));                                                                          \
+    OK(nh_##name##_get(world, owner, &back));                                                                          \
     OK(nh_##name##_remove(world, owner));                                                                              \
     CHECK(nh_##name##_get(world, owner, &def) == NH_NONE)
 
+// Makes a world with the player, the item "key" and the target that it returns.
 static nh_interactable begin(void) {
     const char *tags[] = {"brass", "small"};
     nh_item_def item;
@@ -39,7 +38,7 @@ static nh_status press(void) {
     return nh_detector_try_interact(world, player);
 }
 
-static uint32_t count_in(nh_interactable target) {
+static uint32_t count_in_first_slot(nh_interactable target) {
     nh_item_stack first;
     uint32_t total;
     OK(nh_interactable_contents(world, target, &first, 1, &total));
@@ -70,11 +69,12 @@ static void item_defs_come_back_as_they_went_in(void) {
     SAME(lying_back.item, "key");
 
     INIT(container, chest);
+    chest.slots = 5;
     chest.keep_open = 4;
     chest.items = &keys;
     chest.item_count = 1;
     ROUND_TRIP(container, target, chest, chest_back);
-    CHECK(chest_back.slots == 16 && chest_back.keep_open == 4 && chest_back.items[0].count == 2);
+    CHECK(chest_back.slots == 5 && chest_back.keep_open == 4 && chest_back.items[0].count == 2);
 
     INIT(shop, shop);
     shop.stock = &priced;
@@ -106,8 +106,10 @@ static void other_defs_come_back_as_they_went_in(void) {
     lock.key_tag = "brass";
     lock.pick_tag = "pin";
     lock.pick_seconds = 2;
+    lock.retry_seconds = 3;
+    lock.locked = 0;
     ROUND_TRIP(lock, target, lock, lock_back);
-    CHECK(lock_back.locked && lock_back.pick_seconds == 2 && lock_back.retry_seconds == 1);
+    CHECK(!lock_back.locked && lock_back.pick_seconds == 2 && lock_back.retry_seconds == 3);
     SAME(lock_back.key_tag, "brass");
     SAME(lock_back.pick_tag, "pin");
 
@@ -182,7 +184,7 @@ static void items_go_between_a_container_and_an_inventory(void) {
     OK(nh_detector_open_container(world, player, &open));
     OK(nh_detector_take_items(world, player, 0, UINT32_MAX));
     OK(nh_detector_put_items(world, player, 0, 1));
-    CHECK(open.bits == chest.bits && count_in(chest) == 1);
+    CHECK(open.bits == chest.bits && count_in_first_slot(chest) == 1);
     OK(nh_detector_close_container(world, player));
 
     OK(nh_inventory_give_items(world, player, "key", 4));
@@ -220,7 +222,7 @@ static void a_shop_takes_cash(void) {
     CHECK(nh_detector_take_items(world, player, 0, 1) == NH_REFUSED);
     OK(nh_inventory_get_cash(world, player, &cash));
     OK(nh_shop_get_takings(world, shop, &takings));
-    CHECK(cash == 20 && takings == 30 && count_in(shop) == 8);
+    CHECK(cash == 20 && takings == 30 && count_in_first_slot(shop) == 8);
     OK(nh_world_destroy(world));
 }
 
@@ -233,6 +235,8 @@ static void an_npc_wakes_a_sleeper(void) {
     OK(nh_person_set(world, sleeper, &def));
     INVALID(nh_person_set_condition(world, sleeper, 4), "condition");
     OK(nh_person_set_condition(world, sleeper, NH_CONDITION_ASLEEP));
+    OK(nh_person_get_condition(world, sleeper, &condition));
+    CHECK(condition == NH_CONDITION_ASLEEP);
     OK(nh_detector_set_npc(world, player, 1));
     OK(press());
     OK(nh_detector_get_npc(world, player, &is_npc));

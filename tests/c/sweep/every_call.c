@@ -22,15 +22,15 @@ static int lending;
 static uint64_t zeros[8][256];
 static uint32_t zeros_used;
 
-static void *any_pointer(void) {
-    return lending ? memset(zeros[zeros_used++ % COUNT(zeros)], 0, sizeof zeros[0]) : NULL;
+static void *fresh_zeros(void) {
+    return memset(zeros[zeros_used++ % COUNT(zeros)], 0, sizeof zeros[0]);
 }
 
 #define WORLD world
 #define INTERACTABLE ((nh_interactable){ONE_OF(targets)})
 #define DETECTOR ((nh_detector){ONE_OF(detectors)})
-#define STRUCT(type) (*(type *)memset(zeros[zeros_used++ % COUNT(zeros)], 0, sizeof zeros[0]))
-#define POINTER any_pointer()
+#define STRUCT(type) (*(type *)fresh_zeros())
+#define POINTER (lending ? fresh_zeros() : NULL)
 #define REAL ONE_OF(reals)
 #define INTEGER (lending ? choose(3) : ONE_OF(integers))
 
