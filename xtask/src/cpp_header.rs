@@ -32,7 +32,7 @@ fn generate() -> Result<String> {
     let header = Header::read()?;
     let names = header.enums.iter().map(|group| &group.name).chain(header.structs.iter().map(|group| &group.name));
     let types: String = names.filter(|name| is_generated(name)).map(|name| alias(&header, name)).collect();
-    let handles = header.structs.iter().filter(|group| matches!(&group.members[..], [only] if only.name == "bits"));
+    let handles = header.structs.iter().filter(|group| group.is_handle());
     let handles = handles.map(|group| &group.name).map(|name| {
         format!(
             "inline bool operator==({name} a, {name} b) {{ return a.bits == b.bits; }}\n\
@@ -59,7 +59,7 @@ fn is_generated(name: &str) -> bool {
 /// A def becomes a struct that initialises itself, and any other type an alias.
 fn alias(header: &Header, name: &str) -> String {
     let cpp = cpp_type(name);
-    if header.function_names().contains(&format!("{name}_init")) {
+    if header.structs.iter().any(|group| group.name == name && group.is_def()) {
         format!("struct {cpp} : {name} {{\n    {cpp}() {{ ::{name}_init(this, sizeof({name})); }}\n}};\n")
     } else {
         format!("using {cpp} = {name};\n")

@@ -83,7 +83,9 @@ fn usage() -> String {
   header          regenerate include/, the C# declarations and Unity's .meta files
   abi             record additions to the C ABI in tests/abi.txt
   package [PLATFORM...]
-                  write the packages to dist/, for every platform that can be built here or for those named",
+                  write the packages to dist/, for every platform that can be built here or for those named
+  package --from DIR
+                  the same from libraries that other machines built, in DIR/PLATFORM",
         names(|part| part.demo),
         names(|part| part.test),
         names(|part| part.bench),

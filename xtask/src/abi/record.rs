@@ -71,7 +71,7 @@ impl Record {
             layouts.insert(name.as_str(), (size, alignment));
             self.add("size", name, size)?;
             self.add("alignment", name, alignment)?;
-            if group.members.first().is_some_and(|first| first.name == "struct_size") {
+            if group.is_def() {
                 let oldest = earlier.number(&format!("oldest {name}")).filter(|_| !self.is_newer_than(earlier));
                 self.add("oldest", name, oldest.unwrap_or(size))?;
             }

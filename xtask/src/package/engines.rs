@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use xshell::Shell;
 
 use super::platform::Os;
 use super::{Built, sdk};
-use crate::parts::csharp;
+use crate::parts::{csharp, godot};
 use crate::support::copy_dir;
 
 pub fn unreal(sh: &Shell, built: &[Built], out: &Path) -> Result<()> {
@@ -16,12 +16,12 @@ pub fn unreal(sh: &Shell, built: &[Built], out: &Path) -> Result<()> {
 }
 
 pub fn godot(sh: &Shell, built: &[Built], out: &Path) -> Result<()> {
-    copy_dir(sh, "bindings/godot/addon", out)?;
+    godot::copy_addon(sh, out)?;
     for built in built {
         let Some(library) = built.shared_library("nearhand_godot") else { continue };
         let os = built.platform.name.split('-').next().unwrap_or_default();
         for cpu in built.platform.targets.iter().filter_map(|target| target.split('-').next()) {
-            sh.copy_file(&library, sh.create_dir(out.join(format!("bin/{os}-{cpu}")))?)?;
+            godot::add_library(sh, out, os, cpu, &library)?;
         }
     }
     Ok(())
@@ -40,7 +40,10 @@ pub fn unity(sh: &Shell, built: &[Built], out: &Path) -> Result<()> {
         };
         match library {
             Some(library) => csharp::package::add_library(sh, out, target, &library)?,
-            None => eprintln!("warning: the Unity package lacks Android: set ANDROID_NDK_HOME to link its library"),
+            None if built.platform.os == Os::Android => {
+                eprintln!("warning: the Unity package lacks Android: set ANDROID_NDK_HOME to link its library")
+            }
+            None => bail!("{} has no shared library", built.dir.display()),
         }
     }
     Ok(())

@@ -13,8 +13,8 @@ use crate::support::native::{SYSTEM_LIBRARIES, system_libraries};
 
 pub fn assemble(sh: &Shell, built: &[Built], out: &Path) -> Result<()> {
     copy_libraries(sh, built, out)?;
-    for Built { platform, dir } in built {
-        write_pkg_config(sh, platform, dir, &out.join("lib").join(platform.name))?;
+    for Built { platform, .. } in built {
+        write_pkg_config(sh, platform, &out.join("lib").join(platform.name))?;
     }
     for file in sh.read_dir("bindings/cmake")? {
         let copy = out.join("lib/cmake/nearhand").join(file.file_name().unwrap_or_default());
@@ -28,17 +28,16 @@ pub fn copy_libraries(sh: &Shell, built: &[Built], out: &Path) -> Result<()> {
     copy_dir(sh, "include", out.join("include"))?;
     for Built { platform, dir } in built {
         let lib = sh.create_dir(out.join("lib").join(platform.name))?;
-        let (archive, shared) = (platform.static_name("nearhand"), platform.shared_name("nearhand"));
-        for file in [&archive, &shared, IMPORT_LIBRARY, SYSTEM_LIBRARIES].map(|file| dir.join(file)) {
-            if file.exists() {
-                sh.copy_file(file, &lib)?;
-            }
-        }
+        sh.copy_file(dir.join(platform.static_name("nearhand")), &lib)?;
+        sh.copy_file(dir.join(SYSTEM_LIBRARIES), &lib)?;
+        // Not every platform has these.
+        let shared = [dir.join(platform.shared_name("nearhand")), dir.join(IMPORT_LIBRARY)];
+        shared.iter().filter(|file| file.exists()).try_for_each(|file| sh.copy_file(file, &lib))?;
     }
     Ok(())
 }
 
-fn write_pkg_config(sh: &Shell, platform: &Platform, built: &Path, lib: &Path) -> Result<()> {
+fn write_pkg_config(sh: &Shell, platform: &Platform, lib: &Path) -> Result<()> {
     let write = |name: &str, libs: &str| {
         let text = format!(
             "libdir=${{pcfiledir}}/..\nincludedir=${{pcfiledir}}/../../../include\n\nName: {name}\n\
@@ -48,8 +47,7 @@ fn write_pkg_config(sh: &Shell, platform: &Platform, built: &Path, lib: &Path) -
         sh.write_file(lib.join(format!("pkgconfig/{name}.pc")), text)
     };
     // Named by its path, because `-lnearhand` prefers the shared library.
-    let archive =
-        format!("${{libdir}}/{} {}", platform.static_name("nearhand"), system_libraries(sh, built)?.join(" "));
+    let archive = format!("${{libdir}}/{} {}", platform.static_name("nearhand"), system_libraries(sh, lib)?.join(" "));
     write("nearhand-static", &archive)?;
     if lib.join(IMPORT_LIBRARY).exists() {
         write("nearhand", &format!("${{libdir}}/{IMPORT_LIBRARY}"))?;

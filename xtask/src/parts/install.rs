@@ -3,14 +3,14 @@
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use super::csharp::toolchain::{Runtime, Toolchain};
 use super::{Part, csharp, godot};
 use crate::package::platform::Platform;
 use crate::package::{self, Built, VERSION, cmake, inspect};
-use crate::support::{copy_dir, files_in, target_dir, tools};
+use crate::support::{copy_dir, files_under, target_dir, tools};
 
 pub const PART: Part = Part { test: Some(test), ..Part::named("install") };
 
@@ -146,10 +146,9 @@ impl User<'_> {
     fn csharp_program(&self, archive: &Path) -> Result<()> {
         let (sh, tools) = (self.sh, Toolchain::fetch(self.sh)?);
         let (package, project) = (self.unpack(archive, "Packages")?.join("package"), self.project("csharp", "csharp")?);
-        let sources = [csharp::package::files_under(package.join("Core"), "cs")?, files_in(&project, "cs")?].concat();
-        let plugins = csharp::package::files_under(package.join("Plugins"), DLL_EXTENSION)?;
-        let library = plugins.first().context("the Unity package has no library for this machine")?;
-        expect_main_job(tools.program(sh, Runtime::Mono, &csharp::program(sh, &tools, sources, library, &project)?))
+        let library = &files_under(package.join("Plugins"), DLL_EXTENSION)?[0];
+        let program = csharp::program(sh, &tools, [&package.join("Core"), &project], library, &project)?;
+        expect_main_job(tools.program(sh, Runtime::Mono, &program))
     }
 
     /// Unreal cannot be run, so this checks that the plugin is whole.

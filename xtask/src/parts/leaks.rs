@@ -5,9 +5,9 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::Part;
-use crate::support::c::{Language, Program};
+use crate::support::c::{Language, Program, tests_and_examples};
 use crate::support::native::{self, Linkage, Profile};
-use crate::support::{files_in, tools};
+use crate::support::tools;
 
 pub const PART: Part = Part { test: Some(test), ..Part::named("leaks") };
 
@@ -26,7 +26,7 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
             cmd!(sh, "{valgrind} --quiet --leak-check=full --show-leak-kinds=all --errors-for-leak-kinds=all");
         anyhow::Ok(command.arg(format!("--error-exitcode={FOUND_ERRORS}")).arg(program))
     };
-    for source in [files_in("tests/c", "c")?, files_in("examples", "c")?].concat() {
+    for source in tests_and_examples()? {
         under_valgrind(&source)?.ignore_stdout().run()?;
     }
     let leaky = under_valgrind("tests/c/leak/forgotten_world.c".as_ref())?.ignore_status().output()?;

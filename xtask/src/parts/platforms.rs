@@ -10,8 +10,9 @@ use crate::package::Built;
 use crate::package::libraries::IMPORT_LIBRARY;
 use crate::package::platform::{GLIBC, Platform};
 use crate::package::toolchain::{zig_cc, zig_msvc_arguments};
+use crate::support::c::tests_and_examples;
 use crate::support::native::system_libraries;
-use crate::support::{HOST, copy_dir, files_in, scratch, stem, tools};
+use crate::support::{HOST, copy_dir, scratch, stem, tools};
 
 pub const PART: Part = Part { test: Some(test), only_by_name: true, ..Part::named("platforms") };
 
@@ -23,7 +24,7 @@ pub const EMULATING_HOST: &str = "x86_64-unknown-linux-gnu";
 fn test(sh: &Shell, names: &[String]) -> Result<()> {
     ensure!(HOST == EMULATING_HOST, "the emulators need x86-64 Linux");
     let names = if names.is_empty() { EMULATED.to_vec() } else { names.iter().map(String::as_str).collect() };
-    let sources = [files_in("tests/c", "c")?, files_in("examples", "c")?].concat();
+    let sources = tests_and_examples()?;
     names.into_iter().try_for_each(|name| run_on(sh, name, &sources))
 }
 
@@ -89,18 +90,9 @@ fn under_node(sh: &Shell, built: &Built, source: &Path) -> Result<()> {
     let (library, program) = (built.static_library(), built.dir.join(format!("{}.js", stem(source))));
     let in_environment = || cmd!(sh, "micromamba run --prefix {prefix}");
     in_environment()
-        .args([
-            "emcc",
-            "-O1",
-            "-Iinclude",
-            "-fwasm-exceptions",
-            "-sALLOW_MEMORY_GROWTH",
-            "-sEXIT_RUNTIME",
-            "-sNODERAWFS",
-            "-o",
-        ])
+        .args(["emcc", "-O1", "-Iinclude", "-fwasm-exceptions"])
+        .args(["-sALLOW_MEMORY_GROWTH", "-sEXIT_RUNTIME", "-sNODERAWFS", "-o"])
         .args([&program, source, &library])
-        .arg("-sNODERAWFS")
         .run()?;
     Ok(in_environment().arg("node").arg(program).run()?)
 }

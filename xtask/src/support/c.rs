@@ -7,13 +7,18 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use super::native::{Libraries, Linkage};
-use super::{HOST, root, stem};
+use super::{HOST, files_in, root, stem};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
     C99,
     Cpp17,
     Cpp20,
+}
+
+/// The C tests and examples. Each is a whole program that fails by its exit code.
+pub fn tests_and_examples() -> Result<Vec<PathBuf>> {
+    Ok([files_in("tests/c", "c")?, files_in("examples", "c")?].concat())
 }
 
 pub struct Program {
@@ -35,8 +40,11 @@ impl Program {
             Language::Cpp17 => "c++17",
             Language::Cpp20 => "c++20",
         });
-        if !cfg!(target_env = "msvc") {
-            build.flag("-pedantic").flag("-pthread");
+        if cfg!(target_env = "msvc") {
+            // MSVC alone warns of `fopen`, and of C's ordinary conversions between numbers.
+            build.define("_CRT_SECURE_NO_WARNINGS", None).flags(["-utf-8", "-wd4244"]);
+        } else {
+            build.flags(["-pedantic", "-pthread"]);
         }
         Self { source: root().join(source), language, build }
     }

@@ -87,6 +87,17 @@ impl Header {
     }
 }
 
+impl Group<Variable> {
+    pub fn is_handle(&self) -> bool {
+        matches!(&self.members[..], [only] if only.name == "bits")
+    }
+
+    /// A def carries its own size, and has an `_init` function.
+    pub fn is_def(&self) -> bool {
+        self.members.first().is_some_and(|first| first.name == "struct_size")
+    }
+}
+
 impl Constant {
     fn parse(doc: String, code: &str) -> Self {
         let (name, value) =

@@ -7,7 +7,8 @@ pub mod tools;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use walkdir::WalkDir;
 use xshell::Shell;
 
 /// This machine's Rust target.
@@ -30,15 +31,28 @@ pub fn scratch(sh: &Shell, name: &str) -> Result<PathBuf> {
     Ok(sh.create_dir(dir)?)
 }
 
-/// The files with this extension in a folder of the checkout, sorted. Finding none is an error.
+/// The files with this extension in a folder, sorted. The folder is absolute, or relative to the checkout. Finding none
+/// is an error, so that a loop over them cannot pass by doing nothing.
 pub fn files_in(dir: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>> {
-    let dir = root().join(dir);
-    let entries = dir.read_dir().with_context(|| format!("cannot read {}", dir.display()))?;
-    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    files.retain(|path| path.extension().is_some_and(|found| found == extension));
-    files.sort();
+    find_files(dir.as_ref(), extension, 1)
+}
+
+/// The same at any depth, leaving out what `dotnet build` writes.
+pub fn files_under(dir: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>> {
+    find_files(dir.as_ref(), extension, usize::MAX)
+}
+
+fn find_files(dir: &Path, extension: &str, depth: usize) -> Result<Vec<PathBuf>> {
+    let walk = WalkDir::new(root().join(dir)).min_depth(1).max_depth(depth).sort_by_file_name().into_iter();
+    let entries = walk.filter_entry(|entry| entry.file_name() != "obj" && entry.file_name() != "bin");
+    let mut files = entries.map(|entry| Ok(entry?.into_path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|path| path.is_file() && has_extension(path, extension));
     ensure!(!files.is_empty(), "{} has no .{extension} file", dir.display());
     Ok(files)
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found == extension)
 }
 
 /// Copies the contents of `from`, which may be relative to the checkout, into `to`.

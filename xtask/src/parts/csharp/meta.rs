@@ -7,6 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use uuid::Uuid;
 use walkdir::WalkDir;
 
+use crate::support::has_extension;
+
 const NO_SETTINGS: &str = "  userData:\n  assetBundleName:\n  assetBundleVariant:\n";
 
 /// Every file and folder under `root` that Unity imports, `.meta` files included.
@@ -20,7 +22,7 @@ fn entries(root: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn is_meta(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "meta")
+    has_extension(path, "meta")
 }
 
 fn meta_of(asset: &Path) -> PathBuf {

@@ -12,18 +12,18 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::Shell;
 
-use self::package::files_under;
 use self::toolchain::{Assembly, Runtime, Toolchain};
 use super::Part;
 use crate::support::declarations::Header;
 use crate::support::native::{self, Profile};
-use crate::support::{HOST, ensure_current, root, scratch};
+use crate::support::{HOST, ensure_current, files_under, root, scratch};
 
 pub const PART: Part =
     Part { demo: Some(demo), test: Some(suite::test), bench: Some(bench), build: Some(build), ..Part::named("csharp") };
 pub const UNITY: Part = Part { build: Some(build_unity), ..Part::named("unity") };
 
 const BINDING: &str = "bindings/csharp/Nearhand";
+const EXAMPLES: &str = "bindings/csharp/examples";
 const PACKAGE: &str = "bindings/unity";
 const SAMPLE: &str = "unity-sample/Assets";
 
@@ -45,9 +45,17 @@ fn check_generated() -> Result<()> {
     meta::check(&[&root().join(PACKAGE), &root().join(SAMPLE)])
 }
 
-/// Compiles C# files, which include the binding's, to a program in `folder`, and puts the shared library beside it.
-pub fn program(sh: &Shell, tools: &Toolchain, sources: Vec<PathBuf>, library: &Path, folder: &Path) -> Result<PathBuf> {
+/// Compiles the C# under two folders, the binding's and its user's, to a program in `folder`, and puts the shared
+/// library beside it.
+pub fn program(
+    sh: &Shell,
+    tools: &Toolchain,
+    [binding, user]: [impl AsRef<Path>; 2],
+    library: &Path,
+    folder: &Path,
+) -> Result<PathBuf> {
     sh.copy_file(library, sh.create_dir(folder)?)?;
+    let sources = [files_under(binding, "cs")?, files_under(user, "cs")?].concat();
     let flags = vec!["-unsafe".into()];
     tools.compile(sh, &Assembly { output: folder.join("Program.exe"), sources, flags, ..Assembly::default() })
 }
@@ -73,15 +81,14 @@ pub fn driver(sh: &Shell, tools: &Toolchain, library: &Path, folder: &Path) -> R
 fn demo(sh: &Shell, args: &[String]) -> Result<()> {
     let name = args.first().map_or("Server", String::as_str);
     let (tools, libraries) = (Toolchain::fetch(sh)?, native::build(sh, Profile::Test)?);
-    let sources =
-        [files_under(BINDING, "cs")?, files_under(format!("bindings/csharp/examples/{name}"), "cs")?].concat();
+    let sources = [BINDING, &format!("{EXAMPLES}/{name}")];
     let program = program(sh, &tools, sources, &libraries.shared_library, &scratch(sh, "csharp-demo")?)?;
     Ok(tools.program(sh, Runtime::Dotnet, &program).run()?)
 }
 
 fn bench(sh: &Shell, args: &[String]) -> Result<()> {
     let (tools, libraries) = (Toolchain::fetch(sh)?, native::build(sh, Profile::Dist)?);
-    let sources = [files_under(BINDING, "cs")?, files_under("bindings/csharp/benchmarks", "cs")?].concat();
+    let sources = [BINDING, "bindings/csharp/benchmarks"];
     let program = program(sh, &tools, sources, &libraries.shared_library, &scratch(sh, "csharp-bench")?)?;
     for runtime in [Runtime::Mono, Runtime::Dotnet] {
         println!("\n{runtime:?}");

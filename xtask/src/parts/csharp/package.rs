@@ -1,38 +1,20 @@
 //! Puts the Unity package together from `bindings/unity`, the C# binding's source and the native libraries.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use walkdir::WalkDir;
 use xshell::Shell;
 
 use super::{BINDING, PACKAGE, meta};
-use crate::support::root;
-
-/// The files under `dir` with this extension, sorted, leaving out what `dotnet build` writes.
-pub fn files_under(dir: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>> {
-    let mut files = all_files(&root().join(dir))?;
-    files.retain(|path| path.extension().is_some_and(|found| found == extension));
-    Ok(files)
-}
-
-fn all_files(dir: &Path) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(dir).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(|entry| entry.file_name() != "obj" && entry.file_name() != "bin");
-    let paths = entries.map(|entry| Ok(entry?.into_path())).collect::<Result<Vec<_>>>()?;
-    Ok(paths.into_iter().filter(|path| path.is_file()).collect())
-}
+use crate::support::{copy_dir, files_under, root};
 
 /// Writes the package to `folder`, complete but for the native libraries.
 pub fn assemble(sh: &Shell, folder: &Path) -> Result<()> {
-    let copy = |from: &str, files: Vec<PathBuf>, to: &Path| {
-        files.iter().try_for_each(|file| {
-            let target = to.join(file.strip_prefix(root().join(from))?);
-            anyhow::Ok(sh.write_file(target, sh.read_binary_file(file)?)?)
-        })
-    };
-    copy(PACKAGE, all_files(&root().join(PACKAGE))?, folder)?;
-    copy(BINDING, files_under(BINDING, "cs")?, &folder.join("Core"))?;
+    copy_dir(sh, PACKAGE, folder)?;
+    for source in files_under(BINDING, "cs")? {
+        let copy = folder.join("Core").join(source.strip_prefix(root().join(BINDING))?);
+        sh.write_file(copy, sh.read_binary_file(&source)?)?;
+    }
     meta::write_missing(folder)
 }
 

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::package::{self, files_under};
 use super::toolchain::{Assembly, Runtime, Toolchain};
 use super::unity::{Double, EDITOR, IOS, PLAYER, WEB};
-use super::{BINDING, SAMPLE, check_generated, generate, meta};
+use super::{BINDING, EXAMPLES, SAMPLE, check_generated, generate, meta, package};
 use crate::support::c::{Language, Program};
 use crate::support::declarations::Header;
 use crate::support::native::{self, Linkage, Profile};
-use crate::support::{HOST, root, scratch, stem};
+use crate::support::{HOST, files_under, root, scratch, stem};
 
 const TESTS: &str = "bindings/csharp/tests";
 
@@ -81,8 +80,7 @@ pub fn test(sh: &Shell, args: &[String]) -> Result<()> {
 
 /// The editor never unloads a native library, so after an upgrade new C# meets the old one.
 fn refuses_another_abi(sh: &Shell, tools: &Toolchain, library: &Path, folder: &Path) -> Result<()> {
-    let sources = [files_under(BINDING, "cs")?, files_under("bindings/csharp/examples/Server", "cs")?].concat();
-    let program = super::program(sh, tools, sources, library, folder)?;
+    let program = super::program(sh, tools, [BINDING, &format!("{EXAMPLES}/Server")], library, folder)?;
     let old = folder.join(library.file_name().unwrap_or_default());
     let source = r#"#[no_mangle] pub extern "C" fn nh_abi_version() -> u32 { 0 }"#;
     cmd!(sh, "rustc - --crate-type cdylib -o {old}").stdin(source).run()?;
@@ -92,13 +90,13 @@ fn refuses_another_abi(sh: &Shell, tools: &Toolchain, library: &Path, folder: &P
 }
 
 fn imports_itself(sh: &Shell, assembly: &Path) -> Result<bool> {
-    Ok(sh.read_binary_file(assembly)?.windows(10).any(|bytes| bytes == b"__Internal"))
+    Ok(memchr::memmem::find(&sh.read_binary_file(assembly)?, b"__Internal").is_some())
 }
 
 /// Builds each example as a .NET user would, through the project files and with .NET's analyzers, and runs it.
 fn examples(sh: &Shell, tools: &Toolchain, library_dir: &Path, work: &Path) -> Result<()> {
     let no_packages = sh.create_dir(work.join("no-packages"))?;
-    for project in files_under(Path::new(BINDING).with_file_name("examples"), "csproj")? {
+    for project in files_under(EXAMPLES, "csproj")? {
         let artifacts = work.join("examples");
         let build = tools.dotnet(sh).arg("build").arg(&project).arg("--source").arg(&no_packages);
         let build = build

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::support::{files_in, stem, tools};
+use crate::support::{has_extension, tools};
 
 /// Later SDKs get the .NET Standard 2.1 reference assemblies from NuGet. This one carries them.
 const SDK: &str = "dotnet-sdk=9";
@@ -26,7 +26,7 @@ pub struct Toolchain {
 }
 
 /// One run of the compiler, with warnings as errors.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Assembly {
     /// Ends in `.dll`, or in `.exe` for a program.
     pub output: PathBuf,
@@ -44,11 +44,10 @@ impl Toolchain {
     pub fn dotnet<'a>(&self, sh: &'a Shell) -> Cmd<'a> {
         sh.cmd(self.dotnet_root.join(format!("dotnet{EXE_SUFFIX}")))
             .env("DOTNET_ROOT", &self.dotnet_root)
-            .envs(["DOTNET_NOLOGO", "DOTNET_CLI_TELEMETRY_OPTOUT"].map(|name| (name, "1")))
-            .envs(
-                ["DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE"]
-                    .map(|name| (name, "1")),
-            )
+            .env("DOTNET_NOLOGO", "1")
+            .env("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
+            .env("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1")
+            .env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
             .env("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false")
             .quiet()
     }
@@ -57,10 +56,8 @@ impl Toolchain {
     pub fn compile(&self, sh: &Shell, assembly: &Assembly) -> Result<PathBuf> {
         let Assembly { output, sources, references, flags } = assembly;
         let sdk = self.dotnet_root.join("sdk").read_dir()?.next().context("the .NET SDK is missing")??.path();
-        let standard =
-            files_in(self.dotnet_root.join("packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1"), "dll")?;
-        let standard = standard.iter().filter(|path| stem(path) == "netstandard");
-        let is_program = output.extension().is_some_and(|extension| extension == "exe");
+        let standard = self.dotnet_root.join("packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/netstandard.dll");
+        let is_program = has_extension(output, "exe");
         if is_program {
             sh.write_file(output.with_extension("runtimeconfig.json"), RUNTIME_CONFIG)?;
         }
@@ -71,7 +68,7 @@ impl Toolchain {
             )
             .arg(if is_program { "-target:exe" } else { "-target:library" })
             .arg(format!("-out:{}", output.display()))
-            .args(standard.chain(references).map(|path| format!("-reference:{}", path.display())))
+            .args([&standard].into_iter().chain(references).map(|path| format!("-reference:{}", path.display())))
             .args(flags)
             .args(sources)
             .run()

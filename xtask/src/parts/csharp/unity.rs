@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use xshell::Shell;
 
-use super::package::files_under;
 use super::toolchain::{Assembly, Toolchain};
+use crate::support::files_under;
 
 /// Unity too is silent about fields that only its serializer assigns.
 pub const UNASSIGNED_FIELDS: &str = "-nowarn:0649";

@@ -1,6 +1,6 @@
 //! Builds the extension and puts the addon's folder together.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -11,18 +11,15 @@ use crate::support::{copy_dir, target_dir};
 /// The extension for this machine. Every task uses this one profile, because the engine bindings are slow to compile.
 pub fn build_library(sh: &Shell) -> Result<PathBuf> {
     cmd!(sh, "cargo build --release --package nearhand-godot").run()?;
-    Ok(target_dir().join("release").join(library_name()))
+    Ok(target_dir().join("release").join(format!("{DLL_PREFIX}nearhand_godot{DLL_SUFFIX}")))
 }
 
-/// Makes `addon` a complete `addons/nearhand` folder for this machine. Other platforms' libraries go beside
-/// `library`, at the paths in `nearhand.gdextension`.
-pub fn assemble_addon(sh: &Shell, library: &Path, addon: &Path) -> Result<()> {
-    sh.remove_path(addon)?;
-    copy_dir(sh, "bindings/godot/addon", addon)?;
-    let bin = sh.create_dir(addon.join(format!("bin/{OS}-{ARCH}")))?;
-    Ok(sh.copy_file(library, bin.join(library_name()))?)
+/// Writes an `addons/nearhand` folder, complete but for the native libraries.
+pub fn copy_addon(sh: &Shell, addon: &Path) -> Result<()> {
+    copy_dir(sh, "bindings/godot/addon", addon)
 }
 
-fn library_name() -> String {
-    format!("{DLL_PREFIX}nearhand_godot{DLL_SUFFIX}")
+/// Puts an extension where `nearhand.gdextension` looks for it. The system and the CPU have Rust's names.
+pub fn add_library(sh: &Shell, addon: &Path, os: &str, cpu: &str, library: &Path) -> Result<()> {
+    Ok(sh.copy_file(library, sh.create_dir(addon.join(format!("bin/{os}-{cpu}")))?)?)
 }

@@ -10,8 +10,7 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
-pub use addon::{assemble_addon, build_library};
-pub use engine::godot;
+pub use addon::{add_library, build_library, copy_addon};
 pub use project::Project;
 
 use super::Part;
@@ -40,8 +39,7 @@ fn demo(sh: &Shell, _args: &[String]) -> Result<()> {
         return Ok(sample.command(sh)?.run()?);
     }
     println!("There is no display, so a script plays the sample.");
-    log::run(sample.command(sh)?.args(HEADLESS).arg("res://courtyard/tour.tscn"), "Goals left: 0")?;
-    Ok(())
+    log::run(sample.command(sh)?.args(HEADLESS).arg("res://courtyard/tour.tscn"), "Goals left: 0")
 }
 
 /// With arguments, runs only the engine tests whose names contain one of them.
@@ -83,8 +81,7 @@ fn lint(sh: &Shell) -> Result<()> {
 fn screenshots(sh: &Shell, project: &Project, dir: &Path) -> Result<()> {
     sh.create_dir(dir)?;
     let command = engine::with_display(sh)?.arg("--path").arg(&project.dir).args(WINDOWED);
-    log::run(command.args(["res://tests/screenshots.tscn", "--"]).arg(dir), "screenshots saved")?;
-    Ok(())
+    log::run(command.args(["res://tests/screenshots.tscn", "--"]).arg(dir), "screenshots saved")
 }
 
 /// Times an exported release build, where GDScript is at its fastest, under each physics engine.

@@ -1,12 +1,12 @@
 //! A Godot project with the addon in it.
 
-use std::env::consts::ARCH;
+use std::env::consts::{ARCH, OS};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use xshell::{Cmd, Shell};
 
-use super::{SAMPLE, assemble_addon, build_library, engine, godot, log};
+use super::{SAMPLE, add_library, build_library, copy_addon, engine, log};
 use crate::support::{copy_dir, copy_dir_without, root, scratch};
 
 pub struct Project {
@@ -16,7 +16,10 @@ pub struct Project {
 impl Project {
     /// Builds the addon and installs it in the project at `dir`.
     pub fn open(sh: &Shell, dir: PathBuf) -> Result<Self> {
-        assemble_addon(sh, &build_library(sh)?, &dir.join("addons/nearhand"))?;
+        let (library, addon) = (build_library(sh)?, dir.join("addons/nearhand"));
+        sh.remove_path(&addon)?;
+        copy_addon(sh, &addon)?;
+        add_library(sh, &addon, OS, ARCH, &library)?;
         Ok(Self { dir })
     }
 
@@ -35,7 +38,7 @@ impl Project {
     }
 
     pub fn command<'a>(&self, sh: &'a Shell) -> Result<Cmd<'a>> {
-        Ok(sh.cmd(godot(sh)?).arg("--path").arg(&self.dir))
+        Ok(sh.cmd(engine::godot(sh)?).arg("--path").arg(&self.dir))
     }
 
     pub fn import(&self, sh: &Shell) -> Result<()> {
