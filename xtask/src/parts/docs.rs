@@ -1,8 +1,9 @@
-//! Keeps the README and the manual true: their code is compiled, and their links and C names exist.
+//! Keeps the README and the manual true: their code is compiled, and their links, paths and C names exist.
 //!
 //! A `rust` block is a doctest. A block in another programming language is an excerpt of a source file, in which a
 //! line `// ...` or `# ...` skips ahead. An `sh` block that calls a compiler is run.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -14,7 +15,7 @@ use super::Part;
 use crate::package::platform::Platform;
 use crate::package::{Built, sdk};
 use crate::support::native::{self, Profile};
-use crate::support::{copy_dir, files_in, root, scratch, target_dir, tools};
+use crate::support::{copy_dir, files_in, has_extension, root, scratch, target_dir, tools};
 
 pub const PART: Part = Part { test: Some(test), ..Part::named("docs") };
 
@@ -28,12 +29,16 @@ const QUOTED: [(&str, &[&str]); 5] = [
 ];
 /// The other languages that a block may have.
 const UNQUOTED: [&str; 3] = ["rust", "sh", "text"];
+const SOURCE_FOLDERS: [&str; 9] =
+    ["benches", "bindings", "examples", "fuzz", "godot-sample", "include", "src", "tests", "xtask"];
 
 #[derive(Default)]
 struct Page {
     /// Each block's language and code.
     blocks: Vec<(String, String)>,
     links: Vec<String>,
+    /// What stands in backticks.
+    literals: Vec<String>,
     anchors: Vec<String>,
 }
 
@@ -50,7 +55,11 @@ impl Page {
                 Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
                     page.links.push(dest_url.to_string());
                 }
-                Event::Text(more) | Event::Code(more) => text += &more,
+                Event::Text(more) => text += &more,
+                Event::Code(literal) => {
+                    text += &literal;
+                    page.literals.push(literal.to_string());
+                }
                 Event::End(TagEnd::CodeBlock) => page.blocks.push((language.clone(), text.clone())),
                 Event::End(TagEnd::Heading(_)) => {
                     let words = text.to_lowercase().replace(' ', "-");
@@ -69,6 +78,7 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     let (sources, header) = (sources()?, sh.read_file("include/nearhand.h")? + &sh.read_file("src/world/verb.rs")?);
     let listed: Vec<_> = Page::parse(&sh.read_file(&readme)?).links.iter().map(|link| root().join(link)).collect();
     let c_name = Regex::new(r"\b(nh|NH)_\w*[[:alnum:]]\b")?;
+    let declared: HashSet<_> = c_name.find_iter(&header).map(|name| name.as_str()).collect();
     cmd!(sh, "cargo build --package nearhand").run()?;
 
     let mut faults = Vec::new();
@@ -82,12 +92,15 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
         for link in page.links.iter().filter(|link| !resolves(path, link)) {
             fault(format!("the link `{link}` leads nowhere"));
         }
-        for name in c_name.find_iter(&markdown).map(|name| name.as_str()).filter(|&name| !header.contains(name)) {
+        for missing in page.literals.iter().filter(|literal| is_missing_path(literal)) {
+            fault(format!("`{missing}` is not in the checkout"));
+        }
+        for name in c_name.find_iter(&markdown).map(|name| name.as_str()).filter(|&name| !declared.contains(name)) {
             fault(format!("`{name}` is not in the header"));
         }
         for (language, code) in &page.blocks {
             let quotes = |extensions| {
-                sources.iter().any(|(path, text)| has_extension(path, extensions) && is_excerpt(code, text))
+                sources.iter().any(|(path, text)| has_any_extension(path, extensions) && is_excerpt(code, text))
             };
             match QUOTED.iter().find(|(name, _)| name == language) {
                 Some(&(_, extensions)) if quotes(extensions) => {}
@@ -131,18 +144,24 @@ fn run_compiler_commands(sh: &Shell, page: &Page, commands: &str) -> Result<()> 
     Ok(cmd!(sh, "sh -e -c {script}").run()?)
 }
 
+/// Whether this starts in a folder of sources and leads to nothing.
+fn is_missing_path(literal: &str) -> bool {
+    let in_sources = literal.split_once('/').is_some_and(|(folder, _)| SOURCE_FOLDERS.contains(&folder));
+    in_sources && !literal.contains('*') && !root().join(literal).exists()
+}
+
 /// Every file that a page may quote, with its text.
 fn sources() -> Result<Vec<(PathBuf, String)>> {
     let outputs = [target_dir(), root().join("dist"), root().join(".git")];
     let entries =
         walkdir::WalkDir::new(root()).into_iter().filter_entry(|entry| !outputs.contains(&entry.path().into()));
     let paths = entries.flatten().map(|entry| entry.into_path());
-    let quotable = paths.filter(|path| QUOTED.iter().any(|(_, extensions)| has_extension(path, extensions)));
+    let quotable = paths.filter(|path| QUOTED.iter().any(|(_, extensions)| has_any_extension(path, extensions)));
     quotable.map(|path| Ok((path.clone(), std::fs::read_to_string(path)?))).collect()
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    extensions.iter().any(|&extension| path.extension().is_some_and(|found| found == extension))
+fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
+    extensions.iter().any(|extension| has_extension(path, extension))
 }
 
 /// Indentation and empty lines do not count.
@@ -175,6 +194,12 @@ mod tests {
         let source = "a\n    b\n\nc\nd\n";
         assert!(is_excerpt("b\nc", source) && is_excerpt("a\n// ...\nd", source));
         assert!(!is_excerpt("a\nc", source) && !is_excerpt("d\n# ...\na", source));
+    }
+
+    #[test]
+    fn a_path_among_the_sources_must_exist() {
+        let literals = ["src/absent.rs", "src/lib.rs", "examples/*.c", "dist/sdk"];
+        assert_eq!(literals.map(is_missing_path), [true, false, false, false]);
     }
 
     #[test]
