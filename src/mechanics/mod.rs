@@ -118,9 +118,12 @@ pub(crate) fn ask_probes(world: &mut World) {
     seat::exit::ask_about_exits(world);
 }
 
-/// All saved state is about to be replaced, so what players have asked for no longer stands.
+/// All saved state is about to be replaced, so what players have asked for and how vehicles were moving no longer stand.
 pub(crate) fn restoring(world: &mut World) {
     world.mechanics.leavers.claims.clear();
+    if !world.is_replica() {
+        speed::start_again(world);
+    }
 }
 
 /// Whether both parties of a saved claim have the parts that it needs.
@@ -166,12 +169,15 @@ pub(crate) fn claim_released(world: &mut World, claim: Claim, reason: Reason) {
 
 /// A live target is being unregistered, and so may come back.
 pub(crate) fn unloading(world: &mut World, id: InteractableId) {
+    spawner::template::unloading(world, id);
     spawner::pool::unloading(world, id);
 }
 
-/// Returns whether a mechanic removed a live target that is being consumed, as a pool takes back its copy.
-pub(crate) fn take_back(world: &mut World, id: InteractableId) -> bool {
-    world.despawn(id) == Ok(crate::Outcome::Done)
+/// A live target is being consumed. This may remove it, as when a pool takes back its copy.
+pub(crate) fn consuming(world: &mut World, id: InteractableId) {
+    if world.despawn(id) == Ok(crate::Outcome::Nothing) {
+        spawner::template::leaving(world, id, true);
+    }
 }
 
 /// `party` is about to be removed. Its claims have been released.

@@ -13,8 +13,10 @@ const WINDOW: u64 = 250_000_000;
 #[derive(Default)]
 pub(super) struct Movers {
     all: Vec<Mover>,
-    /// A vehicle's def has changed since their copies were made.
+    /// A vehicle's def has changed since their copies were made, or there has been a restore.
     pub is_outdated: bool,
+    /// The clock at the latest restore.
+    restored_at: Option<u64>,
     /// The sum of all origin shifts.
     pub origin: DVec3,
 }
@@ -91,12 +93,29 @@ pub(super) fn note_move(world: &mut World, id: InteractableId) {
     world.mechanics.movers.all = movers;
 }
 
+/// Makes every vehicle still. Its moves before time next passes are the host putting it back, and not motion.
+pub(super) fn start_again(world: &mut World) {
+    let mut movers = std::mem::take(&mut world.mechanics.movers.all);
+    for mover in &mut movers {
+        (mover.elapsed, mover.is_moving) = (0, false);
+        if world.is_moving(mover.id) {
+            world.targets.extras_mut(mover.id).parts.get_mut::<Speed>().expect("it is moving").is_moving = false;
+        }
+    }
+    let state = &mut world.mechanics.movers;
+    (state.all, state.is_outdated, state.restored_at) = (movers, true, Some(world.clock));
+}
+
 #[inline]
 pub(super) fn measure(world: &mut World, nanoseconds: u64) {
     if nanoseconds > 0 && !world.mechanics.movers.all.is_empty() {
         let mut movers = std::mem::take(&mut world.mechanics.movers.all);
         if std::mem::take(&mut world.mechanics.movers.is_outdated) {
-            movers.iter_mut().for_each(|mover| mover.still_speed = world.still_speed(mover.id));
+            let has_jumped = world.mechanics.movers.restored_at.take() == Some(world.clock - nanoseconds);
+            for mover in &mut movers {
+                mover.still_speed = world.still_speed(mover.id);
+                mover.from.take_if(|_| has_jumped);
+            }
         }
         movers.retain_mut(|mover| mover.measure(world, nanoseconds));
         world.mechanics.movers.all = movers;

@@ -13,10 +13,12 @@ use crate::{Claim, ClaimKind, DetectorId, EventKind, InteractableId, Reason, Res
 
 impl World {
     /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`].
-    /// If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead.
+    /// If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead,
+    /// and a spawner's template takes its copies with it.
     pub fn consume(&mut self, id: InteractableId) -> Result {
         self.targets.get(id)?;
-        if mechanics::take_back(self, id) {
+        mechanics::consuming(self, id);
+        if !self.has_interactable(id) {
             return Ok(());
         }
         // What the library made from its own record needs no mark: without the record it is not made again.

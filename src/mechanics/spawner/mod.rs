@@ -3,6 +3,7 @@
 mod placement;
 pub(crate) mod pool;
 pub(crate) mod saving;
+pub(super) mod template;
 
 use glam::Vec3;
 pub use placement::SpawnShape;
@@ -128,13 +129,15 @@ pub(crate) struct Spawner {
     pub def: SpawnerDef,
     /// In nanoseconds.
     delay: u64,
+    /// From the def, or else that of the template that the def gave by handle, which finds it after a reload.
+    template_key: u64,
     pub state: SpawnerState,
 }
 
 impl Spawner {
-    fn new(def: SpawnerDef, delay: u64) -> Self {
+    fn new(def: SpawnerDef, delay: u64, template_key: u64) -> Self {
         let slots = vec![PoolSlot::default(); def.count as usize];
-        Self { def, delay, state: SpawnerState { random: def.seed, slots, ..SpawnerState::default() } }
+        Self { def, delay, template_key, state: SpawnerState { random: def.seed, slots, ..SpawnerState::default() } }
     }
 }
 
@@ -144,7 +147,7 @@ impl Part for Spawner {
     }
 
     fn fresh(&self) -> Box<dyn Part> {
-        Box::new(Self::new(self.def, self.delay))
+        Box::new(Self::new(self.def, self.delay, self.template_key))
     }
 
     /// A template that spawned would multiply without end.
@@ -167,9 +170,10 @@ impl World {
         }
         let retimed = old.map(|old| SpawnerDef { respawns: def.respawns, respawn_seconds: def.respawn_seconds, ..old });
         if retimed != Some(*def) {
+            let spawner = Spawner::new(*def, delay, def.template.map_or(def.template_key, |id| self.key_of(id)));
             self.close_pool(id);
-            self.open_pool(id, def.count);
-            self.insert_part(id, Box::new(Spawner::new(*def, delay)));
+            self.open_pool(id, &spawner);
+            self.insert_part(id, Box::new(spawner));
         } else if old != Some(*def) {
             let spawner = self.part_mut::<Spawner>(id).expect("it has a def");
             (spawner.def, spawner.delay) = (*def, delay);

@@ -4,12 +4,12 @@ use hashbrown::HashMap;
 
 use super::placement::{self, Crowd};
 use super::saving::Spawned;
+use super::template::{Source, Users, place_among};
 use super::{CopyOrigin, Spawner, SpawnerState};
-use crate::limits::{MAX_OBJECTS, MAX_PARENT_DEPTH, MAX_QUEUED_EVENTS};
+use crate::limits::MAX_QUEUED_EVENTS;
 use crate::world::copy::Standing;
 use crate::world::key::make_room_for_churn;
-use crate::world::targets::Extras;
-use crate::world::targets::Flags;
+use crate::world::targets::{Extras, Flags};
 use crate::{DetectorId, Event, EventKind, InteractableId, Pose, Reason, World};
 
 /// How many random places one copy tries before the spawner gives up on its spacing.
@@ -23,6 +23,7 @@ struct Member {
     spare: Option<Box<Extras>>,
 }
 
+#[derive(Default)]
 struct Pool {
     spawner: InteractableId,
     /// By slot; null while in the pool.
@@ -31,6 +32,8 @@ struct Pool {
     members: Vec<Vec<Member>>,
     /// Its spawner is being unloaded, so its copies' state outlives them.
     is_unloading: bool,
+    /// Stands in for a template that has left. Usually empty.
+    mould: Vec<Source>,
 }
 
 #[derive(Default)]
@@ -40,8 +43,9 @@ pub(crate) struct Pools {
     origins: HashMap<InteractableId, CopyOrigin>,
     /// The most copies that there have been at once.
     most_copies: usize,
-    /// The template being copied and its descendants, each after its parent and with that parent's place.
-    sources: Vec<(InteractableId, usize)>,
+    pub(super) users: Users,
+    /// Working memory for making a copy.
+    sources: Vec<Source>,
     crowd: Crowd,
 }
 
@@ -61,31 +65,38 @@ impl World {
         &mut self.part_mut::<Spawner>(spawner).expect("a pool has its part").state
     }
 
-    pub(super) fn open_pool(&mut self, spawner: InteractableId, count: u32) {
-        let members = (0..count).map(|_| Vec::new()).collect();
+    pub(super) fn open_pool(&mut self, spawner: InteractableId, part: &Spawner) {
+        let members = (0..part.def.count).map(|_| Vec::new()).collect();
         let place = self.find_pool(spawner).expect_err("any earlier pool was closed");
-        let pool = Pool { spawner, copies: vec![InteractableId::NULL; count as usize], members, is_unloading: false };
-        self.mechanics.pools.all.insert(place, pool);
+        let copies = vec![InteractableId::NULL; part.def.count as usize];
+        self.mechanics.pools.all.insert(place, Pool { spawner, copies, members, ..Pool::default() });
+        self.mechanics.pools.users.set(part.template_names(), spawner, true);
     }
 
     /// Removes a live target's pool, if it has one, and its copies.
     pub(super) fn close_pool(&mut self, spawner: InteractableId) {
-        for slot in 0..self.copies_of(spawner).len() as u32 {
-            self.return_copy(spawner, slot, Reason::Removed);
-        }
+        let Some(template_names) = self.part(spawner).map(Spawner::template_names) else { return };
+        self.return_copies(spawner, Reason::Removed);
+        self.replace_mould(spawner, Vec::new());
+        self.mechanics.pools.users.set(template_names, spawner, false);
         if let Ok(place) = self.find_pool(spawner) {
             self.mechanics.pools.all.remove(place);
         }
     }
 
-    pub(crate) fn copies_of(&self, spawner: InteractableId) -> &[InteractableId] {
-        self.find_pool(spawner).map_or(&[], |place| &self.mechanics.pools.all[place].copies)
+    pub(super) fn mould_of(&self, spawner: InteractableId) -> &[Source] {
+        self.find_pool(spawner).map_or(&[], |place| &self.mechanics.pools.all[place].mould)
     }
 
-    /// What a live spawner copies, if that is in the world.
-    pub(crate) fn template_of(&self, spawner: InteractableId) -> Option<InteractableId> {
-        let def = &self.part::<Spawner>(spawner)?.def;
-        def.template.or_else(|| self.interactable_with_key(def.template_key)).filter(|&id| self.has_interactable(id))
+    pub(super) fn replace_mould(&mut self, spawner: InteractableId, mould: Vec<Source>) {
+        let Ok(place) = self.find_pool(spawner) else { return };
+        for Source { id, .. } in std::mem::replace(&mut self.mechanics.pools.all[place].mould, mould) {
+            _ = self.unregister(id);
+        }
+    }
+
+    pub(crate) fn copies_of(&self, spawner: InteractableId) -> &[InteractableId] {
+        self.find_pool(spawner).map_or(&[], |place| &self.mechanics.pools.all[place].copies)
     }
 
     /// Fills an empty slot of a live spawner, and announces each object made.
@@ -99,11 +110,10 @@ impl World {
         keys: &[u64],
         local: Pose,
     ) -> Result<InteractableId, Reason> {
-        let template = self.template_of(spawner).ok_or(Reason::NoTemplate)?;
         self.copies_of(spawner).get(slot as usize).ok_or(Reason::NoRoom)?;
-        self.list_sources(spawner, template)?;
+        let mut sources = std::mem::take(&mut self.mechanics.pools.sources);
+        self.list_sources(spawner, &mut sources)?;
         let (pool, at) = (self.find_pool(spawner).expect("it has slots"), slot as usize);
-        let sources = std::mem::take(&mut self.mechanics.pools.sources);
         let mut members = std::mem::take(&mut self.mechanics.pools.all[pool].members[at]);
         members.resize_with(sources.len(), Member::default);
 
@@ -112,7 +122,7 @@ impl World {
         let state = &mut self.spawner_state(spawner).slots[at];
         (state.place, state.due) = (local.position.as_vec3(), 0);
         state.keys.clear();
-        for (number, &(source, parent)) in sources.iter().enumerate() {
+        for (number, &Source { id: source, parent, is_active: active }) in sources.iter().enumerate() {
             let given =
                 keys.get(number).copied().filter(|&key| self.keys.is_made(key) && self.keys.find(key).is_none());
             given.inspect(|&key| self.keys.note_made(key));
@@ -120,8 +130,6 @@ impl World {
             let standing = if number == 0 {
                 Standing { parent: spawner, local, active: true, enabled: true }
             } else {
-                // Children that are dormant only because their template is wake up.
-                let active = self.targets[source].is(Flags::ACTIVE) || !self.targets[template].is(Flags::ACTIVE);
                 let local = self.local_pose(source);
                 Standing { parent: members[parent].id, local, active, enabled: self.gate(source) }
             };
@@ -130,7 +138,7 @@ impl World {
         }
         let copy = members[0].id;
         for (number, member) in (0..).zip(&members) {
-            let twin = |id| sources.iter().position(|source| source.0 == id).map(|number| members[number].id);
+            let twin = |id| place_among(&sources, id).map(|number| members[number].id);
             if number > 0 && self.is_consumed(self.key_of(member.id)) {
                 self.recycle(member.id);
                 continue;
@@ -163,6 +171,13 @@ impl World {
     /// Empties a slot of a live spawner, if it is filled.
     pub(crate) fn return_copy(&mut self, spawner: InteractableId, slot: u32, reason: Reason) {
         self.empty_slot(spawner, slot, reason, false);
+    }
+
+    /// Empties every slot of a live spawner.
+    pub(super) fn return_copies(&mut self, spawner: InteractableId, reason: Reason) {
+        for slot in 0..self.copies_of(spawner).len() as u32 {
+            self.return_copy(spawner, slot, reason);
+        }
     }
 
     /// With `copy_is_leaving`, the caller removes the copy itself.
@@ -200,24 +215,6 @@ impl World {
         if state.stalled == Reason::NoRoom {
             state.stalled = Reason::None;
         }
-    }
-
-    /// Leaves out other copies, so a spawner that rides on its own template does not grow.
-    fn list_sources(&mut self, spawner: InteractableId, template: InteractableId) -> Result<(), Reason> {
-        let mut sources = std::mem::take(&mut self.mechanics.pools.sources);
-        sources.clear();
-        sources.push((template, 0));
-        let mut next = 0;
-        while let Some(&(source, _)) = sources.get(next) {
-            let children = self.children_of(source).filter(|&id| self.mechanics.pools.origin(id).is_none());
-            sources.extend(children.map(|child| (child, next)));
-            next += 1;
-        }
-        let generations = std::iter::successors(Some(next - 1), |&at| (at > 0).then(|| sources[at].1)).count();
-        let fits = self.lineage(spawner).count() + generations <= MAX_PARENT_DEPTH as usize
-            && self.targets.handles.live() + sources.len() <= MAX_OBJECTS as usize;
-        self.mechanics.pools.sources = sources;
-        if fits { Ok(()) } else { Err(Reason::NoRoom) }
     }
 
     fn announce_copy(

@@ -55,9 +55,7 @@ impl Persistent for Spawner {
     /// It empties the pool. The copies' own records fill it again.
     fn load(world: &mut World, party: Party, saved: Option<SavedSpawner>) {
         let (Party::Interactable(id), false) = (party, world.is_replica()) else { return };
-        for slot in 0..world.copies_of(id).len() as u32 {
-            world.return_copy(id, slot, Reason::Restored);
-        }
+        world.return_copies(id, Reason::Restored);
         let clock = world.clock;
         let Self { def, state, .. } = world.part_mut(id).expect("it has the part");
         state.has_started = saved.is_some();

@@ -223,3 +223,25 @@ fn a_client_agrees_with_its_server_throughout_random_play() {
         assert_eq!(client.world.view_checksum(own), server.world.view_checksum(served), "frame {frame}");
     }
 }
+
+#[test]
+fn a_trunk_stays_open_when_the_host_puts_its_car_back_after_a_restore() {
+    for was_moving in [false, true] {
+        let (mut world, player, trunk) = keyed(|world| world.add_car(0.0, 2.5).trunk);
+        world.press_on(player, "Open");
+        let (snapshot, car) = (world.save().unwrap(), world.parent(trunk).unwrap().unwrap());
+        world.put(car, 0.0, 0.0, 50.0);
+        (0..if was_moving { 1 } else { 3 }).for_each(|_| _ = world.tick(0.25));
+        assert_eq!((world.is_still(car), world.open_container(player)), (Ok(!was_moving), Ok(None)));
+
+        world.restore(&snapshot).unwrap();
+        world.put(car, 0.0, 0.0, 2.5);
+        for seconds in [0.0, 0.1, 0.25] {
+            world.tick(seconds);
+            assert_eq!(world.open_container(player), Ok(Some(trunk)));
+        }
+        world.put(car, 0.0, 0.0, 3.0);
+        world.tick(0.1);
+        assert_eq!(world.is_still(car), Ok(false));
+    }
+}

@@ -9,6 +9,7 @@ mod observe;
 mod replay;
 mod requests;
 mod saving;
+mod templates;
 mod town;
 
 use crate::scene::*;
