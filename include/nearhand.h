@@ -39,8 +39,11 @@ typedef struct nh_vec3 {
 // Worlds alive at once in a process.
 #define NH_MAX_WORLDS 4096
 
-// Interactables in one world, and separately detectors.
+// Interactables in one world.
 #define NH_MAX_OBJECTS 16000000
+
+// Detectors in one world.
+#define NH_MAX_DETECTORS 1000000
 
 // The size of a coordinate, reach, offset or shape.
 #define NH_MAX_COORDINATE 1e12
@@ -2035,7 +2038,8 @@ nh_status nh_world_save(struct nh_world world, const uint8_t **out_bytes, uint32
 nh_status nh_world_restore(struct nh_world world, const uint8_t *bytes, uint32_t length);
 
 // Removes an interactable for good, as when it is collected, and queues `NH_EVENT_CONSUMED`.
-// If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead.
+// If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead,
+// and a spawner's template takes its copies with it.
 nh_status nh_interactable_consume(struct nh_world world, struct nh_interactable interactable);
 
 // Undoes all that play has done to an interactable, as for reuse from a pool: its claims and holds end, and its
@@ -2072,6 +2076,7 @@ nh_status nh_detector_is_connected(struct nh_world world, struct nh_detector det
 
 // Lends the next message to send on the detector's connection, or returns `NH_NONE`. Call it until then, each
 // frame after the update. The channel must be reliable and ordered.
+// A server's message that would pass `NH_MAX_SNAPSHOT_BYTES` is an error, and a later full state takes its place.
 nh_status nh_detector_take_message(struct nh_world world,
                                    struct nh_detector detector,
                                    const uint8_t **out_bytes,

@@ -1415,7 +1415,8 @@ public:
     }
 
     // Removes an interactable for good, as when it is collected, and queues `NH_EVENT_CONSUMED`. If its key is
-    // registered again, the next update consumes that too. A spawner's copy returns to its pool instead.
+    // registered again, the next update consumes that too. A spawner's copy returns to its pool instead, and a
+    // spawner's template takes its copies with it.
     Status consume(Interactable interactable) const {
         return ::nh_interactable_consume(handle_, interactable);
     }
@@ -1473,7 +1474,8 @@ public:
     }
 
     // Lends the next message to send on the detector's connection, or returns `NH_NONE`. Call it until then, each frame
-    // after the update. The channel must be reliable and ordered.
+    // after the update. The channel must be reliable and ordered. A server's message that would pass
+    // `NH_MAX_SNAPSHOT_BYTES` is an error, and a later full state takes its place.
     Result<Span<const uint8_t>> take_message(Detector detector) const {
         const uint8_t *out_bytes{};
         uint32_t out_length{};

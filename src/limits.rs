@@ -2,8 +2,10 @@
 
 /// Worlds alive at once in a process.
 pub const MAX_WORLDS: u32 = 4096;
-/// Interactables in one world, and separately detectors.
+/// Interactables in one world.
 pub const MAX_OBJECTS: u32 = 16_000_000;
+/// Detectors in one world.
+pub const MAX_DETECTORS: u32 = 1_000_000;
 /// The size of a coordinate, reach, offset or shape.
 pub const MAX_COORDINATE: f64 = 1e12;
 /// The length of any one duration, in seconds.

@@ -32,7 +32,8 @@ pub unsafe extern "C" fn nh_world_restore(world: WorldId, bytes: *const u8, leng
 }
 
 /// Removes an interactable for good, as when it is collected, and queues `NH_EVENT_CONSUMED`.
-/// If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead.
+/// If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead,
+/// and a spawner's template takes its copies with it.
 #[unsafe(no_mangle)]
 pub extern "C" fn nh_interactable_consume(world: WorldId, interactable: InteractableId) -> Status {
     with_world(world, |world| world.consume(interactable))
@@ -99,6 +100,7 @@ pub extern "C" fn nh_detector_is_connected(world: WorldId, detector: DetectorId)
 
 /// Lends the next message to send on the detector's connection, or returns `NH_NONE`. Call it until then, each
 /// frame after the update. The channel must be reliable and ordered.
+/// A server's message that would pass `NH_MAX_SNAPSHOT_BYTES` is an error, and a later full state takes its place.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nh_detector_take_message(
     world: WorldId,

@@ -3,7 +3,7 @@
 use super::ground_item::Dropped;
 use super::item::{Kinds, Slots, Stack};
 use super::rule::{Rule, Ruled};
-use crate::limits::{MAX_CASH, MAX_ITEM_SLOTS};
+use crate::limits::{MAX_CASH, MAX_ITEM_SLOTS, MAX_OBJECTS};
 use crate::world::text::Text;
 use crate::{DetectorId, Error, Event, EventKind, InteractableId, ItemStack, Outcome, Preset, Reason};
 use crate::{Pose, Result, World, check};
@@ -243,7 +243,7 @@ impl World {
     }
 
     pub(crate) fn drop_items(&mut self, id: DetectorId, count: u32) -> Result<Outcome> {
-        self.targets.handles.check_room("interactables")?;
+        self.targets.handles.check_room("interactables", MAX_OBJECTS)?;
         self.attempt(id, InteractableId::NULL, |world| {
             let (slot, stack) = world.carried_stack(id, None, count)?;
             let Inventory { drop_reach: reach, drop_priority: priority, drop_layers: layers, .. } =

@@ -9,7 +9,7 @@ use super::codec::{bad_data, take, take_all};
 use super::journal::{Previous, SharedEvent};
 use super::message::{Act, MessageKind, Request, Shown, Welcome, Wish, read_message};
 use super::record::{CLAIM, COOLDOWN, Records, SavedClaim, filtered, has_piece};
-use crate::limits::{MAX_PENDING_REQUESTS, MAX_REQUEST_BYTES, MAX_SLOTS, MAX_SNAPSHOT_BYTES};
+use crate::limits::{MAX_DETECTORS, MAX_PENDING_REQUESTS, MAX_REQUEST_BYTES, MAX_SLOTS, MAX_SNAPSHOT_BYTES};
 use crate::world::event::Label;
 use crate::world::offer::Plan;
 use crate::{ClaimKind, Command, DetectorId, Event, EventKind, InteractableId, Outcome, Reason, Result, World};
@@ -241,7 +241,7 @@ impl World {
     /// Returns false for the event of a claim that cannot exist here, because its claimant does not.
     fn replay(&mut self, shared: &SharedEvent, labels: [Option<Label>; 2]) -> bool {
         let client = self.client();
-        if shared.actor.key != 0 && shared.actor.number <= crate::limits::MAX_OBJECTS {
+        if shared.actor.key != 0 && shared.actor.number <= MAX_DETECTORS {
             client.actors.insert(shared.actor.number, shared.actor.key);
         }
         let (own, actor_key) = (client.detector, client.actors.get(&shared.actor.number).copied().unwrap_or(0));

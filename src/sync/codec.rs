@@ -64,6 +64,12 @@ fn insert_long_length(out: &mut Vec<u8>, start: usize, length: usize) {
     out.extend_from_slice(&content);
 }
 
+/// Nothing accepts so many bytes, so their writer can stop.
+#[inline(always)]
+pub(super) fn is_past_the_limit(out: &[u8]) -> bool {
+    out.len() > crate::limits::MAX_SNAPSHOT_BYTES as usize
+}
+
 /// Reads a value from the front of `bytes`, and moves past it.
 pub(super) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T> {
     let (value, rest) =

@@ -2,17 +2,20 @@
 
 use super::Role;
 use super::write::Reader;
-use crate::{DetectorId, Error, ErrorKind, Reason, Result, World};
+use crate::limits::MAX_SNAPSHOT_BYTES;
+use crate::{DetectorId, Error, ErrorKind, Reason, Result, World, check};
 
 impl World {
     /// The next message to send on the detector's connection, if any. Call it until there is none, each frame after
     /// the update. The channel must be reliable and ordered.
+    ///
+    /// A server's message that would pass the limit on size is an error, and a later full state takes its place.
     pub fn take_message(&mut self, id: DetectorId) -> Result<Option<Vec<u8>>> {
         self.check_connected(id)?;
-        Ok(match &mut self.sync.role {
-            Role::Client(client) => client.take_request(),
+        match &mut self.sync.role {
+            Role::Client(client) => Ok(client.take_request()),
             _ => self.take_delta(id),
-        })
+        }
     }
 
     /// Accepts a message that arrived on the detector's connection. Bad bytes are refused and change nothing.
@@ -55,6 +58,7 @@ impl World {
         self.detectors.get(id)?;
         let mut bytes = Vec::new();
         self.put_all_records(Reader::Comparison(id), &mut bytes);
+        check::count("bytes in a client's view", bytes.len(), MAX_SNAPSHOT_BYTES)?;
         Ok(crc32fast::hash(&bytes))
     }
 

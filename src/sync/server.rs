@@ -6,11 +6,12 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::Role;
-use super::codec::put;
+use super::codec::{is_past_the_limit, put};
 use super::journal::{Actor, Previous, SharedEvent};
 use super::message::{Act, MessageKind, Welcome, write_message};
 use super::persistent::Audience;
 use super::write::Reader;
+use crate::limits::MAX_SNAPSHOT_BYTES;
 use crate::world::handle::Party;
 use crate::{DetectorId, Event, EventKind, InteractableId, Offer, Reason, Result, World, check};
 
@@ -234,12 +235,12 @@ impl World {
         })
     }
 
-    pub(super) fn take_delta(&mut self, id: DetectorId) -> Option<Vec<u8>> {
+    pub(super) fn take_delta(&mut self, id: DetectorId) -> Result<Option<Vec<u8>>> {
         self.distribute();
         let now = self.server().updates;
         let peer = self.server().peer(id);
         if peer.full_due.map_or(peer.keys.is_empty() && peer.events.is_empty(), |due| due > now) {
-            return None;
+            return Ok(None);
         }
         let mut peer = std::mem::take(peer);
         peer.sequence += 1;
@@ -259,10 +260,18 @@ impl World {
                 self.put_records(&peer.keys, Reader::Client(id), out);
                 peer.keys.clear();
             }
-            peer.events.drain(..).for_each(|shared| shared.write(&mut previous, &mut peer.actors, out));
+            for shared in peer.events.drain(..) {
+                if !is_past_the_limit(out) {
+                    shared.write(&mut previous, &mut peer.actors, out);
+                }
+            }
         });
+        let fits = check::count("bytes in a message", message.len(), MAX_SNAPSHOT_BYTES);
+        if fits.is_err() {
+            peer.owe_full_state(now + UPDATES_BETWEEN_FULL_STATES);
+        }
         *self.server().peer(id) = peer;
-        Some(message)
+        fits.map(|()| Some(message))
     }
 
     fn welcome(&self, id: DetectorId, peer: &mut Peer) -> Welcome {

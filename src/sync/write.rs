@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::codec::{put, put_sized, take_sized};
+use super::codec::{is_past_the_limit, put, put_sized, take_sized};
 use super::persistent::{Audience, Codec};
 use super::record::{
     CLAIM, CONSUMED, COOLDOWN, GATE, SPENT, SavedAction, SavedClaim, TAG, copy_comparable, filtered, merge, pieces,
     put_piece,
 };
-use crate::limits::{MAX_SLOTS, MAX_SNAPSHOT_BYTES};
+use crate::limits::MAX_SLOTS;
 use crate::simd::{prefetch, prefetch_at};
 use crate::world::handle::Party;
 use crate::world::part::Part;
@@ -26,8 +26,7 @@ pub(super) enum Reader {
 }
 
 impl World {
-    /// Writes a count, then every record that is not empty, in ascending order of key. It stops once they are past
-    /// the limit on a snapshot, since nothing accepts so many.
+    /// Writes a count, then every record that is not empty, in ascending order of key. It stops past the limit.
     pub(super) fn put_all_records(&self, reader: Reader, out: &mut Vec<u8>) {
         let unloaded = self.sync.kept.keys().filter(|&&key| self.keys.find(key).is_none()).map(|&key| (key, None));
         // Written in the order of the objects in memory, which suits the cache, and then sorted.
@@ -41,7 +40,7 @@ impl World {
             } else {
                 unsorted.truncate(start)
             }
-            if unsorted.len() > MAX_SNAPSHOT_BYTES as usize {
+            if is_past_the_limit(&unsorted) {
                 break;
             }
         }
@@ -57,12 +56,15 @@ impl World {
         }
     }
 
-    /// Writes a count, then the record of each of these keys, even if it is empty.
+    /// Writes a count, then the record of each of these keys, even if it is empty. It stops past the limit.
     pub(super) fn put_records(&self, ascending_keys: &[u64], reader: Reader, out: &mut Vec<u8>) {
         put(out, &ascending_keys.len());
         for &key in ascending_keys {
             out.extend(key.to_le_bytes());
             put_sized(out, |out| self.write_record(key, self.keys.find(key), reader, out));
+            if is_past_the_limit(out) {
+                break;
+            }
         }
     }
 

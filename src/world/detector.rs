@@ -255,7 +255,7 @@ impl std::ops::IndexMut<DetectorId> for Detectors {
 impl World {
     /// Adds a detector. It has no focus until its first update.
     pub fn create_detector(&mut self, def: &DetectorDef) -> Result<DetectorId> {
-        self.detectors.handles.check_room("detectors")?;
+        self.detectors.handles.check_room("detectors", crate::limits::MAX_DETECTORS)?;
         def.check()?;
         self.keys.check_change(0, def.key)?;
         let id = self.detectors.add(def, self.axes);

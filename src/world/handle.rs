@@ -2,7 +2,7 @@
 
 use parking_lot::Mutex;
 
-use crate::limits::{MAX_OBJECTS, MAX_WORLDS};
+use crate::limits::MAX_WORLDS;
 use crate::{Error, Result};
 
 const INDEX_BITS: u32 = 24;
@@ -106,8 +106,8 @@ impl Handles {
         Naming { prefix: self.prefix }
     }
 
-    pub fn check_room(&self, what: &str) -> Result {
-        if self.free.is_empty() && self.slots == MAX_OBJECTS { Err(Error::limit(what, MAX_OBJECTS)) } else { Ok(()) }
+    pub fn check_room(&self, what: &str, limit: u32) -> Result {
+        if self.free.is_empty() && self.slots == limit { Err(Error::limit(what, limit)) } else { Ok(()) }
     }
 
     /// Its index is that of a free slot, or one past the last. Call [`check_room`](Self::check_room) first.

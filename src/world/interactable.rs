@@ -91,7 +91,7 @@ impl World {
     /// Adds an interactable. Detectors see it at their next update.
     pub fn register(&mut self, def: &InteractableDef<'_>) -> Result<InteractableId> {
         self.index.grid.expect_to_insert(def.position);
-        self.targets.handles.check_room("interactables")?;
+        self.targets.handles.check_room("interactables", crate::limits::MAX_OBJECTS)?;
         let checked = self.check_def(def, 0)?;
         let id = self.targets.add();
         self.targets[id].flags.set(Flags::ENABLED, def.enabled);

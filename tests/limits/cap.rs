@@ -73,3 +73,11 @@ impl Trial {
         assert!(message.contains(&words.to_string()), "{message}");
     }
 }
+
+/// Makes `count` calls, which all work and together take at most `bytes_each`.
+#[track_caller]
+pub fn fill(count: u32, bytes_each: u64, mut add: impl FnMut(u32) -> Status) {
+    let all = trial(|| (0..count).map(&mut add).find(|&status| status != Status::Ok).unwrap_or(Status::Ok));
+    println!("{count} took {} bytes each", all.bytes / u64::from(count));
+    all.worked_within(bytes_each * u64::from(count));
+}

@@ -22,11 +22,6 @@ fn snapshot(tag: u8, pieces: impl IntoIterator<Item = (u64, Vec<u8>)>) -> Vec<u8
     sealed(&encoded((*b"NHSV", 1u32.to_le_bytes(), 1u64 << 20, records)))
 }
 
-fn keyed(world: WorldId, key: u64) -> InteractableId {
-    let def = nh_interactable_def { key, ..def(nh_interactable_def_init) };
-    output(|out| unsafe { nh_interactable_register(world, &def, out) })
-}
-
 /// A container whose every slot holds an item with the longest name.
 fn hoard(world: WorldId, key: u64) -> InteractableId {
     let (id, name) = (keyed(world, key), CString::new(vec![b'x'; MAX_TEXT_BYTES as usize]).unwrap());

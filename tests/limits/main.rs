@@ -8,6 +8,7 @@ mod cap;
 mod churn;
 mod counts;
 mod hostile;
+mod messages;
 mod sizes;
 mod totals;
 
@@ -18,7 +19,9 @@ fn every_limit_of_the_header_is_in_the_manual_and_is_tried_here() {
     let header = include_str!("../../include/nearhand.h").lines();
     let limits: BTreeSet<_> =
         header.filter_map(|line| line.strip_prefix("#define NH_MAX_")?.split(' ').next()).collect();
-    let tests = [include_str!("counts.rs"), include_str!("sizes.rs"), include_str!("totals.rs")].concat();
+    let tests =
+        [include_str!("counts.rs"), include_str!("messages.rs"), include_str!("sizes.rs"), include_str!("totals.rs")]
+            .concat();
     assert!(!limits.is_empty());
     for limit in limits {
         assert!(include_str!("../../docs/abi.md").contains(&format!("\n| `{limit}` |")), "{limit} is not stated");

@@ -66,6 +66,11 @@ pub fn new_interactable(world: WorldId) -> InteractableId {
     output(|out| unsafe { nh_interactable_register(world, &def(nh_interactable_def_init), out) })
 }
 
+pub fn keyed(world: WorldId, key: u64) -> InteractableId {
+    let def = nh_interactable_def { key, ..def(nh_interactable_def_init) };
+    output(|out| unsafe { nh_interactable_register(world, &def, out) })
+}
+
 pub fn new_detector(world: WorldId) -> DetectorId {
     output(|out| unsafe { nh_detector_create(world, &def(nh_detector_def_init), out) })
 }

@@ -554,8 +554,11 @@ namespace Nearhand
         /// <summary>Worlds alive at once in a process.</summary>
         public const int MaxWorlds = 4096;
 
-        /// <summary>Interactables in one world, and separately detectors.</summary>
+        /// <summary>Interactables in one world.</summary>
         public const int MaxObjects = 16000000;
+
+        /// <summary>Detectors in one world.</summary>
+        public const int MaxDetectors = 1000000;
 
         /// <summary>The size of a coordinate, reach, offset or shape.</summary>
         public const double MaxCoordinate = 1e12;

@@ -1427,7 +1427,7 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_world_restore(WorldHandle world, byte* bytes, uint length);
 
-        /// <summary>Removes an interactable for good, as when it is collected, and queues <c>NH_EVENT_CONSUMED</c>. If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead.</summary>
+        /// <summary>Removes an interactable for good, as when it is collected, and queues <c>NH_EVENT_CONSUMED</c>. If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead, and a spawner's template takes its copies with it.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_interactable_consume(WorldHandle world, InteractableHandle interactable);
 
@@ -1467,7 +1467,7 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_is_connected(WorldHandle world, DetectorHandle detector);
 
-        /// <summary>Lends the next message to send on the detector's connection, or returns <c>NH_NONE</c>. Call it until then, each frame after the update. The channel must be reliable and ordered.</summary>
+        /// <summary>Lends the next message to send on the detector's connection, or returns <c>NH_NONE</c>. Call it until then, each frame after the update. The channel must be reliable and ordered. A server's message that would pass <c>NH_MAX_SNAPSHOT_BYTES</c> is an error, and a later full state takes its place.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_take_message(WorldHandle world, DetectorHandle detector, byte** out_bytes, uint* out_length);
 
