@@ -7,7 +7,7 @@ use xshell::Shell;
 
 use super::platform::{Os, Platform};
 use super::shrink;
-use super::toolchain::{Linker, Toolchain, zig_cc, zig_msvc_arguments};
+use super::toolchain::{Linker, Toolchain, zig_cc};
 use crate::support::declarations::Header;
 use crate::support::native::{SYSTEM_LIBRARIES, system_libraries};
 
@@ -25,19 +25,21 @@ const RENAMED_SYMBOLS: [(&str, &str); 3] = [
 pub fn build_core(sh: &Shell, platform: &Platform, toolchains: &[Toolchain], out: &Path) -> Result<()> {
     let exports = Header::read()?.function_names();
     let library = Library { package: "nearhand", exports, platform };
-    let dirs = library.compile(sh, toolchains, true)?;
-
-    let mut archive = merge(sh, &dirs, &platform.static_name("nearhand"))?;
-    rename_symbols(&mut archive);
-    sh.write_file(out.join(platform.static_name("nearhand")), archive)?;
-    sh.copy_file(dirs[0].join("nearhand").join(SYSTEM_LIBRARIES), out)?;
+    let mut dirs = library.compile(sh, toolchains, true)?;
     if !matches!(toolchains[0].linker, Linker::None) {
         library.write_shared(sh, &dirs, out)?;
     }
     if platform.os == Os::Windows {
         sh.copy_file(dirs[0].join(IMPORT_LIBRARY), out)?;
     }
-    Ok(())
+
+    if matches!(toolchains[0].linker, Linker::ZigFromArchive(_)) {
+        dirs = library.compile(sh, &[Toolchain::for_archive(sh, platform.targets[0])?], true)?;
+    }
+    let mut archive = merge(sh, &dirs, &platform.static_name("nearhand"))?;
+    rename_symbols(&mut archive);
+    sh.write_file(out.join(platform.static_name("nearhand")), archive)?;
+    Ok(sh.copy_file(dirs[0].join("nearhand").join(SYSTEM_LIBRARIES), out)?)
 }
 
 /// Writes the Godot extension's shared library.
@@ -67,7 +69,7 @@ impl Library<'_> {
         let shared = self.platform.shared_name(&name);
         let list = sh.create_dir(dir.join(&name))?.join(SYSTEM_LIBRARIES);
         let crate_types = match toolchain.linker {
-            Linker::None | Linker::ZigFromArchive => "staticlib",
+            Linker::None | Linker::ZigFromArchive(_) => "staticlib",
             _ if with_static => "staticlib,cdylib",
             _ => "cdylib",
         };
@@ -85,14 +87,18 @@ impl Library<'_> {
             .args(link_arguments)
             .run()?;
 
-        if matches!(toolchain.linker, Linker::ZigFromArchive) {
+        if matches!(toolchain.linker, Linker::ZigFromArchive(_)) {
             let definition = dir.join(format!("{name}.def"));
             sh.write_file(&definition, format!("EXPORTS\n{}\n", self.exports.join("\n")))?;
-            let system = system_libraries(sh, &dir.join(&name))?;
             zig_cc(sh, "x86_64-windows-gnu")?
-                .args([definition, dir.join(self.platform.static_name(&name))])
-                .args(zig_msvc_arguments(&system))
-                .args(["-shared", &format!("-Wl,--out-implib,{}.lib", dir.join(&shared).display()), "-o"])
+                .args([definition, dir.join(format!("lib{name}.a"))])
+                .args(system_libraries(sh, &dir.join(&name))?)
+                .args([
+                    "-rtlib=none",
+                    "-shared",
+                    &format!("-Wl,--out-implib,{}.lib", dir.join(&shared).display()),
+                    "-o",
+                ])
                 .arg(dir.join(shared))
                 .run()?;
         }

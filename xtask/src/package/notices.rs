@@ -13,9 +13,9 @@ const PREFACE: &str = "\
 Nearhand is under the MIT or the Apache-2.0 licence, as you choose: see LICENSE-MIT and LICENSE-APACHE.
 Its libraries also contain the Rust standard library (MIT OR Apache-2.0, copyright The Rust Project Contributors,
 https://github.com/rust-lang/rust) and the unmodified crates below, whose source is at the address given.
-A Windows DLL that was linked with Zig contains start-up code from the MinGW-w64 runtime (public domain and ZPL-2.1,
-https://www.mingw-w64.org), and a Linux library linked with it contains LLVM's libunwind and Zig's compiler runtime
-(Apache-2.0 WITH LLVM-exception, and MIT).
+The shared libraries for Windows and Linux contain LLVM's libunwind (Apache-2.0 WITH LLVM-exception). Those for Windows
+also contain start-up code from the MinGW-w64 runtime (public domain and ZPL-2.1, https://www.mingw-w64.org), and those
+for Linux contain Zig's compiler runtime (MIT).
 ";
 
 /// Writes Nearhand's licences, and those of every crate that is linked into `package` on some platform.

@@ -1,6 +1,5 @@
 //! The compiler and linker for each target, fetched if this machine lacks them.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,7 +7,10 @@ use xshell::{Cmd, Shell, cmd};
 
 use super::compiler::Compiler;
 use super::platform::{GLIBC, Os, Platform};
-use crate::support::{HOST, root, scratch, tools};
+use crate::support::{HOST, scratch, tools};
+
+/// DLLs are compiled for this. MSVC's kind of unwinding would make the core's an eighth larger, and the C ABI is the same.
+const MINGW: &str = "x86_64-pc-windows-gnullvm";
 
 /// What makes a shared library.
 pub enum Linker {
@@ -16,8 +18,9 @@ pub enum Linker {
     System,
     /// Zig, through this `cargo-zigbuild`. It needs no SDK and can aim at an old glibc.
     Zig(PathBuf),
-    /// Zig again, but from the static library, as Cargo links MSVC targets only with Microsoft's SDK.
-    ZigFromArchive,
+    /// Zig again, but from a static library. `cargo-zigbuild` would add all of Zig's runtime to a DLL, and use its
+    /// `memcpy` in place of the system's.
+    ZigFromArchive(PathBuf),
     /// Rust's own LLD with this stand-in for Apple's SDK. Zig would export the runtime's symbols too.
     Lld(PathBuf),
     /// This compiler from the Android NDK.
@@ -42,7 +45,12 @@ impl Toolchain {
     pub fn for_release(sh: &Shell, platform: &Platform) -> Result<Vec<Self>> {
         let toolchain =
             |&target| Ok(Self { target, compiler: Compiler::with_source(sh)?, linker: linker(sh, platform)? });
-        platform.targets.iter().map(toolchain).collect()
+        if platform.os == Os::Windows { &[MINGW] } else { platform.targets }.iter().map(toolchain).collect()
+    }
+
+    /// The tools for a static library alone.
+    pub fn for_archive(sh: &Shell, target: &'static str) -> Result<Self> {
+        Ok(Self { target, compiler: Compiler::with_source(sh)?, linker: Linker::None })
     }
 
     /// `cargo rustc` for this target.
@@ -50,17 +58,16 @@ impl Toolchain {
         let target = self.target;
         let linker_variable = format!("CARGO_TARGET_{}_LINKER", target.to_uppercase().replace('-', "_"));
         let direct = || anyhow::Ok(self.compiler.cargo_rustc(sh, None)?.args(["--target", target]));
+        let through = |zigbuild: &Path, target: &str| {
+            let command = self.compiler.cargo_rustc(sh, Some(zigbuild))?.args(["--target", target]);
+            let command = command.env("CARGO_ZIGBUILD_PYTHON_PATH", zigbuild.with_file_name("python"));
+            anyhow::Ok(command.env("CARGO_ZIGBUILD_CACHE_DIR", zig_cache()?).env("ZIG_GLOBAL_CACHE_DIR", zig_cache()?))
+        };
         let command = match &self.linker {
-            Linker::Zig(zigbuild) => self
-                .compiler
-                .cargo_rustc(sh, Some(zigbuild))?
-                .args(["--target", &format!("{target}.{GLIBC}")])
-                .env("CARGO_ZIGBUILD_PYTHON_PATH", zigbuild.with_file_name("python"))
-                .env("CARGO_ZIGBUILD_CACHE_DIR", zig_cache()?)
-                .env("ZIG_GLOBAL_CACHE_DIR", zig_cache()?),
+            Linker::Zig(zigbuild) => through(zigbuild, &format!("{target}.{GLIBC}"))?,
+            Linker::ZigFromArchive(zigbuild) => through(zigbuild, target)?,
             Linker::Lld(sdk) => direct()?.env(linker_variable, "rust-lld").env("SDKROOT", sdk),
             Linker::Ndk(clang) => direct()?.env(linker_variable, clang),
-            Linker::ZigFromArchive => direct()?.env("PATH", path_with_idle_linker(sh)?),
             Linker::System | Linker::None => direct()?,
         };
         Ok(command.env("MACOSX_DEPLOYMENT_TARGET", "11.0"))
@@ -69,8 +76,8 @@ impl Toolchain {
 
 fn linker(sh: &Shell, platform: &Platform) -> Result<Linker> {
     Ok(match platform.os {
-        Os::Windows | Os::Macos if platform.targets.contains(&HOST) => Linker::System,
-        Os::Windows => zigbuild(sh).map(|_| Linker::ZigFromArchive)?,
+        Os::Macos if platform.targets.contains(&HOST) => Linker::System,
+        Os::Windows => Linker::ZigFromArchive(zigbuild(sh)?),
         Os::Linux => Linker::Zig(zigbuild(sh)?),
         Os::Macos => Linker::Lld(macos_sdk(sh)?),
         Os::Android => std::env::var_os("ANDROID_NDK_HOME").map_or(Linker::None, |ndk| {
@@ -81,15 +88,6 @@ fn linker(sh: &Shell, platform: &Platform) -> Result<Linker> {
         }),
         Os::Ios | Os::Web => Linker::None,
     })
-}
-
-/// Cargo also links the core's DLL when the core is a dependency. Nothing uses that one, so this `link.exe` skips it.
-fn path_with_idle_linker(sh: &Shell) -> Result<OsString> {
-    let linker = scratch(sh, "idle-linker")?.join("link.exe");
-    sh.write_file(&linker, "#!/bin/sh\n")?;
-    cmd!(sh, "chmod +x {linker}").quiet().run()?;
-    let path = sh.var("PATH")?;
-    Ok(std::env::join_paths([linker.with_file_name("")].into_iter().chain(std::env::split_paths(&path)))?)
 }
 
 /// All that linking needs of the SDK is the list of the system library's symbols, which Zig has.
@@ -117,13 +115,4 @@ fn zig_cache() -> Result<PathBuf> {
 pub fn zig_cc<'a>(sh: &'a Shell, target: &str) -> Result<Cmd<'a>> {
     let python = zigbuild(sh)?.with_file_name("python");
     Ok(cmd!(sh, "{python} -m ziglang cc -O2 -s -target {target}").env("ZIG_GLOBAL_CACHE_DIR", zig_cache()?))
-}
-
-/// What Zig must link after a static library that was built for MSVC.
-pub fn zig_msvc_arguments(system_libraries: &[String]) -> Vec<String> {
-    let libraries = system_libraries.iter().filter_map(|name| name.strip_suffix(".lib"));
-    // The `libc` crate asks for this one of Microsoft's, and nothing calls it.
-    let libraries = libraries.filter(|&name| name != "legacy_stdio_definitions");
-    let runtime = root().join("xtask/src/package/msvc_runtime.c").display().to_string();
-    libraries.map(|name| format!("-l{name}")).chain([runtime]).collect()
 }
