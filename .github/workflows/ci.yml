@@ -26,7 +26,6 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - uses: Swatinem/rust-cache@v2
       - run: dirname "$MAMBA_EXE" >> "$GITHUB_PATH"
-      - run: rustup component add rust-src
       - run: cargo xtask test core
       - run: cargo xtask test cpp
 
@@ -45,6 +44,7 @@ jobs:
           apt-get install --yes --no-install-recommends python3-venv wine wine64 xauth xvfb
       - run: .ci/run
       - run: cargo xtask test platforms
+      - run: cargo xtask test install shipped
 
   libraries:
     name: Build for ${{ matrix.platform }}
@@ -61,7 +61,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup component add rust-src
+      - run: rustup toolchain install 1.95.0 -c rust-src && rustup default 1.95.0
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.platform }}

@@ -12,7 +12,8 @@ use crate::support::{target_dir, tools};
 /// Panics still unwind.
 const REBUILD_STD: [&str; 2] = ["-Zbuild-std=std,panic_unwind", "-Zbuild-std-features=panic-unwind"];
 
-const FETCHED_VERSION: &str = "1.95.0";
+/// The options here and in [`shrink`] are unstable, so they are used with one version. The workflow names it too.
+const RUST: &str = "1.95.0";
 
 pub enum Compiler {
     /// The user's Rust as it is, with its prebuilt standard library. Its libraries are larger.
@@ -22,15 +23,17 @@ pub enum Compiler {
 }
 
 impl Compiler {
-    /// The user's own Rust if it has the source, and otherwise one from conda-forge.
+    /// The user's own Rust if it is that version and has the source, and otherwise one from conda-forge.
     pub fn with_source(sh: &Shell) -> Result<Self> {
         let sysroot = PathBuf::from(cmd!(sh, "rustc --print sysroot").read()?);
-        if sysroot.join("lib/rustlib/src/rust/library").exists() {
+        let is_right_version = cmd!(sh, "rustc --version").read()?.split(' ').nth(1) == Some(RUST);
+        if is_right_version && sysroot.join("lib/rustlib/src/rust/library").exists() {
             return Ok(Self::WithSource(sysroot.join("bin")));
         }
-        let packages = [format!("rust={FETCHED_VERSION}"), format!("rust-src={FETCHED_VERSION}")];
-        let prefix = tools::conda(sh, "rust-with-source", &[&packages[0], &packages[1]])
-            .context("Rust lacks the standard library's source: run `rustup component add rust-src`")?;
+        let packages = [format!("rust={RUST}"), format!("rust-src={RUST}")];
+        let prefix = tools::conda(sh, "rust-with-source", &[&packages[0], &packages[1]]).with_context(|| {
+            format!("run `rustup toolchain install {RUST} -c rust-src`, then `cargo +{RUST} xtask`")
+        })?;
         Ok(Self::WithSource(tools::conda_bin(&prefix, "rustc").with_file_name("")))
     }
 

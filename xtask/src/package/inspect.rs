@@ -12,7 +12,7 @@ use crate::support::declarations::Header;
 
 const SIZE_LIMIT: usize = 1_000_000;
 
-/// It exports the header's functions and nothing else, and needs no newer glibc than promised.
+/// It exports the header's functions and nothing else, is under the size limit, and needs no newer glibc than promised.
 pub fn check_shared_library(platform: &Platform, path: &Path) -> Result<()> {
     let (bytes, path) = (std::fs::read(path)?, path.display());
     let declared: BTreeSet<_> = Header::read()?.function_names().into_iter().collect();
@@ -20,18 +20,13 @@ pub fn check_shared_library(platform: &Platform, path: &Path) -> Result<()> {
         let exported = exports(&object::File::parse(slice)?)?;
         let different: Vec<_> = exported.symmetric_difference(&declared).collect();
         ensure!(different.is_empty(), "{path} and the header disagree about {different:?}");
+        ensure!(slice.len() < SIZE_LIMIT, "{path} has {} bytes and must stay under {SIZE_LIMIT}", slice.len());
         println!("{path}: {} exports, {} bytes", exported.len(), slice.len());
     }
     if platform.os == Os::Linux {
         let needed = newest_glibc(&bytes);
         ensure!(!needed.is_empty() && needed <= version(GLIBC.as_bytes()), "{path} needs glibc {needed:?}");
     }
-    Ok(())
-}
-
-pub fn check_size(path: &Path) -> Result<()> {
-    let size = slices(&std::fs::read(path)?)?.iter().map(|slice| slice.len()).max().unwrap_or_default();
-    ensure!(size < SIZE_LIMIT, "{} has {size} bytes and must stay under {SIZE_LIMIT}", path.display());
     Ok(())
 }
 

@@ -39,7 +39,9 @@ pub fn build_core(sh: &Shell, platform: &Platform, toolchains: &[Toolchain], out
     let mut archive = merge(sh, &dirs, &platform.static_name("nearhand"))?;
     rename_symbols(&mut archive);
     sh.write_file(out.join(platform.static_name("nearhand")), archive)?;
-    Ok(sh.copy_file(dirs[0].join("nearhand").join(SYSTEM_LIBRARIES), out)?)
+    let mut system = system_libraries(sh, &dirs[0].join("nearhand"))?;
+    system.extend((platform.os == Os::Web).then(|| "-fwasm-exceptions".into()));
+    Ok(sh.write_file(out.join(SYSTEM_LIBRARIES), system.join(" "))?)
 }
 
 /// Writes the Godot extension's shared library.

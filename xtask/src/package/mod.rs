@@ -2,7 +2,7 @@
 
 pub mod compiler;
 mod engines;
-pub mod inspect;
+mod inspect;
 pub mod libraries;
 mod notices;
 pub mod platform;
@@ -32,14 +32,18 @@ impl Built {
     pub fn core(sh: &Shell, platform: &'static Platform) -> Result<Self> {
         let built = Self { platform, dir: scratch(sh, &format!("libraries/{}", platform.name))? };
         libraries::build_core(sh, platform, &Toolchain::for_release(sh, platform)?, &built.dir)?;
-        if let Some(library) = built.shared_library("nearhand") {
-            inspect::check_shared_library(platform, &library)?;
+        built.inspected()
+    }
+
+    fn inspected(self) -> Result<Self> {
+        if let Some(library) = self.shared_library("nearhand") {
+            inspect::check_shared_library(self.platform, &library)?;
         }
-        Ok(built)
+        Ok(self)
     }
 
     /// The same with the Godot extension, on the platforms that the addon covers.
-    fn everything(sh: &Shell, platform: &'static Platform) -> Result<Self> {
+    pub fn everything(sh: &Shell, platform: &'static Platform) -> Result<Self> {
         let built = Self::core(sh, platform)?;
         if platform.is_desktop() {
             libraries::build_godot(sh, platform, &Toolchain::for_release(sh, platform)?, &built.dir)?;
@@ -62,7 +66,7 @@ pub fn run(sh: &Shell, args: &[String]) -> Result<()> {
         [] => build_what_can_be(sh)?,
         [flag, dir] if flag == "--from" => {
             let all = PLATFORMS.iter().map(|platform| Built { platform, dir: root().join(dir).join(platform.name) });
-            all.filter(|built| built.dir.exists()).collect()
+            all.filter(|built| built.dir.exists()).map(Built::inspected).collect::<Result<_>>()?
         }
         names => {
             let platforms = names.iter().map(|name| Platform::named(name)).collect::<Result<Vec<_>>>()?;

@@ -85,14 +85,18 @@ pub fn run_rustc(command: &[String]) -> Result<()> {
 
 /// A line for each attribute of each cold function that this LLVM code defines.
 fn cold_attributes(code: &str) -> Result<String> {
-    // In a symbol each name follows its length.
+    let symbols: Vec<_> = code
+        .lines()
+        .filter_map(|line| line.strip_prefix("define ")?.split(['@', '(']).find(|word| word.starts_with("_R")))
+        .collect();
     let any_of = |names: &[&str]| {
-        Regex::new(&names.iter().map(|name| format!("{}{name}", name.len())).collect::<Vec<_>>().join("|"))
+        // In a symbol each name follows its length.
+        let names: Vec<_> = names.iter().map(|name| format!("{}{name}", name.len())).collect();
+        let unused: Vec<_> = names.iter().filter(|&name| !symbols.iter().any(|symbol| symbol.contains(name))).collect();
+        ensure!(unused.is_empty(), "shrink.rs lists {unused:?}, which no function has in its symbol");
+        Ok(Regex::new(&names.join("|"))?)
     };
     let (cold, hot) = (any_of(COLD)?, any_of(HOT)?);
-    let symbols = code
-        .lines()
-        .filter_map(|line| line.strip_prefix("define ")?.split(['@', '(']).find(|word| word.starts_with("_R")));
-    let cold = symbols.filter(|symbol| cold.is_match(symbol) && !hot.is_match(symbol));
+    let cold = symbols.iter().filter(|symbol| cold.is_match(symbol) && !hot.is_match(symbol));
     Ok(cold.flat_map(|symbol| COLD_ATTRIBUTES.map(|attribute| format!("{symbol},{attribute}\n"))).collect())
 }

@@ -3,13 +3,13 @@
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use super::csharp::toolchain::{Runtime, Toolchain};
 use super::{Part, csharp, godot};
 use crate::package::platform::Platform;
-use crate::package::{self, Built, VERSION, cmake, inspect};
+use crate::package::{self, Built, VERSION, cmake};
 use crate::support::{copy_dir, files_under, target_dir, tools};
 
 pub const PART: Part = Part { test: Some(test), ..Part::named("install") };
@@ -18,13 +18,20 @@ pub const PART: Part = Part { test: Some(test), ..Part::named("install") };
 const MAIN_JOB: &str = "prompt: Open\nused: Open\n";
 const CPP_GAME: &str = "examples/door.cpp";
 
-fn test(sh: &Shell, _args: &[String]) -> Result<()> {
+/// The shipped Godot extension takes minutes to build, so the addon's tests lend theirs unless `shipped` is given.
+fn test(sh: &Shell, args: &[String]) -> Result<()> {
     lint_workflows(sh)?;
 
     let host = Platform::host()?;
-    let built = Built::core(sh, host)?;
-    // The build that the addon's tests use, since the engine bindings are slow to compile again.
-    sh.copy_file(godot::build_library(sh)?, &built.dir)?;
+    let built = match args {
+        [] => {
+            let built = Built::core(sh, host)?;
+            sh.copy_file(godot::build_library(sh)?, &built.dir)?;
+            built
+        }
+        [word] if word == "shipped" => Built::everything(sh, host)?,
+        _ => bail!("`test install` takes only `shipped`"),
+    };
     let temporary = sh.create_temp_dir()?;
     let user = User { sh, home: temporary.path().join("a user") };
     let packages = package::write(sh, &[built], &user.home.join("downloads"))?;
@@ -39,8 +46,7 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     user.cargo_projects(&repository)?;
     user.godot_project(&packages.godot)?;
     user.csharp_program(&packages.unity)?;
-    user.unreal_plugin(&packages.unreal)?;
-    inspect::check_size(&sdk.join("lib").join(host.name).join(host.shared_name("nearhand")))
+    user.unreal_plugin(&packages.unreal)
 }
 
 fn lint_workflows(sh: &Shell) -> Result<()> {

@@ -98,9 +98,9 @@ fn under_node(sh: &Shell, built: &Built, source: &Path) -> Result<()> {
     let (library, program) = (built.static_library(), built.dir.join(format!("{}.js", stem(source))));
     let in_environment = || cmd!(sh, "micromamba run --prefix {prefix}");
     in_environment()
-        .args(["emcc", "-O1", "-Iinclude", "-fwasm-exceptions"])
-        .args(["-sALLOW_MEMORY_GROWTH", "-sEXIT_RUNTIME", "-sNODERAWFS", "-o"])
+        .args(["emcc", "-O1", "-Iinclude", "-sALLOW_MEMORY_GROWTH", "-sEXIT_RUNTIME", "-sNODERAWFS", "-o"])
         .args([&program, source, &library])
+        .args(system_libraries(sh, &built.dir)?)
         .run()?;
     Ok(in_environment().arg("node").arg(program).run()?)
 }
