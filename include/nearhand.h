@@ -1459,7 +1459,7 @@ nh_status nh_interactable_register(struct nh_world world,
                                    struct nh_interactable *out);
 
 // Removes an interactable. Its claims end now, its children stay where they are, and detectors report the loss
-// at their next update.
+// at their next update. If it has a key, its state is kept until that key registers again.
 nh_status nh_interactable_unregister(struct nh_world world, struct nh_interactable interactable);
 
 // Reads an interactable as it is now into an initialised def. Its texts are lent.

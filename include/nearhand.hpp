@@ -617,7 +617,7 @@ public:
     }
 
     // Removes an interactable. Its claims end now, its children stay where they are, and detectors report the loss at
-    // their next update.
+    // their next update. If it has a key, its state is kept until that key registers again.
     Status remove(Interactable interactable) const {
         return ::nh_interactable_unregister(handle_, interactable);
     }

@@ -89,6 +89,11 @@ pub(crate) fn time_needed(nanoseconds: u64) -> u64 {
     nanoseconds - nanoseconds / 1_000_000
 }
 
+/// One of the values of an enum.
+pub(crate) fn known<T>(name: &str, value: u32, convert: impl FnOnce(u32) -> Option<T>) -> Result<T> {
+    convert(value).ok_or_else(|| Error::invalid(name, value, "one of its named values"))
+}
+
 pub(crate) fn slot(slot: u32) -> Result {
     if slot < MAX_SLOTS { Ok(()) } else { Err(Error::invalid("slot", slot, format_args!("under {MAX_SLOTS}"))) }
 }

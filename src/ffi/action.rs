@@ -2,10 +2,11 @@
 
 use libc::c_char;
 
-use super::defs::{Def, init, read_defs, write_def};
+use super::defs::{Def, init, lend_text, lend_texts, read_defs, write_lent};
 use super::guard::with_world;
-use super::pointers::{Lender, Out, OutList, known, slice, text, texts};
+use super::pointers::{Lender, Out, OutList, slice, text, texts};
 use super::{AnyActionKind, Bool, Status, WorldId};
+use crate::check::known;
 use crate::limits::{MAX_ACTIONS, MAX_LINKS, MAX_TAGS};
 use crate::{ActionDef, ActionKind, DetectorId, InteractableId, Link, Result, Verb, check};
 
@@ -66,22 +67,21 @@ pub struct nh_action_def {
 
 impl Def for nh_action_def {
     fn defaults() -> Self {
-        Self::without_texts(&ActionDef::default())
+        Self::new(&ActionDef::default(), &mut None)
     }
 }
 
 impl nh_action_def {
-    fn without_texts(def: &ActionDef<'_>) -> Self {
-        let (name, prompt, verb_table, verb_key, required_tags, forbidden_tags) = Default::default();
+    fn new(def: &ActionDef<'_>, lender: &mut Option<Lender>) -> Self {
         Self {
             struct_size: 0,
             kind: def.kind as u32,
-            name,
-            prompt,
-            verb_table,
-            verb_key,
-            required_tags,
-            forbidden_tags,
+            name: lend_text(def.name, lender),
+            prompt: lend_text(def.prompt, lender),
+            verb_table: lend_text(def.verb_table, lender),
+            verb_key: lend_text(def.verb_key, lender),
+            required_tags: lend_texts(&def.required_tags, lender),
+            forbidden_tags: lend_texts(&def.forbidden_tags, lender),
             required_tag_count: def.required_tags.len() as u32,
             forbidden_tag_count: def.forbidden_tags.len() as u32,
             hide_when_refused: def.hide_when_refused.into(),
@@ -98,18 +98,6 @@ impl nh_action_def {
             ranking_distance: def.ranking_distance.unwrap_or(0.0),
             enabled: def.enabled.into(),
             reserved: 0,
-        }
-    }
-
-    fn new(def: &ActionDef<'_>, lender: &mut Lender) -> Self {
-        Self {
-            name: lender.text(def.name),
-            prompt: lender.text(def.prompt),
-            verb_table: lender.text(def.verb_table),
-            verb_key: lender.text(def.verb_key),
-            required_tags: lender.texts(&def.required_tags),
-            forbidden_tags: lender.texts(&def.forbidden_tags),
-            ..Self::without_texts(def)
         }
     }
 
@@ -171,9 +159,8 @@ pub unsafe extern "C" fn nh_interactable_get_action(
     index: u32,
     out_def: *mut nh_action_def,
 ) -> Status {
-    with_world(world, |world| {
-        let Some(def) = world.actions(interactable)?.nth(index as usize) else { return Ok(Status::None) };
-        unsafe { write_def(out_def, nh_action_def::new(&def, &mut Lender::default())) }.map(Status::from)
+    with_world(world, |world| unsafe {
+        write_lent(out_def, world.actions(interactable)?.nth(index as usize), nh_action_def::new)
     })
 }
 

@@ -1,6 +1,8 @@
 //! Defs that carry their size, so that fields can be appended and an older caller still works.
 
-use super::pointers::{check, read};
+use libc::c_char;
+
+use super::pointers::{Lender, check, read};
 use super::{Status, guard::guard};
 use crate::{Error, Result};
 
@@ -62,4 +64,22 @@ pub(super) unsafe fn write_def<D: Def>(out: *mut D, value: D) -> Result {
 /// [`write_def`], or `NH_NONE` without a value.
 pub(super) unsafe fn write_found<D: Def>(out: *mut D, value: Option<D>) -> Result<Status> {
     value.map_or(Ok(Status::None), |value| unsafe { write_def(out, value) }.map(Status::from))
+}
+
+/// [`write_found`] for a def that points to texts or arrays, which `convert` lends.
+pub(super) unsafe fn write_lent<T, D: Def>(
+    out: *mut D,
+    value: Option<T>,
+    convert: impl FnOnce(&T, &mut Option<Lender>) -> D,
+) -> Result<Status> {
+    unsafe { write_found(out, value.map(|value| convert(&value, &mut Some(Lender::default())))) }
+}
+
+/// Null without a lender. A def's defaults must not lend, since that would end the caller's previous loan.
+pub(super) fn lend_text(text: &str, lender: &mut Option<Lender>) -> *const c_char {
+    lender.as_mut().map_or(std::ptr::null(), |lender| lender.text(text))
+}
+
+pub(super) fn lend_texts(texts: &[&str], lender: &mut Option<Lender>) -> *const *const c_char {
+    lender.as_mut().map_or(std::ptr::null(), |lender| lender.texts(texts))
 }

@@ -5,8 +5,9 @@ use libc::c_char;
 
 use super::defs::{Def, init, read_def, write_def};
 use super::guard::{with_world, with_world_inlined};
-use super::pointers::{Lender, Out, known, read_optional, slice, text};
+use super::pointers::{Lender, Out, read_optional, slice, text};
 use super::{AnyShapeKind, Bool, Status, WorldId};
+use crate::check::known;
 use crate::{DetectorId, InteractableDef, InteractableId, Pose, Result, Rotation, Shape};
 
 /// What distance is measured to. Inside a shape the distance is zero.
@@ -171,7 +172,7 @@ pub unsafe extern "C" fn nh_interactable_register(
 }
 
 /// Removes an interactable. Its claims end now, its children stay where they are, and detectors report the loss
-/// at their next update.
+/// at their next update. If it has a key, its state is kept until that key registers again.
 #[unsafe(no_mangle)]
 pub extern "C" fn nh_interactable_unregister(world: WorldId, interactable: InteractableId) -> Status {
     with_world(world, |world| world.unregister(interactable))

@@ -67,11 +67,6 @@ pub(super) unsafe fn texts<'a>(
     pointers.map(|(index, &one)| unsafe { text(name, one) }.map_err(|error| error.at(index))).collect()
 }
 
-/// One of the values of a C enum.
-pub(super) fn known<T>(name: &str, value: u32, convert: impl FnOnce(u32) -> Option<T>) -> Result<T> {
-    convert(value).ok_or_else(|| Error::invalid(name, value, "one of its named values"))
-}
-
 /// Where a result goes. Check it before acting, so that an error changes nothing.
 pub(super) struct Out<'a, T>(&'a mut MaybeUninit<T>);
 

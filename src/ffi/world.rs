@@ -5,8 +5,9 @@ use libc::c_char;
 
 use super::defs::{Def, init, read_def, write_def};
 use super::guard::{add_world, guard, guard_inlined, is_quiet, remove_world, with_world, with_world_inlined};
-use super::pointers::{Out, OutList, known};
+use super::pointers::{Out, OutList};
 use super::{AnySimdLimit, Status, WorldId};
+use crate::check::known;
 use crate::{Event, Result, SimdLimit, TextId, World, WorldDef};
 
 /// The settings of a world.

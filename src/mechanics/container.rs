@@ -6,7 +6,9 @@ use super::rule::{Rule, Ruled};
 use crate::limits::MAX_ITEM_SLOTS;
 use crate::world::offer::Plans;
 use crate::world::part::Voice;
-use crate::{ActionKind, DetectorId, EventKind, InteractableId, ItemStack, Outcome, Reason, Result, World, check};
+use crate::{
+    ActionKind, ClaimKind, DetectorId, EventKind, InteractableId, ItemStack, Outcome, Reason, Result, World, check,
+};
 
 /// A container. One character has it open at a time. A locker is one whose interactable has a side.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +77,7 @@ impl World {
     /// Takes the container off an interactable with all that is in it, if it has one.
     pub fn remove_container(&mut self, id: InteractableId) -> Result {
         if self.optional_rule::<Container>(id)?.is_some() {
-            self.close_panel(id, Reason::Removed);
+            self.release_claim_on(id, ClaimKind::Container, Reason::Removed);
         }
         self.remove_rule::<Container>(id)
     }

@@ -197,7 +197,7 @@ impl World {
     /// Makes an interactable no longer grabbable, which takes it out of any hand or socket.
     pub fn remove_grabbable(&mut self, id: InteractableId) -> Result {
         if self.grabbable(id)?.is_some() {
-            self.release_item(id, Reason::Removed);
+            self.release_claim_on(id, ClaimKind::Hand, Reason::Removed);
             self.parts_mut(id).remove::<Grabbable>();
         }
         Ok(())
@@ -252,7 +252,7 @@ impl World {
     /// Takes a grabbable out of any hand or socket from a script. [`Outcome::Nothing`] if it is in none.
     pub fn free_item(&mut self, item: InteractableId) -> Result<Outcome> {
         self.required_part::<Grabbable>(item, "grabbable")?;
-        Ok(if self.release_item(item, Reason::Forced) { Outcome::Done } else { Outcome::Nothing })
+        Ok(if self.release_claim_on(item, ClaimKind::Hand, Reason::Forced) { Outcome::Done } else { Outcome::Nothing })
     }
 
     pub(crate) fn apply_grab(&mut self, id: DetectorId, item: Option<InteractableId>, hand: u32) -> Result<Outcome> {
@@ -348,10 +348,6 @@ impl World {
         if self.part::<Grabbable>(item).is_some_and(|part| part.state != state) {
             self.part_mut::<Grabbable>(item).expect("just read").state = state;
         }
-    }
-
-    fn release_item(&mut self, item: InteractableId, reason: Reason) -> bool {
-        self.claim_on(item, ClaimKind::Hand).is_some_and(|claim| self.release_claim(claim, reason))
     }
 }
 

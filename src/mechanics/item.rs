@@ -1,8 +1,10 @@
 //! The kinds of item that a game defines, and slots that hold stacks of them.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 
-use crate::limits::{MAX_ITEM_COUNT, MAX_ITEM_SLOTS, MAX_TAGS};
+use crate::limits::{MAX_ITEM_COUNT, MAX_ITEM_SLOTS};
 use crate::world::text::{Text, check_name, check_text};
 use crate::{Error, Result, TextId, World, check};
 
@@ -63,7 +65,7 @@ pub(crate) struct Kind {
     pub max_stack: u32,
     pub cash_value: u32,
     pub used_up: bool,
-    pub tags: Vec<Text>,
+    pub tags: Arc<[Text]>,
 }
 
 #[derive(Default)]
@@ -183,7 +185,6 @@ impl World {
     pub fn define_item(&mut self, def: &ItemDef<'_>) -> Result {
         check_name("name", def.name)?;
         check_count("max_stack", def.max_stack, 1)?;
-        check::count("tags", def.tags.len(), MAX_TAGS)?;
         if def.cash_value > 0 && (def.used_up || !def.tags.is_empty()) {
             return Err(Error::invalid("cash_value", def.cash_value, "zero for an item that has tags or is used up"));
         }
@@ -198,7 +199,7 @@ impl World {
             check_count("max_stack", def.max_stack, old.max_stack)?;
         }
         let name = self.texts.intern("name", def.name)?;
-        let tags = def.tags.iter().map(|tag| self.texts.intern_tag(tag)).collect::<Result<_>>()?;
+        let tags = self.texts.intern_tags(&def.tags)?;
         let ItemDef { max_stack, cash_value, used_up, .. } = *def;
         self.mechanics.items.by_name.insert(name.id(), Kind { name, max_stack, cash_value, used_up, tags });
         self.forget_all_offers();

@@ -6,7 +6,7 @@ use crate::limits::MAX_CODE_BYTES;
 use crate::world::offer::{Plan, Plans};
 use crate::world::part::Voice;
 use crate::world::text::{Text, check_text};
-use crate::{ActionKind, DetectorId, Error, Event, EventKind, InteractableId, Outcome};
+use crate::{ActionKind, ClaimKind, DetectorId, Error, Event, EventKind, InteractableId, Outcome};
 use crate::{Offer, Reason, Result, World, check};
 
 /// A lock on whatever an interactable offers on slot 0. A key comes before the keypad or the pick.
@@ -171,7 +171,7 @@ impl World {
         if self.is_locked(id)? != locked {
             self.set_state::<Lock>(DetectorId::NULL, id, locked);
             if locked {
-                self.close_panel(id, Reason::Locked);
+                self.release_claim_on(id, ClaimKind::Container, Reason::Locked);
             }
         }
         Ok(())

@@ -90,6 +90,19 @@ pub(crate) struct State {
     panels: panel::Panels,
     movers: speed::Movers,
     bay_search: garage::Search,
+    origin_shift: DVec3,
+}
+
+impl World {
+    /// Ends the claim on a live target that is of this kind or competes with it. Returns whether there was one.
+    fn release_claim_on(&mut self, target: InteractableId, kind: ClaimKind, reason: Reason) -> bool {
+        self.claim_on(target, kind).is_some_and(|claim| self.release_claim(claim, reason))
+    }
+
+    /// The sum of all origin shifts.
+    pub(crate) fn origin_shift(&self) -> DVec3 {
+        self.mechanics.origin_shift
+    }
 }
 
 /// Time has passed. Runs before holds advance and detectors rank.
@@ -197,5 +210,5 @@ pub(crate) fn moved(world: &mut World, id: InteractableId) {
 pub(crate) fn origin_shifted(world: &mut World, offset: DVec3) {
     world.mechanics.attachments.shift(offset);
     world.mechanics.hands.shift(offset);
-    world.mechanics.movers.origin += offset;
+    world.mechanics.origin_shift += offset;
 }

@@ -78,13 +78,6 @@ impl World {
         }
     }
 
-    /// Closes a live target for whoever has it open.
-    pub(super) fn close_panel(&mut self, target: InteractableId, reason: Reason) {
-        if let Some(claim) = self.claim_on(target, ClaimKind::Container) {
-            self.release_claim(claim, reason);
-        }
-    }
-
     pub(super) fn has_panel(&self, target: InteractableId) -> bool {
         self.rule::<Container>(target).is_some() || self.rule::<Shop>(target).is_some()
     }

@@ -5,7 +5,9 @@ use super::item::{Stack, check_count};
 use super::rule::{Rule, Ruled};
 use crate::limits::{MAX_CASH, MAX_ITEM_SLOTS};
 use crate::world::offer::Plans;
-use crate::{ActionKind, DetectorId, Error, EventKind, InteractableId, ItemStack, Reason, Result, World, check};
+use crate::{
+    ActionKind, ClaimKind, DetectorId, Error, EventKind, InteractableId, ItemStack, Reason, Result, World, check,
+};
 
 /// A shop. One character has it open at a time.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,7 +82,7 @@ impl World {
     /// Takes the shop off an interactable, if it has one.
     pub fn remove_shop(&mut self, id: InteractableId) -> Result {
         if self.optional_rule::<Shop>(id)?.is_some() {
-            self.close_panel(id, Reason::Removed);
+            self.release_claim_on(id, ClaimKind::Container, Reason::Removed);
         }
         self.remove_rule::<Shop>(id)
     }

@@ -17,8 +17,6 @@ pub(super) struct Movers {
     pub is_outdated: bool,
     /// The clock at the latest restore.
     restored_at: Option<u64>,
-    /// The sum of all origin shifts.
-    pub origin: DVec3,
 }
 
 /// A copy of what measuring needs, since a vehicle's parts are slow to reach.
@@ -54,11 +52,6 @@ impl Part for Speed {
 }
 
 impl World {
-    /// The sum of all origin shifts.
-    pub(crate) fn origin_shift(&self) -> DVec3 {
-        self.mechanics.movers.origin
-    }
-
     pub(super) fn start_measuring_speed(&mut self, id: InteractableId) {
         if self.part::<Speed>(id).is_none() {
             let rested_at = Some(self.unshifted_position(id));
@@ -69,7 +62,7 @@ impl World {
     }
 
     fn unshifted_position(&self, id: InteractableId) -> DVec3 {
-        self.targets[id].position - self.mechanics.movers.origin
+        self.targets[id].position - self.mechanics.origin_shift
     }
 
     fn still_speed(&self, id: InteractableId) -> f32 {

@@ -8,7 +8,7 @@ use super::Role;
 use super::codec::take_all;
 use super::persistent::Codec;
 use super::record::{
-    CLAIM, CONSUMED, COOLDOWN, GATE, Records, SPENT, SavedAction, SavedClaim, TAG, filtered, has_piece, pieces,
+    CLAIM, COOLDOWN, GATE, Records, SPENT, SavedAction, SavedClaim, TAG, filtered, has_piece, is_consumed, pieces,
     pieces_as,
 };
 use crate::limits::MAX_SLOTS;
@@ -28,10 +28,6 @@ struct Entry<'a> {
     key: u64,
     party: Option<Party>,
     record: &'a [u8],
-}
-
-fn is_consumed(record: &[u8]) -> bool {
-    record.first() == Some(&CONSUMED)
 }
 
 impl World {

@@ -162,8 +162,8 @@ impl World {
 
     pub(super) fn receive_delta(&mut self, message: &[u8]) -> Result {
         let incoming = Incoming::read(message)?;
-        let own_key = self.client().detector;
-        let own_key = self.key_of(own_key);
+        let own = self.client().detector;
+        let own_key = self.key_of(own);
         let client = self.client();
         match &incoming.welcome {
             Some(welcome) if welcome.controls != own_key => {

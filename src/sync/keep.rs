@@ -6,7 +6,9 @@ use super::Role;
 use super::adopt::Absent;
 use super::codec::take_all;
 use super::persistent::{Codec, Persistent};
-use super::record::{CLAIM, CONSUMED, SavedClaim, filtered, has_piece, merge, pieces, pieces_as, put_piece};
+use super::record::{
+    CLAIM, CONSUMED, SavedClaim, filtered, has_piece, is_consumed, merge, pieces, pieces_as, put_piece,
+};
 use super::write::Reader;
 use crate::world::handle::Party;
 use crate::{Claim, ClaimKind, DetectorId, EventKind, InteractableId, Reason, Result, World, mechanics};
@@ -33,7 +35,7 @@ impl World {
     /// Whether the object with this key was consumed, so that there is no need to make it.
     #[inline]
     pub fn is_consumed(&self, key: u64) -> bool {
-        self.sync.kept.get(&key).is_some_and(|record| has_piece(record, CONSUMED))
+        self.sync.kept.get(&key).is_some_and(|record| is_consumed(record))
     }
 
     /// Undoes all that play has done to an interactable, as for reuse from a pool: its claims and holds end, and its
@@ -107,7 +109,7 @@ impl World {
         self.apply_record(party, key, &record, Absent::Leave);
         self.retry_waiting();
         self.touch(party);
-        if let (Party::Interactable(id), true) = (party, has_piece(&record, CONSUMED)) {
+        if let (Party::Interactable(id), true) = (party, is_consumed(&record)) {
             self.sync.doomed.push(id);
         }
     }
@@ -143,6 +145,14 @@ impl World {
         self.unload_unkept(party);
     }
 
+    /// The same for an object whose state is not worth keeping.
+    pub(crate) fn unload_unkept(&mut self, party: Party) {
+        if let Party::Interactable(id) = party {
+            self.sync.registered_gates.take(id);
+        }
+        self.note_removal(party, self.key_of(party));
+    }
+
     /// Keeps the state of a live object that is about to go. A made one comes back as soon as it can.
     pub(crate) fn set_aside(&mut self, party: Party) {
         let key = self.key_of(party);
@@ -154,14 +164,6 @@ impl World {
         if self.keys.is_made(key) && self.is_kept(key) {
             self.sync.waiting.insert(key);
         }
-    }
-
-    /// The same for an object whose state is not worth keeping.
-    pub(crate) fn unload_unkept(&mut self, party: Party) {
-        if let Party::Interactable(id) = party {
-            self.sync.registered_gates.take(id);
-        }
-        self.note_removal(party, self.key_of(party));
     }
 
     /// Opens or closes the gate of a live interactable.

@@ -67,8 +67,7 @@ impl World {
         if self.is_connected(id) { Ok(()) } else { Err(Error::invalid("detector", id, "served or connected first")) }
     }
 
-    /// Returns the detector's key.
-    pub(super) fn check_can_connect(&self, id: DetectorId, as_client: bool) -> Result<u64> {
+    pub(super) fn check_can_connect(&self, id: DetectorId, as_client: bool) -> Result {
         let key = self.detectors.get(id)?.def.key;
         if key == 0 {
             return Err(Error::invalid("the detector's key", key, "set, and the same on the server and the client"));
@@ -77,7 +76,7 @@ impl World {
             (Role::Server(_), true) | (Role::Client(_), false) => {
                 Err(Error::new(ErrorKind::InvalidArgument, "a world is a server or a client, not both"))
             }
-            _ => Ok(key),
+            _ => Ok(()),
         }
     }
 }

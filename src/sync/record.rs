@@ -61,6 +61,12 @@ pub(super) fn has_piece(record: &[u8], tag: u8) -> bool {
     pieces(record).any(|piece| piece.0 == tag)
 }
 
+/// Its piece has the lowest tag, and so comes first.
+#[inline]
+pub(super) fn is_consumed(record: &[u8]) -> bool {
+    record.first() == Some(&CONSUMED)
+}
+
 /// The record with only the pieces that pass.
 pub(super) fn filtered(record: &[u8], mut passes: impl FnMut(u8, &[u8]) -> bool) -> Vec<u8> {
     let mut out = Vec::new();

@@ -3,7 +3,7 @@
 use libc::c_char;
 
 use super::item::{lend_stacks, list_stacks, nh_item_stack, read_stacks};
-use crate::ffi::defs::{Def, init, read_def, write_found};
+use crate::ffi::defs::{Def, init, read_def, write_lent};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, Out, OutList, text};
 use crate::ffi::{Status, WorldId};
@@ -75,12 +75,7 @@ pub unsafe extern "C" fn nh_container_get(
     interactable: InteractableId,
     out_def: *mut nh_container_def,
 ) -> Status {
-    with_world(world, |world| unsafe {
-        write_found(
-            out_def,
-            world.container(interactable)?.map(|def| nh_container_def::new(&def, &mut Some(Lender::default()))),
-        )
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.container(interactable)?, nh_container_def::new) })
 }
 
 /// Takes the container off an interactable, if it has one.

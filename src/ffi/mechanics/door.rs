@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
+use crate::check::known;
 use crate::ffi::defs::{Def, init, read_def, write_found};
 use crate::ffi::guard::with_world;
-use crate::ffi::pointers::{Out, known};
+use crate::ffi::pointers::Out;
 use crate::ffi::{Status, WorldId};
 use crate::{DoorDef, DoorState, InteractableId, Result};
 

@@ -2,8 +2,7 @@
 
 use libc::c_char;
 
-use super::lend_texts;
-use crate::ffi::defs::{Def, init, read_def, write_found};
+use crate::ffi::defs::{Def, init, lend_texts, read_def, write_lent};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, OutList, text, texts};
 use crate::ffi::{Status, WorldId};
@@ -75,12 +74,7 @@ pub unsafe extern "C" fn nh_garage_get(
     interactable: InteractableId,
     out_def: *mut nh_garage_def,
 ) -> Status {
-    with_world(world, |world| unsafe {
-        write_found(
-            out_def,
-            world.garage(interactable)?.map(|def| nh_garage_def::new(&def, &mut Some(Lender::default()))),
-        )
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.garage(interactable)?, nh_garage_def::new) })
 }
 
 /// Takes the garage off an interactable, if it has one.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use libc::c_char;
 
-use crate::ffi::defs::{Def, init, read_def, write_def};
+use crate::ffi::defs::{Def, init, lend_texts, read_def, write_lent};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, Out, texts};
 use crate::ffi::{Bool, Status, WorldId};
@@ -46,16 +46,16 @@ pub struct nh_grabbable_def {
 
 impl Def for nh_grabbable_def {
     fn defaults() -> Self {
-        Self::new(&GrabbableDef::default(), std::ptr::null())
+        Self::new(&GrabbableDef::default(), &mut None)
     }
 }
 
 impl nh_grabbable_def {
-    fn new(def: &GrabbableDef<'_>, tags: *const *const c_char) -> Self {
+    fn new(def: &GrabbableDef<'_>, lender: &mut Option<Lender>) -> Self {
         Self {
             struct_size: 0,
             slot: def.slot,
-            tags,
+            tags: lend_texts(&def.tags, lender),
             tag_count: def.tags.len() as u32,
             grab_distance: def.grab_distance,
             offset: def.offset,
@@ -111,10 +111,7 @@ pub unsafe extern "C" fn nh_grabbable_get(
     item: InteractableId,
     out_def: *mut nh_grabbable_def,
 ) -> Status {
-    with_world(world, |world| {
-        let Some(def) = world.grabbable(item)? else { return Ok(Status::None) };
-        unsafe { write_def(out_def, nh_grabbable_def::new(&def, Lender::default().texts(&def.tags))) }.map(Status::from)
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.grabbable(item)?, nh_grabbable_def::new) })
 }
 
 /// Makes an interactable no longer grabbable, which takes it out of any hand or socket.

@@ -1,6 +1,6 @@
 //! Hands: posing them, grabbing and throwing.
 
-use crate::ffi::defs::{Def, init, read_def, write_def};
+use crate::ffi::defs::{Def, init, read_def, write_found};
 use crate::ffi::guard::{with_world, with_world_inlined};
 use crate::ffi::pointers::{Out, read_optional, slice};
 use crate::ffi::{Status, WorldId};
@@ -18,7 +18,13 @@ pub struct nh_hands_def {
 
 impl Def for nh_hands_def {
     fn defaults() -> Self {
-        Self { struct_size: 0, count: HandsDef::default().count }
+        Self::new(HandsDef::default())
+    }
+}
+
+impl nh_hands_def {
+    fn new(HandsDef { count }: HandsDef) -> Self {
+        Self { struct_size: 0, count }
     }
 }
 
@@ -37,10 +43,7 @@ pub unsafe extern "C" fn nh_hands_set(world: WorldId, detector: DetectorId, def:
 /// Reads a character's hands into an initialised def, or returns `NH_NONE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nh_hands_get(world: WorldId, detector: DetectorId, out_def: *mut nh_hands_def) -> Status {
-    with_world(world, |world| {
-        let Some(HandsDef { count }) = world.hands(detector)? else { return Ok(Status::None) };
-        unsafe { write_def(out_def, nh_hands_def { struct_size: 0, count }) }.map(Status::from)
-    })
+    with_world(world, |world| unsafe { write_found(out_def, world.hands(detector)?.map(nh_hands_def::new)) })
 }
 
 /// Takes away a character's hands, if it has any, dropping what they hold.

@@ -3,7 +3,7 @@
 use libc::c_char;
 
 use super::item::{lend_stacks, list_stacks, nh_item_stack, read_stacks};
-use crate::ffi::defs::{Def, init, read_def, write_found};
+use crate::ffi::defs::{Def, init, read_def, write_lent};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, Out, OutList, text};
 use crate::ffi::{Status, WorldId};
@@ -86,12 +86,7 @@ pub unsafe extern "C" fn nh_inventory_get(
     detector: DetectorId,
     out_def: *mut nh_inventory_def,
 ) -> Status {
-    with_world(world, |world| unsafe {
-        write_found(
-            out_def,
-            world.inventory(detector)?.map(|def| nh_inventory_def::new(&def, &mut Some(Lender::default()))),
-        )
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.inventory(detector)?, nh_inventory_def::new) })
 }
 
 /// Takes the inventory off a detector, if it has one.

@@ -2,8 +2,7 @@
 
 use libc::c_char;
 
-use super::{lend_text, lend_texts};
-use crate::ffi::defs::{Def, init, read_def, write_found};
+use crate::ffi::defs::{Def, init, lend_text, lend_texts, read_def, write_lent};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, OutList, slice, text, texts};
 use crate::ffi::{Bool, Status, WorldId};
@@ -121,12 +120,7 @@ pub unsafe extern "C" fn nh_item_define(world: WorldId, def: *const nh_item_def)
 /// Reads a kind of item into an initialised def, or returns `NH_NONE`. What it points to is lent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nh_item_get(world: WorldId, name: *const c_char, out_def: *mut nh_item_def) -> Status {
-    with_world(world, |world| unsafe {
-        write_found(
-            out_def,
-            world.item(text("name", name)?).map(|def| nh_item_def::new(&def, &mut Some(Lender::default()))),
-        )
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.item(text("name", name)?), nh_item_def::new) })
 }
 
 /// Items on the ground. The interactable is consumed when the last is picked up.
@@ -180,12 +174,7 @@ pub unsafe extern "C" fn nh_ground_item_get(
     interactable: InteractableId,
     out_def: *mut nh_ground_item_def,
 ) -> Status {
-    with_world(world, |world| unsafe {
-        write_found(
-            out_def,
-            world.ground_item(interactable)?.map(|def| nh_ground_item_def::new(&def, &mut Some(Lender::default()))),
-        )
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.ground_item(interactable)?, nh_ground_item_def::new) })
 }
 
 /// Takes the ground item off an interactable, if it has one.

@@ -2,8 +2,7 @@
 
 use libc::c_char;
 
-use super::lend_text;
-use crate::ffi::defs::{Def, init, read_def, write_found};
+use crate::ffi::defs::{Def, init, lend_text, read_def, write_lent};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, Out, text};
 use crate::ffi::{Bool, Status, WorldId};
@@ -87,9 +86,7 @@ pub unsafe extern "C" fn nh_lock_get(
     interactable: InteractableId,
     out_def: *mut nh_lock_def,
 ) -> Status {
-    with_world(world, |world| unsafe {
-        write_found(out_def, world.lock(interactable)?.map(|def| nh_lock_def::new(&def, &mut Some(Lender::default()))))
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.lock(interactable)?, nh_lock_def::new) })
 }
 
 /// Takes the lock off an interactable, if it has one.

@@ -31,16 +31,3 @@ pub use shop::*;
 pub use socket::*;
 pub use spawner::*;
 pub use vehicle::*;
-
-use libc::c_char;
-
-use super::pointers::Lender;
-
-/// Null without a lender. A def's defaults must not lend, since that would end the caller's previous loan.
-fn lend_text(text: &str, lender: &mut Option<Lender>) -> *const c_char {
-    lender.as_mut().map_or(std::ptr::null(), |lender| lender.text(text))
-}
-
-fn lend_texts(texts: &[&str], lender: &mut Option<Lender>) -> *const *const c_char {
-    lender.as_mut().map_or(std::ptr::null(), |lender| lender.texts(texts))
-}

@@ -1,8 +1,9 @@
 //! Contacts and bodies.
 
+use crate::check::known;
 use crate::ffi::defs::{Def, init, read_def, write_found};
 use crate::ffi::guard::with_world;
-use crate::ffi::pointers::{Out, known};
+use crate::ffi::pointers::Out;
 use crate::ffi::{Bool, Status, WorldId};
 use crate::{Condition, DetectorId, InteractableId, PersonDef, PersonRole, Result};
 

@@ -1,8 +1,9 @@
 //! Reaches and priorities, in metres, for a game in which one key does everything.
 
+use crate::check::known;
 use crate::ffi::defs::{read_def, write_def};
 use crate::ffi::guard::guard;
-use crate::ffi::pointers::{Out, known};
+use crate::ffi::pointers::Out;
 use crate::ffi::{Status, nh_detector_def};
 use crate::{DetectorDef, Preset};
 

@@ -3,9 +3,10 @@
 use glam::Vec3;
 use libc::c_char;
 
-use crate::ffi::defs::{Def, init, read_def, write_def};
+use crate::check::known;
+use crate::ffi::defs::{Def, init, lend_text, read_def, write_lent};
 use crate::ffi::guard::{with_world, with_world_inlined};
-use crate::ffi::pointers::{Lender, Out, OutList, known, slice, text};
+use crate::ffi::pointers::{Lender, Out, OutList, slice, text};
 use crate::ffi::{Bool, Status, WorldId};
 use crate::{CarriedPose, DetectorId, InteractableId, Result, Rotation, SeatDef, SeatKind, SeatStatus};
 
@@ -44,19 +45,18 @@ pub struct nh_seat_def {
 
 impl Def for nh_seat_def {
     fn defaults() -> Self {
-        Self::without_pointers(&SeatDef::default())
+        Self::new(&SeatDef::default(), &mut None)
     }
 }
 
 impl nh_seat_def {
-    fn without_pointers(def: &SeatDef<'_>) -> Self {
-        let (struct_size, name, animation, exits) = Default::default();
+    fn new(def: &SeatDef<'_>, lender: &mut Option<Lender>) -> Self {
         Self {
-            struct_size,
+            struct_size: 0,
             kind: def.kind as u32,
-            name,
-            animation,
-            exits,
+            name: lend_text(def.name, lender),
+            animation: lend_text(def.animation, lender),
+            exits: lender.as_mut().map_or(std::ptr::null(), |lender| lender.array(def.exits.into())),
             exit_count: def.exits.len() as u32,
             exit_radius: def.exit_radius,
             exit_height: def.exit_height,
@@ -100,14 +100,7 @@ pub unsafe extern "C" fn nh_seat_set(world: WorldId, seat: InteractableId, def: 
 /// Reads a seat into an initialised def, or returns `NH_NONE`. Its texts and exits are lent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nh_seat_get(world: WorldId, seat: InteractableId, out_def: *mut nh_seat_def) -> Status {
-    with_world(world, |world| {
-        let Some(def) = world.seat(seat)? else { return Ok(Status::None) };
-        let mut lender = Lender::default();
-        let (name, animation, exits) =
-            (lender.text(def.name), lender.text(def.animation), lender.array(def.exits.into()));
-        unsafe { write_def(out_def, nh_seat_def { name, animation, exits, ..nh_seat_def::without_pointers(&def) }) }
-            .map(Status::from)
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.seat(seat)?, nh_seat_def::new) })
 }
 
 /// Takes away an interactable's seat, if it has one, forcing out any occupant.

@@ -1,7 +1,7 @@
 //! Shops.
 
 use super::item::{lend_stacks, nh_item_stack, read_stacks};
-use crate::ffi::defs::{Def, init, read_def, write_found};
+use crate::ffi::defs::{Def, init, read_def, write_lent};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, Out};
 use crate::ffi::{Status, WorldId};
@@ -64,9 +64,7 @@ pub unsafe extern "C" fn nh_shop_get(
     interactable: InteractableId,
     out_def: *mut nh_shop_def,
 ) -> Status {
-    with_world(world, |world| unsafe {
-        write_found(out_def, world.shop(interactable)?.map(|def| nh_shop_def::new(&def, &mut Some(Lender::default()))))
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.shop(interactable)?, nh_shop_def::new) })
 }
 
 /// Takes the shop off an interactable, if it has one.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use libc::c_char;
 
-use crate::ffi::defs::{Def, init, read_def, write_def};
+use crate::ffi::defs::{Def, init, lend_texts, read_def, write_lent};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, Out, texts};
 use crate::ffi::{Status, WorldId};
@@ -30,13 +30,14 @@ pub struct nh_socket_def {
 
 impl Def for nh_socket_def {
     fn defaults() -> Self {
-        Self::new(&SocketDef::default(), std::ptr::null())
+        Self::new(&SocketDef::default(), &mut None)
     }
 }
 
 impl nh_socket_def {
-    fn new(def: &SocketDef<'_>, tags: *const *const c_char) -> Self {
+    fn new(def: &SocketDef<'_>, lender: &mut Option<Lender>) -> Self {
         let SocketDef { offset, rotation, capture_distance, .. } = *def;
+        let tags = lend_texts(&def.tags, lender);
         Self { struct_size: 0, capture_distance, tags, tag_count: def.tags.len() as u32, offset, rotation }
     }
 }
@@ -61,10 +62,7 @@ pub unsafe extern "C" fn nh_socket_set(world: WorldId, socket: InteractableId, d
 /// Reads a socket into an initialised def, or returns `NH_NONE`. Its tags are lent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nh_socket_get(world: WorldId, socket: InteractableId, out_def: *mut nh_socket_def) -> Status {
-    with_world(world, |world| {
-        let Some(def) = world.socket(socket)? else { return Ok(Status::None) };
-        unsafe { write_def(out_def, nh_socket_def::new(&def, Lender::default().texts(&def.tags))) }.map(Status::from)
-    })
+    with_world(world, |world| unsafe { write_lent(out_def, world.socket(socket)?, nh_socket_def::new) })
 }
 
 /// Takes away an interactable's socket, if it has one, dropping any item.

@@ -1,8 +1,9 @@
 //! Spawners.
 
-use crate::ffi::defs::{Def, init, read_def, write_def};
+use crate::check::known;
+use crate::ffi::defs::{Def, init, read_def, write_found};
 use crate::ffi::guard::with_world;
-use crate::ffi::pointers::{Out, OutList, known};
+use crate::ffi::pointers::{Out, OutList};
 use crate::ffi::{Bool, Status, WorldId};
 use crate::{CopyOrigin, InteractableId, Result, SpawnShape, SpawnerDef, SpawnerStatus};
 
@@ -113,9 +114,8 @@ pub unsafe extern "C" fn nh_spawner_get(
     spawner: InteractableId,
     out_def: *mut nh_spawner_def,
 ) -> Status {
-    with_world(world, |world| {
-        let Some(def) = world.spawner(spawner)? else { return Ok(Status::None) };
-        unsafe { write_def(out_def, nh_spawner_def::new(&def)) }.map(Status::from)
+    with_world(world, |world| unsafe {
+        write_found(out_def, world.spawner(spawner)?.map(|def| nh_spawner_def::new(&def)))
     })
 }
 

@@ -18,7 +18,7 @@ use crate::sync::persistent::Audience;
 use crate::world::handle::Party;
 use crate::world::targets::Target;
 use crate::world::text::{Text, check_name};
-use crate::{Condition, DetectorId, DoorState, Error, Pose, Result, World, check};
+use crate::{DetectorId, Error, Pose, Result, World, check};
 
 use super::{List, SavedRule};
 
@@ -67,10 +67,6 @@ fn intern(world: &mut World, name: &str) -> Text {
     world.texts.intern("a name", name).expect("it was checked")
 }
 
-fn check_known<T>(name: &str, value: u32, convert: fn(u32) -> Option<T>) -> Result {
-    convert(value).map(drop).ok_or_else(|| Error::invalid(name, value, "one of its named values"))
-}
-
 impl SavedRule for Lock {
     const TAG: u8 = 16;
     type Saved = bool;
@@ -84,39 +80,29 @@ impl SavedRule for Lock {
     }
 }
 
-impl SavedRule for Door {
-    const TAG: u8 = 17;
-    type Saved = u32;
+/// A rule whose state is an enum, saved as its value.
+macro_rules! saved_by_value {
+    ($rule:ty, $tag:literal, $name:literal) => {
+        impl SavedRule for $rule {
+            const TAG: u8 = $tag;
+            type Saved = u32;
 
-    fn save(door: &Ruled<Self>, _: &World, _: Party) -> u32 {
-        door.state as u32
-    }
+            fn save(part: &Ruled<Self>, _: &World, _: Party) -> u32 {
+                part.state as u32
+            }
 
-    fn check(&saved: &u32) -> Result {
-        check_known("a door's state", saved, DoorState::from_value)
-    }
+            fn check(&saved: &u32) -> Result {
+                check::known($name, saved, Self::State::from_value).map(drop)
+            }
 
-    fn state(_: &mut World, _: Party, saved: u32) -> DoorState {
-        DoorState::from_value(saved).expect("it was checked")
-    }
+            fn state(_: &mut World, _: Party, saved: u32) -> Self::State {
+                Self::State::from_value(saved).expect("it was checked")
+            }
+        }
+    };
 }
-
-impl SavedRule for Person {
-    const TAG: u8 = 18;
-    type Saved = u32;
-
-    fn save(person: &Ruled<Self>, _: &World, _: Party) -> u32 {
-        person.state as u32
-    }
-
-    fn check(&saved: &u32) -> Result {
-        check_known("a condition", saved, Condition::from_value)
-    }
-
-    fn state(_: &mut World, _: Party, saved: u32) -> Condition {
-        Condition::from_value(saved).expect("it was checked")
-    }
-}
+saved_by_value!(Door, 17, "a door's state");
+saved_by_value!(Person, 18, "a condition");
 
 impl SavedRule for Container {
     const TAG: u8 = 19;

@@ -30,12 +30,7 @@ impl World {
     /// Frees a seat now, putting its occupant at the first exit without a probe. [`Outcome::Nothing`] if it is free.
     pub fn eject(&mut self, seat: InteractableId) -> Result<Outcome> {
         self.required_part::<Seat>(seat, "seat")?;
-        Ok(if self.force_out(seat, Reason::Forced) { Outcome::Done } else { Outcome::Nothing })
-    }
-
-    /// Frees a live seat at its first exit. Returns whether it was occupied.
-    pub(crate) fn force_out(&mut self, seat: InteractableId, reason: Reason) -> bool {
-        self.claim_on(seat, ClaimKind::Seat).is_some_and(|claim| self.release_claim(claim, reason))
+        Ok(if self.release_claim_on(seat, ClaimKind::Seat, Reason::Forced) { Outcome::Done } else { Outcome::Nothing })
     }
 
     /// Has a live detector leave its seat at the next update. Returns the seat.

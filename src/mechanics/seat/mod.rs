@@ -210,7 +210,7 @@ impl World {
     /// Takes away an interactable's seat, if it has one, forcing out any occupant.
     pub fn remove_seat(&mut self, id: InteractableId) -> Result {
         if self.seat(id)?.is_some() {
-            self.force_out(id, Reason::Removed);
+            self.release_claim_on(id, ClaimKind::Seat, Reason::Removed);
             self.parts_mut(id).remove::<Seat>();
         }
         Ok(())
@@ -279,7 +279,7 @@ impl World {
         if self.occupant(seat) == Some(rider) {
             return Ok(());
         }
-        self.force_out(seat, Reason::Transferred);
+        self.release_claim_on(seat, ClaimKind::Seat, Reason::Transferred);
         let pose = self.targets.pose(seat);
         let position = match rider {
             Party::Detector(id) => {

@@ -95,7 +95,7 @@ impl World {
         }
     }
 
-    pub(crate) fn copies_of(&self, spawner: InteractableId) -> &[InteractableId] {
+    pub(super) fn copies_of(&self, spawner: InteractableId) -> &[InteractableId] {
         self.find_pool(spawner).map_or(&[], |place| &self.mechanics.pools.all[place].copies)
     }
 
@@ -103,7 +103,7 @@ impl World {
     ///
     /// `keys` are for the copy and then its descendants; any that is missing or in use is replaced by a new one.
     /// Nothing of a spawner without a key is saved, so its copies have none.
-    pub(crate) fn make_copy(
+    pub(super) fn make_copy(
         &mut self,
         spawner: InteractableId,
         slot: u32,
@@ -169,7 +169,7 @@ impl World {
     }
 
     /// Empties a slot of a live spawner, if it is filled.
-    pub(crate) fn return_copy(&mut self, spawner: InteractableId, slot: u32, reason: Reason) {
+    pub(super) fn return_copy(&mut self, spawner: InteractableId, slot: u32, reason: Reason) {
         self.empty_slot(spawner, slot, reason, false);
     }
 

@@ -819,7 +819,7 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_interactable_register(WorldHandle world, nh_interactable_def* def, InteractableHandle* @out);
 
-        /// <summary>Removes an interactable. Its claims end now, its children stay where they are, and detectors report the loss at their next update.</summary>
+        /// <summary>Removes an interactable. Its claims end now, its children stay where they are, and detectors report the loss at their next update. If it has a key, its state is kept until that key registers again.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_interactable_unregister(WorldHandle world, InteractableHandle interactable);
 
