@@ -131,11 +131,12 @@ pub(crate) fn ask_probes(world: &mut World) {
     seat::exit::ask_about_exits(world);
 }
 
-/// All saved state is about to be replaced, so what players have asked for and how vehicles were moving no longer stand.
+/// All saved state is about to be replaced, so what players have asked for and how things were moving no longer stand.
 pub(crate) fn restoring(world: &mut World) {
     world.mechanics.leavers.claims.clear();
     if !world.is_replica() {
         speed::start_again(world);
+        throw::start_again(world);
     }
 }
 

@@ -144,6 +144,14 @@ fn capped(velocity: Velocity, multiplier: f32, grabbable: &Grabbable) -> Velocit
     }
 }
 
+/// Forgets how every held thing has moved, since the host is about to put hands and bodies back.
+pub(super) fn start_again(world: &mut World) {
+    world.mechanics.attachments.stuck.clear();
+    for attachment in &mut world.mechanics.attachments.all {
+        attachment.grip = Grip::new(attachment.grip.break_distance, world.clock);
+    }
+}
+
 /// Measures how held things have moved. What happens while no time passes is not motion.
 #[inline]
 pub(super) fn track(world: &mut World, nanoseconds: u64) {
