@@ -239,3 +239,14 @@ fn a_hand_that_the_host_puts_back_after_a_restore_neither_drops_nor_hurls_its_it
     world.tick(0.02);
     assert_eq!((world.held(holder, 0), world.throw_velocity(holder, 0)), (Ok(Some(item)), Ok(Velocity::default())));
 }
+
+#[test]
+fn a_dropped_item_that_the_host_gave_another_of_the_librarys_keys_saves_the_same_after_a_load() {
+    let mut world = town(Build::Server, 1);
+    let player = character(&world, FIRST_PLAYER);
+    let dropped = drop_one(&mut world, player);
+    world.edit_interactable(dropped, |def| def.key += 1000).unwrap();
+    let (snapshot, mut loaded) = (world.save().unwrap(), town::empty());
+    loaded.restore(&snapshot).unwrap();
+    assert_eq!(loaded.save().unwrap(), snapshot);
+}
