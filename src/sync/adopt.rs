@@ -210,7 +210,7 @@ impl World {
         let is_made = pieces(&record)
             .any(|(tag, bytes)| Codec::with_tag(tag).is_some_and(|codec| (codec.make)(self, key, bytes)));
         if is_made {
-            self.keys.note_made(key);
+            self.note_made_key(key);
         }
         is_made
     }

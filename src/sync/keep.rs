@@ -85,10 +85,6 @@ impl World {
         self.retry_waiting();
         if old != new {
             self.keys.change(party, old, new);
-            // A world that loads it will count the key, so this one must.
-            if self.keys.is_made(new) && self.is_made(party) {
-                self.keys.note_made(new);
-            }
             self.take_kept(party);
             self.touch_key(old);
             self.touch(party);

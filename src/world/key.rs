@@ -45,11 +45,6 @@ impl Keys {
         key & MADE_KEYS == MADE_KEYS
     }
 
-    /// Counts a key that another world made, so that it is not made again once its object has gone.
-    pub fn note_made(&mut self, key: u64) {
-        self.made = self.made.max(key & MOST_MADE);
-    }
-
     /// Whether an object whose key is `old` may take `new`.
     pub fn check_change(&self, old: u64, new: u64) -> Result {
         if new != old && self.parties.contains_key(&new) {
@@ -82,6 +77,14 @@ impl World {
             if self.keys.find(key).is_none() && !self.is_kept(key) {
                 return key;
             }
+        }
+    }
+
+    /// Counts a key that a server made, so that a client that takes over does not make it again.
+    /// A snapshot has a count of its own.
+    pub(crate) fn note_made_key(&mut self, key: u64) {
+        if self.is_replica() {
+            self.keys.made = self.keys.made.max(key & MOST_MADE);
         }
     }
 

@@ -125,7 +125,7 @@ impl World {
         for (number, &Source { id: source, parent, is_active: active }) in sources.iter().enumerate() {
             let given =
                 keys.get(number).copied().filter(|&key| self.keys.is_made(key) && self.keys.find(key).is_none());
-            given.inspect(|&key| self.keys.note_made(key));
+            given.inspect(|&key| self.note_made_key(key));
             let key = if is_keyed { given.unwrap_or_else(|| self.make_key()) } else { 0 };
             let standing = if number == 0 {
                 Standing { parent: spawner, local, active: true, enabled: true }

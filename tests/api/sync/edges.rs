@@ -245,7 +245,7 @@ fn a_dropped_item_that_the_host_gave_another_of_the_librarys_keys_saves_the_same
     let mut world = town(Build::Server, 1);
     let player = character(&world, FIRST_PLAYER);
     let dropped = drop_one(&mut world, player);
-    world.edit_interactable(dropped, |def| def.key += 1000).unwrap();
+    world.edit_interactable(dropped, |def| def.key = u64::MAX).unwrap();
     let (snapshot, mut loaded) = (world.save().unwrap(), town::empty());
     loaded.restore(&snapshot).unwrap();
     assert_eq!(loaded.save().unwrap(), snapshot);
