@@ -191,7 +191,7 @@ impl Grid {
         Cover { origin: if self.farthest < limit { self.origin } else { DVec3::NAN } }
     }
 
-    pub fn insert(&mut self, entry: u32, sheet: u32, position: DVec3, radius: f32) -> Anchor {
+    pub fn insert(&mut self, entry: u32, sheet: usize, position: DVec3, radius: f32) -> Anchor {
         if self.used_levels == 0 {
             // A round number, which is zero for any world near its own origin.
             let block = self.cell_size * 65_536.0;
@@ -202,7 +202,7 @@ impl Grid {
             self.places.resize(self.places.capacity(), 0);
         }
         let anchor = self.anchor(position, DVec3::ZERO, 0.0);
-        let (key, sphere) = self.admit(entry, sheet as usize, &anchor, radius);
+        let (key, sphere) = self.admit(entry, sheet, &anchor, radius);
         self.file(entry, key, sphere);
         anchor
     }

@@ -238,18 +238,14 @@ impl Grid {
 
     #[inline(always)]
     pub(super) fn used_levels(&self, sheets: Sheets) -> impl Iterator<Item = u32> + use<> {
-        let mut levels = self.used_levels & sheets.0;
-        std::iter::from_fn(move || {
-            let level = (levels != 0).then(|| levels.trailing_zeros());
-            levels &= levels.wrapping_sub(1);
-            level
-        })
+        bits(self.used_levels & sheets.0)
     }
 }
 
 /// The numbers of the bits that are set.
 #[inline(always)]
-pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(mask: impl Into<u128>) -> impl Iterator<Item = u32> {
+    let mut mask = mask.into();
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros());
         mask &= mask.wrapping_sub(1);

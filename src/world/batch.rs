@@ -1,7 +1,7 @@
 //! Ranking for every detector in an update. Each step is taken for a whole batch of them before the next, so that
 //! their targets load from memory together and the loops are long enough to be predicted.
 
-use std::ops::Range;
+use std::ops::{Index, IndexMut, Range};
 
 use fearless_simd::Simd;
 
@@ -39,6 +39,9 @@ struct Member {
     planned: (u16, u16),
 }
 
+/// Indexed by a byte, which wraps around in place of a bounds check.
+struct Members([Member; MOST_MEMBERS]);
+
 /// A member, and a hit of its that has extras.
 #[derive(Clone, Copy, Default)]
 struct Pair {
@@ -56,7 +59,7 @@ struct Scores {
 }
 
 pub(super) struct Batch {
-    members: [Member; MOST_MEMBERS],
+    members: Members,
     len: usize,
     /// The members that have to be ranked.
     changed: [u8; MOST_MEMBERS],
@@ -85,7 +88,7 @@ pub(super) struct Batch {
 impl Default for Batch {
     fn default() -> Self {
         Self {
-            members: [Member::default(); _],
+            members: Members([Member::default(); _]),
             len: 0,
             changed: [0; _],
             hits: 0,
@@ -100,6 +103,22 @@ impl Default for Batch {
             planned: Vec::new(),
             memory: Memory::default(),
         }
+    }
+}
+
+impl Index<u8> for Members {
+    type Output = Member;
+
+    #[inline(always)]
+    fn index(&self, number: u8) -> &Member {
+        &self.0[usize::from(number) % MOST_MEMBERS]
+    }
+}
+
+impl IndexMut<u8> for Members {
+    #[inline(always)]
+    fn index_mut(&mut self, number: u8) -> &mut Member {
+        &mut self.0[usize::from(number) % MOST_MEMBERS]
     }
 }
 
@@ -192,7 +211,7 @@ impl World {
                 break;
             }
             let is_continued = detector.snapshot.pass == pass;
-            batch.members[len] = Member {
+            batch.members.0[len] = Member {
                 id,
                 start: start as u8,
                 end_of_scores: start as u8,
@@ -216,7 +235,7 @@ impl World {
         let (targets, detectors) = (&self.targets.slots[..], self.detectors.slots());
         self.targets.prefetch_slots(hits);
         for (&slot, &owner) in hits.iter().zip(&batch.owners) {
-            let (target, member) = (&targets[slot as usize], &mut batch.members[usize::from(owner) % MOST_MEMBERS]);
+            let (target, member) = (&targets[slot as usize], &mut batch.members[owner]);
             let detector = &detectors[member.id.index()];
             if target.is(Flags::EXTRAS) {
                 let offset = offset_between(detector.def.position, target.position);
@@ -241,7 +260,7 @@ impl World {
         memory.make_room(self.detectors.slots().len());
         let (mut standing, mut doubts) = (0, 0);
         for &(number, ref sighting) in &sightings[..count] {
-            let member = &mut members[usize::from(number) % MOST_MEMBERS];
+            let member = &mut members[number];
             let recall = memory.recall(simd, &self.targets, member.id, sighting, member.inherited);
             member.remembered |= recall.kept_place();
             let pair = Pair { slot: sighting.slot, member: number, recall };
@@ -259,22 +278,23 @@ impl World {
         let doubtful = &doubtful[..doubts];
         new.clear();
         new.extend(doubtful.iter().filter(|pair| pair.recall.is_new()).map(|pair| pair.slot));
-        new.iter().for_each(|&slot| self.targets.expect_to_find_extras(slot as usize));
-        for (half, pairs) in pairs[..standing].chunks(standing / 2 + 1).chain([&[][..]]).enumerate() {
-            if half == 1 {
-                new.iter().for_each(|&slot| self.targets.expect_to_read_extras(slot as usize));
-            }
+        let mut confirm = |pairs: &[Pair]| {
             for &Pair { slot, member, recall } in pairs {
-                let member = &mut members[usize::from(member) % MOST_MEMBERS];
+                let member = &mut members[member];
                 if let Some(score) = memory.confirm(self, &self.detectors[member.id], slot, recall) {
                     scores.add(member, slot, score, true);
                 }
             }
-        }
+        };
+        let (first_half, second_half) = pairs[..standing].split_at(standing / 2);
+        new.iter().for_each(|&slot| self.targets.expect_to_find_extras(slot as usize));
+        confirm(first_half);
+        new.iter().for_each(|&slot| self.targets.expect_to_read_extras(slot as usize));
+        confirm(second_half);
 
         met.clear();
         for &Pair { slot, member: number, recall } in doubtful {
-            let Member { id, remembered, .. } = &mut members[usize::from(number) % MOST_MEMBERS];
+            let Member { id, remembered, .. } = &mut members[number];
             if let Some(meeting) = memory.meet(self, &self.detectors[*id], slot, recall, remembered) {
                 self.targets.expect_to_find_extras(slot as usize);
                 self.detectors[*id].snapshot.expect_to_publish();
@@ -285,11 +305,11 @@ impl World {
         met.iter().for_each(|row| self.targets.expect_to_read_extras(row.1.index()));
         for &(number, id, _) in met.iter() {
             self.targets.expect_to_plan(id);
-            self.detectors[members[usize::from(number) % MOST_MEMBERS].id].parts.iter().for_each(prefetch_at);
+            self.detectors[members[number].id].parts.iter().for_each(prefetch_at);
         }
 
         for &(number, id, ref meeting) in met.iter() {
-            let member = &mut members[usize::from(number) % MOST_MEMBERS];
+            let member = &mut members[number];
             if let Some(score) = memory.judge(self, &self.detectors[member.id], id, meeting, plans) {
                 let start = if member.planned.1 == 0 { planned.len() as u16 } else { member.planned.0 };
                 plans.iter().for_each(|&plan| planned.push((id, plan)));
@@ -304,7 +324,7 @@ impl World {
     #[inline(always)]
     fn changed_members<S: Simd>(&mut self, simd: S, batch: &mut Batch) -> usize {
         let (mut changed, pass) = (0, self.targets.pass);
-        for (place, member) in batch.members[..batch.len].iter().enumerate() {
+        for (place, member) in batch.members.0[..batch.len].iter().enumerate() {
             let def = &self.detectors[member.id].def;
             let sight = if def.sight { self.sight_code(member.id, &batch.scores.slots[member.scores()]) } else { 0 };
             let pattern = batch.scores.pattern(simd, member, def.tie_band).marked(sight);
@@ -316,7 +336,7 @@ impl World {
             snapshot.pass = if is_same { pass + 1 } else { snapshot.pass };
         }
         for &place in &batch.changed[..changed] {
-            let member = &batch.members[usize::from(place) % MOST_MEMBERS];
+            let member = &batch.members[place];
             self.detectors[member.id].snapshot.expect_to_publish();
             for &slot in &batch.scores.slots[member.start.into()..][..2] {
                 self.targets.expect_to_read_identity(slot as usize);
@@ -324,7 +344,7 @@ impl World {
         }
         if self.targets.any_extras {
             // Saying why a focus was lost reads its extras.
-            let snapshot = |&place: &u8| &self.detectors[batch.members[usize::from(place) % MOST_MEMBERS].id].snapshot;
+            let snapshot = |&place: &u8| &self.detectors[batch.members[place].id].snapshot;
             self.targets.prefetch_shapes(
                 batch.changed[..changed].iter().filter_map(|place| Some(snapshot(place).focus()?.index())),
             );
@@ -342,7 +362,7 @@ impl World {
     #[inline(never)]
     fn refresh_member(&mut self, number: u8, scratch: &mut Scratch) {
         let Scratch { batch, records, shown, .. } = scratch;
-        let member = batch.members[usize::from(number) % MOST_MEMBERS];
+        let member = batch.members[number];
         let (detector, slots) = (&self.detectors[member.id], &batch.scores.slots[member.scores()]);
         let targets = self.targets.in_slots(slots).zip(member.scores());
         records.clear();

@@ -11,9 +11,14 @@ use crate::{InteractableId, World};
 /// How many detectors and interactables are looked at to judge what is typical.
 const SAMPLE: usize = 63;
 
-/// A target's sheet of the grid has 1 in its number if it is tracked, and 2 if it is silent.
-pub(super) const TRACKED_SHEETS: Sheets = Sheets::of(&[1, 3]);
-pub(super) const OFFERING_SHEETS: Sheets = Sheets::of(&[0, 1]);
+pub(super) const TRACKED_SHEETS: Sheets =
+    Sheets::of(&[sheet(Flags::TRACKED), sheet(Flags::TRACKED.union(Flags::SILENT))]);
+pub(super) const OFFERING_SHEETS: Sheets = Sheets::of(&[sheet(Flags::empty()), sheet(Flags::TRACKED)]);
+
+/// The sheet of the grid for a target with these flags.
+const fn sheet(flags: Flags) -> usize {
+    flags.contains(Flags::TRACKED) as usize + 2 * flags.contains(Flags::SILENT) as usize
+}
 
 pub(super) struct Index {
     pub grid: Grid,
@@ -64,8 +69,7 @@ impl World {
     pub(super) fn index(&mut self, id: InteractableId) {
         let radius = self.targets.bounding_radius(id);
         let target = &mut self.targets[id];
-        let sheet = u32::from(target.is(Flags::TRACKED)) | u32::from(target.is(Flags::SILENT)) << 1;
-        target.anchor = self.index.grid.insert(id.index() as u32, sheet, target.position, radius);
+        target.anchor = self.index.grid.insert(id.index() as u32, sheet(target.flags), target.position, radius);
         target.flags.insert(Flags::ACTIVE);
     }
 

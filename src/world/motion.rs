@@ -177,19 +177,17 @@ fn move_covered(
         prefetch(slots, ids[(place + AHEAD).min(last)].index());
         let (id, position) = (ids[place], positions[place]);
         let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, naming)) else { return place };
+        if !cover.holds(&target.anchor, position) {
+            return place;
+        }
         if target.flags.intersects(FOLLOWED) {
             // The caller needs room for one more leader.
-            if target.is(Flags::PARENT)
-                || leaders.len + 1 >= leaders.ids.len()
-                || !cover.holds(&target.anchor, position)
-            {
+            if target.is(Flags::PARENT) || leaders.len + 1 >= leaders.ids.len() {
                 return place;
             }
             leaders.push(id);
         }
-        if !target.slide(cover, position) {
-            return place;
-        }
+        target.position = position;
     }
     ids.len()
 }

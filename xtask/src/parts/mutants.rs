@@ -19,10 +19,13 @@ const FILES: &[&str] = &[
     "src/check.rs",
     "src/resolver/*.rs",
     "src/sync/judge.rs",
+    "src/world/batch.rs",
     "src/world/claim.rs",
     "src/world/command.rs",
     "src/world/eligibility.rs",
     "src/world/focus.rs",
+    "src/world/memory.rs",
+    "src/world/silence.rs",
 ];
 
 /// Parts of the names of the tests that take nearly all the time. Only what survives the others meets them.
