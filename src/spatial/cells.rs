@@ -158,6 +158,11 @@ impl Cells {
         self.release(old);
     }
 
+    /// Makes sure of some room for runs to grow into.
+    pub fn leave_room(&mut self) {
+        self.words.reserve_exact(self.words.len() / 4);
+    }
+
     /// The start of an unused run. May move all the others.
     fn take(&mut self, class: usize) -> u32 {
         if let Some(start) = self.free[class] {

@@ -170,6 +170,11 @@ impl Grid {
         (!(0.55..1.8).contains(&(ideal / self.cell_size))).then_some(power_of_two)
     }
 
+    /// Call after loading, so that the first movers need not wait for the grid to grow.
+    pub fn leave_room(&mut self) {
+        self.cells.leave_room();
+    }
+
     pub fn cell_size(&self) -> f64 {
         self.cell_size
     }

@@ -45,7 +45,9 @@ impl Ball {
     fn live(&mut self, entry: u32, grid: &mut Grid, toggle: bool) {
         self.position += self.velocity;
         match &mut self.anchor {
-            None if toggle => self.anchor = Some(grid.insert(entry, entry % 2 * 3, self.position, self.radius)),
+            None if toggle => {
+                self.anchor = Some(grid.insert(entry, entry as usize % 2 * 3, self.position, self.radius))
+            }
             Some(anchor) if toggle => {
                 grid.remove(entry, anchor);
                 self.anchor = None;

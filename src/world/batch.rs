@@ -384,3 +384,28 @@ impl World {
         snapshot.pass = self.targets.pass + 1;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{Vec3, dvec3};
+
+    use crate::{DetectorDef, InteractableDef, Shape, World, WorldDef};
+
+    /// Skipping the work shows in no result, so this looks at what the work would have left behind.
+    #[test]
+    fn a_stroll_that_changes_nothing_is_neither_judged_nor_ranked_again() {
+        let mut world = World::new(&WorldDef::default()).unwrap();
+        let shape = Shape::Box { half_extents: Vec3::new(5.0, 0.1, 0.1) };
+        for z in [1.0, 2.0, 2.5, 6.0] {
+            world.register(&InteractableDef { position: dvec3(0.0, 0.0, z), shape, ..Default::default() }).unwrap();
+        }
+        let player = world.create_detector(&DetectorDef::default()).unwrap();
+        for step in 0..5 {
+            world.move_detector(player, dvec3(0.0, 0.0, 0.01 * f64::from(step)), Vec3::Z).unwrap();
+            world.update(0.0).unwrap();
+            let scratch = world.scratch.as_mut().unwrap();
+            let work = (scratch.batch.new.len(), scratch.batch.met.len(), std::mem::take(&mut scratch.list).len());
+            assert_eq!(work, if step == 0 { (4, 3, 3) } else { (0, 0, 0) });
+        }
+    }
+}

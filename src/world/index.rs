@@ -168,6 +168,9 @@ impl World {
         if let Some(cell_size) = self.index.grid.better_cell_size().filter(|_| typical > 0.0) {
             self.rebuild_index(cell_size);
         }
+        if objects >= self.index.next_review_objects {
+            self.index.grid.leave_room();
+        }
         (*work, self.index.next_review_work, self.index.next_review_objects) = (0, 4096 + 8 * objects, 2 * objects);
     }
 }

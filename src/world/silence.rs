@@ -48,3 +48,25 @@ impl World {
         extras.parts.iter().map(|part| part.voice(self, id)).max() == Some(Voice::Silences)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Flags;
+    use crate::{InteractableDef, PersonDef, PersonRole, World, WorldDef};
+
+    #[test]
+    fn only_those_who_offer_nothing_are_kept_out_of_searches() {
+        let mut world = World::new(&WorldDef::default()).unwrap();
+        let people = [(); 200].map(|()| world.register(&InteractableDef::default()).unwrap());
+        for period in [3, 7] {
+            let role = |number: usize| [PersonRole::Pedestrian, PersonRole::Contact][(number % period).min(1)];
+            for (number, &id) in people.iter().enumerate() {
+                world.set_person(id, &PersonDef { role: role(number), ..PersonDef::default() }).unwrap();
+            }
+            world.update(0.0).unwrap();
+            for (number, &id) in people.iter().enumerate() {
+                assert_eq!(world.targets[id].is(Flags::SILENT), role(number) == PersonRole::Pedestrian);
+            }
+        }
+    }
+}

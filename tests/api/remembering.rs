@@ -58,8 +58,8 @@ fn the_side_of_a_car_is_judged_again_where_positions_are_coarser() {
 #[test]
 fn hundreds_of_detectors_each_get_their_own_list_however_long() {
     // Each has its own heap, far from the others. The lengths fill batches to every degree.
-    let patterns: [fn(usize) -> usize; 4] =
-        [|_| 0, |number| number % 2, |number| number % 37, |number| 32 - number % 2];
+    let patterns: [fn(usize) -> usize; 5] =
+        [|_| 0, |_| 32, |number| number % 2, |number| number % 37, |number| 32 - number % 2];
     for length in patterns {
         let mut world = World::new(&WorldDef::default()).unwrap();
         let mut wanted = Vec::new();
@@ -84,5 +84,70 @@ fn a_pin_changes_a_list_that_has_long_been_steady() {
     for (pin, list) in [(None, [near, far]), (Some(far), [far, near]), (None, [near, far])] {
         world.set_pinned(player, pin).unwrap();
         (0..3).for_each(|_| assert_eq!(world.ranked(player), list));
+    }
+    world.set_pinned(player, Some(far)).unwrap();
+    world.set_detector_def(player, &all_round()).unwrap();
+    assert_eq!(world.ranked(player), [far, near]);
+}
+
+#[test]
+fn a_new_def_changes_a_list_that_has_long_been_steady() {
+    let (mut world, player) = scene();
+    let coins = [1.0, 2.0].map(|z| world.add(ahead(z)));
+    for max_in_range in [2, 1, 2] {
+        world.set_detector_def(player, &DetectorDef { max_in_range, ..DetectorDef::default() }).unwrap();
+        (0..3).for_each(|_| assert_eq!(world.ranked(player), coins[..max_in_range as usize]));
+    }
+}
+
+#[test]
+fn every_change_of_sight_reaches_a_steady_list() {
+    let (mut world, player) = scene_with(DetectorDef { sight: true, ..DetectorDef::default() });
+    let coins = [0.5, 1.0, 1.5, 2.0].map(|z| world.add(ahead(z)));
+    let subset = |mask: usize| Vec::from_iter((0..4).filter(|bit| mask >> bit & 1 != 0).map(|bit| coins[bit]));
+    for pair in 0..256 {
+        for hidden in [pair / 16, pair % 16] {
+            world.step_hiding(&subset(hidden));
+            assert_eq!(world.in_range(player).unwrap(), subset(!hidden));
+        }
+        world.step();
+        assert_eq!(world.in_range(player).unwrap(), []);
+    }
+}
+
+#[test]
+fn a_target_is_not_called_blocked_once_nobody_asks_about_it() {
+    let (mut world, player) = scene_with(DetectorDef { sight: true, max_in_range: 1, ..DetectorDef::default() });
+    let [near, far] = [1.0, 2.0].map(|z| world.add(ahead(z)));
+    world.step_hiding(&[near]);
+    for reason in [Reason::Blocked, Reason::Outranked] {
+        world.step_hiding(&[far]);
+        assert_eq!(world.explain(player, far).unwrap().reason, reason);
+    }
+}
+
+#[test]
+fn a_long_wall_comes_into_range_on_the_very_step_that_reaches_it() {
+    let shape = Shape::Box { half_extents: vec3(30.0, 1.0, 0.0) };
+    for start in [-3.01, -3.5, -10.0, -25.0] {
+        let (mut world, player) = scene_with(all_round());
+        let wall = world.add(InteractableDef { shape, ..at(0.5, 0.5, 0.0) });
+        for (z, list) in [(start, &[][..]), (start, &[]), (-3.0, &[wall])] {
+            world.walk(player, 0.0, 0.0, z);
+            assert_eq!(world.ranked(player), list);
+        }
+    }
+}
+
+#[test]
+fn the_side_of_a_car_is_judged_again_after_a_long_way_round_to_its_middle() {
+    let (mut world, player) = scene_with(DetectorDef { range: 100.0, ..all_round() });
+    let [car, door] = [ahead(0.0); 2].map(|def| world.add(def));
+    world.set_vehicle(car, &VehicleDef::default()).unwrap();
+    world.set_seat(door, &SeatDef::default()).unwrap();
+    world.set_parent(door, Some(car), Some(Pose::at(DVec3::X))).unwrap();
+    for (x, list) in [(-80.0, &[][..]), (-80.0, &[]), (0.001, &[door])] {
+        world.walk(player, x, 0.0, 0.0);
+        assert_eq!(world.ranked(player), list);
     }
 }
