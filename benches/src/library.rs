@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{DVec3, Vec3};
 use nearhand::ffi::{self, Status, WorldId, nh_detector_def, nh_interactable_def, nh_world_def};
-use nearhand::{Candidate, DetectorId, Event, InteractableId};
+use nearhand::{Candidate, DetectorId, Event, InteractableId, SimdLimit};
 use std::ffi::OsString;
 
 /// Each signature is checked against the crate's own at compile time.
@@ -11,6 +11,8 @@ macro_rules! functions {
     ($($name:ident($($parameter:ty),*);)*) => {
         pub struct Library {
             $(pub $name: unsafe extern "C" fn($($parameter),*) -> Status,)*
+            /// For every world that it makes.
+            pub simd: SimdLimit,
             _loaded: libloading::Library,
         }
 
@@ -21,7 +23,7 @@ macro_rules! functions {
                 // SAFETY: the library runs nothing as it loads, and stays loaded for as long as its functions are kept.
                 unsafe {
                     let loaded = libloading::Library::new(path)?;
-                    Ok(Self { $($name: *loaded.get(stringify!($name))?,)* _loaded: loaded })
+                    Ok(Self { $($name: *loaded.get(stringify!($name))?,)* simd: SimdLimit::Best, _loaded: loaded })
                 }
             }
         }

@@ -15,6 +15,7 @@ mod world;
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use library::Library;
+use nearhand::SimdLimit;
 use reports::{Options, REPORTS};
 use std::path::PathBuf;
 use workloads::WORKLOADS;
@@ -28,7 +29,7 @@ struct Interfaces {
 
 fn usage() -> String {
     format!(
-        "cargo xtask bench [NAME...] [--seed N] [--alone] [--baseline LIBRARY]\nnames: {}\n\
+        "cargo xtask bench [NAME...] [--seed N] [--alone] [--avx2] [--baseline LIBRARY]\nnames: {}\n\
          cargo xtask bench interfaces [FEATURE...] [--seed N]\nfeatures: {}",
         known_names().join(" "),
         interfaces::FEATURES.join(" ")
@@ -41,13 +42,14 @@ fn known_names() -> Vec<&'static str> {
 
 fn parse_arguments() -> Result<(Vec<String>, Options, Interfaces)> {
     let (mut names, mut library, mut baseline, mut seed, mut alone) = (Vec::new(), None, None, 1, false);
-    let (mut parser, mut interfaces) = (lexopt::Parser::from_env(), Interfaces::default());
+    let (mut parser, mut interfaces, mut simd) = (lexopt::Parser::from_env(), Interfaces::default(), SimdLimit::Best);
     while let Some(argument) = parser.next()? {
         match argument {
             Long("library") => library = Some(Library::load(&parser.value()?)?),
             Long("baseline") => baseline = Some(Library::load(&parser.value()?)?),
             Long("seed") => seed = parser.value()?.parse()?,
             Long("alone") => alone = true,
+            Long("avx2") => simd = SimdLimit::Avx2,
             Long("interfaces") => interfaces.folder = Some(parser.value()?.into()),
             Long("driver") => interfaces.drivers.push(parser.value()?.string()?),
             Value(name) => {
@@ -59,7 +61,8 @@ fn parse_arguments() -> Result<(Vec<String>, Options, Interfaces)> {
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let library = library.context("--library must name the shared library")?;
+    let mut library = library.context("--library must name the shared library")?;
+    library.simd = simd;
     Ok((names, Options { library, baseline, seed, alone }, interfaces))
 }
 

@@ -3,7 +3,7 @@
 use crate::contender::{Change, Contender};
 use crate::library::{Library, call, default_def};
 use crate::scene::{Frame, Scene, Target};
-use nearhand::ffi::{WorldId, nh_detector_def, nh_interactable_def};
+use nearhand::ffi::{WorldId, nh_detector_def, nh_interactable_def, nh_world_def};
 use nearhand::{DetectorId, Event, EventKind, InteractableId};
 use std::hint::black_box;
 
@@ -31,7 +31,8 @@ impl<'a> World<'a> {
     /// An empty world, with room in the benchmark's own tables for the scene.
     pub fn new(library: &'a Library, scene: &Scene) -> Self {
         let mut id = WorldId::default();
-        call!(library, nh_world_create(&default_def(library.nh_world_def_init), &mut id));
+        let def = nh_world_def { simd: library.simd as u32, ..default_def(library.nh_world_def_init) };
+        call!(library, nh_world_create(&def, &mut id));
         Self {
             library,
             id,
