@@ -144,11 +144,14 @@ fn capped(velocity: Velocity, multiplier: f32, grabbable: &Grabbable) -> Velocit
     }
 }
 
-/// Forgets how every held thing has moved, since the host is about to put hands and bodies back.
+/// The host is about to put hands and bodies back. That is a teleport, for what the restore puts in a hand too.
 pub(super) fn start_again(world: &mut World) {
     world.mechanics.attachments.stuck.clear();
-    for attachment in &mut world.mechanics.attachments.all {
-        attachment.grip = Grip::new(attachment.grip.break_distance, world.clock);
+    world.mechanics.teleported.clear();
+    for id in world.detectors().collect::<Vec<_>>() {
+        if world.hand_count(id) > 0 {
+            _ = world.declare_teleport(id);
+        }
     }
 }
 

@@ -224,20 +224,25 @@ fn a_client_hears_nothing_of_a_claim_whose_claimant_it_has_not_loaded() {
 
 #[test]
 fn a_hand_that_the_host_puts_back_after_a_restore_neither_drops_nor_hurls_its_item() {
-    let (mut world, holder) = scene_with(player(ANN));
-    let item = world.add(keyed(1, 0.0));
-    world.set_hands(holder, &HandsDef::default()).unwrap();
-    world.set_grabbable(item, &GrabbableDef { break_distance: 1.0, ..Default::default() }).unwrap();
-    world.give(holder, 0, item).unwrap();
-    let snapshot = world.save().unwrap();
-    world.walk(holder, 0.0, 0.0, 50.0);
-    world.tick(1.0);
+    for was_dropped in [false, true] {
+        let (mut world, holder) = scene_with(player(ANN));
+        let item = world.add(keyed(1, 0.0));
+        world.set_hands(holder, &HandsDef::default()).unwrap();
+        world.set_grabbable(item, &GrabbableDef { break_distance: 1.0, ..Default::default() }).unwrap();
+        world.give(holder, 0, item).unwrap();
+        let snapshot = world.save().unwrap();
+        world.walk(holder, 0.0, 0.0, 50.0);
+        world.tick(1.0);
+        if was_dropped {
+            world.free_item(item).unwrap();
+        }
 
-    world.restore(&snapshot).unwrap();
-    world.walk(holder, 0.0, 0.0, 0.0);
-    world.put(item, 0.0, 0.0, 0.0);
-    world.tick(0.02);
-    assert_eq!((world.held(holder, 0), world.throw_velocity(holder, 0)), (Ok(Some(item)), Ok(Velocity::default())));
+        world.restore(&snapshot).unwrap();
+        world.walk(holder, 0.0, 0.0, 0.0);
+        world.put(item, 0.0, 0.0, 0.0);
+        world.tick(0.02);
+        assert_eq!((world.held(holder, 0), world.throw_velocity(holder, 0)), (Ok(Some(item)), Ok(Velocity::default())));
+    }
 }
 
 #[test]
