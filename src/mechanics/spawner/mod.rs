@@ -131,13 +131,16 @@ pub(crate) struct Spawner {
     delay: u64,
     /// From the def, or else that of the template that the def gave by handle, which finds it after a reload.
     template_key: u64,
+    /// The place of its pool among all of them.
+    pool: usize,
     pub state: SpawnerState,
 }
 
 impl Spawner {
     fn new(def: SpawnerDef, delay: u64, template_key: u64) -> Self {
         let slots = vec![PoolSlot::default(); def.count as usize];
-        Self { def, delay, template_key, state: SpawnerState { random: def.seed, slots, ..SpawnerState::default() } }
+        let state = SpawnerState { random: def.seed, slots, ..SpawnerState::default() };
+        Self { def, delay, template_key, pool: 0, state }
     }
 }
 
@@ -172,8 +175,7 @@ impl World {
         if retimed != Some(*def) {
             let spawner = Spawner::new(*def, delay, def.template.map_or(def.template_key, |id| self.key_of(id)));
             self.close_pool(id);
-            self.open_pool(id, &spawner);
-            self.insert_part(id, Box::new(spawner));
+            self.open_pool(id, spawner);
         } else if old != Some(*def) {
             let spawner = self.part_mut::<Spawner>(id).expect("it has a def");
             (spawner.def, spawner.delay) = (*def, delay);

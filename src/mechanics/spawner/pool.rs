@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::placement::{self, Crowd};
 use super::saving::Spawned;
-use super::template::{Source, Users, place_among};
+use super::template::{Mould, Source, Users, place_among};
 use super::{CopyOrigin, Spawner, SpawnerState};
 use crate::limits::MAX_QUEUED_EVENTS;
 use crate::world::copy::Standing;
@@ -32,14 +32,14 @@ struct Pool {
     members: Vec<Vec<Member>>,
     /// Its spawner is being unloaded, so its copies' state outlives them.
     is_unloading: bool,
-    /// Stands in for a template that has left. Usually empty.
-    mould: Vec<Source>,
+    mould: Mould,
 }
 
 #[derive(Default)]
 pub(crate) struct Pools {
-    /// In the registration order of their spawners.
     all: Vec<Pool>,
+    /// Their spawners in registration order. It is out of date if its length differs.
+    in_order: Vec<InteractableId>,
     origins: HashMap<InteractableId, CopyOrigin>,
     /// The most copies that there have been at once.
     most_copies: usize,
@@ -56,41 +56,48 @@ impl Pools {
 }
 
 impl World {
-    fn find_pool(&self, spawner: InteractableId) -> Result<usize, usize> {
-        let order = |id: InteractableId| self.targets[id].order;
-        self.mechanics.pools.all.binary_search_by_key(&order(spawner), |pool| order(pool.spawner))
+    fn find_pool(&self, spawner: InteractableId) -> Option<usize> {
+        let place = self.part::<Spawner>(spawner)?.pool;
+        (self.mechanics.pools.all.get(place)?.spawner == spawner).then_some(place)
     }
 
     fn spawner_state(&mut self, spawner: InteractableId) -> &mut SpawnerState {
         &mut self.part_mut::<Spawner>(spawner).expect("a pool has its part").state
     }
 
-    pub(super) fn open_pool(&mut self, spawner: InteractableId, part: &Spawner) {
+    /// Gives a live target that has no pool the part and its pool.
+    pub(super) fn open_pool(&mut self, spawner: InteractableId, part: Spawner) {
         let members = (0..part.def.count).map(|_| Vec::new()).collect();
-        let place = self.find_pool(spawner).expect_err("any earlier pool was closed");
         let copies = vec![InteractableId::NULL; part.def.count as usize];
-        self.mechanics.pools.all.insert(place, Pool { spawner, copies, members, ..Pool::default() });
-        self.mechanics.pools.users.set(part.template_names(), spawner, true);
+        let Pools { all, in_order, users, .. } = &mut self.mechanics.pools;
+        let pool = all.len();
+        all.push(Pool { spawner, copies, members, ..Pool::default() });
+        in_order.clear();
+        users.set(part.template_names(), spawner, true);
+        self.insert_part(spawner, Box::new(Spawner { pool, ..part }));
     }
 
     /// Removes a live target's pool, if it has one, and its copies.
     pub(super) fn close_pool(&mut self, spawner: InteractableId) {
         let Some(template_names) = self.part(spawner).map(Spawner::template_names) else { return };
-        self.return_copies(spawner, Reason::Removed);
-        self.replace_mould(spawner, Vec::new());
         self.mechanics.pools.users.set(template_names, spawner, false);
-        if let Ok(place) = self.find_pool(spawner) {
-            self.mechanics.pools.all.remove(place);
+        self.return_copies(spawner, Reason::Removed);
+        self.replace_mould(spawner, Mould::default());
+        let Some(place) = self.find_pool(spawner) else { return };
+        self.mechanics.pools.all.swap_remove(place);
+        if let Some(&Pool { spawner: moved, .. }) = self.mechanics.pools.all.get(place) {
+            // Not a change that anyone need hear of.
+            self.targets.extras_mut(moved).parts.get_mut::<Spawner>().expect("a pool has its part").pool = place;
         }
     }
 
-    pub(super) fn mould_of(&self, spawner: InteractableId) -> &[Source] {
-        self.find_pool(spawner).map_or(&[], |place| &self.mechanics.pools.all[place].mould)
+    pub(super) fn mould_of(&self, spawner: InteractableId) -> Option<&Mould> {
+        Some(&self.mechanics.pools.all[self.find_pool(spawner)?].mould).filter(|mould| !mould.parts.is_empty())
     }
 
-    pub(super) fn replace_mould(&mut self, spawner: InteractableId, mould: Vec<Source>) {
-        let Ok(place) = self.find_pool(spawner) else { return };
-        for Source { id, .. } in std::mem::replace(&mut self.mechanics.pools.all[place].mould, mould) {
+    pub(super) fn replace_mould(&mut self, spawner: InteractableId, mould: Mould) {
+        let Some(place) = self.find_pool(spawner) else { return };
+        for Source { id, .. } in std::mem::replace(&mut self.mechanics.pools.all[place].mould, mould).parts {
             _ = self.unregister(id);
         }
     }
@@ -102,7 +109,8 @@ impl World {
     /// Fills an empty slot of a live spawner, and announces each object made.
     ///
     /// `keys` are for the copy and then its descendants; any that is missing or in use is replaced by a new one.
-    /// Nothing of a spawner without a key is saved, so its copies have none.
+    /// The slot keeps those for descendants that the template lacks, so that their state is saved, and goes, with the
+    /// copy. Nothing of a spawner without a key is saved, so its copies have none.
     pub(super) fn make_copy(
         &mut self,
         spawner: InteractableId,
@@ -110,6 +118,9 @@ impl World {
         keys: &[u64],
         local: Pose,
     ) -> Result<InteractableId, Reason> {
+        if self.mould_of(spawner).is_some() && self.template_of(spawner).is_some() {
+            self.replace_mould(spawner, Mould::default());
+        }
         self.copies_of(spawner).get(slot as usize).ok_or(Reason::NoRoom)?;
         let mut sources = std::mem::take(&mut self.mechanics.pools.sources);
         self.list_sources(spawner, &mut sources)?;
@@ -135,6 +146,12 @@ impl World {
             };
             members[number].id = self.copy_interactable(source, members[number].spare.take(), key, standing);
             self.spawner_state(spawner).slots[at].keys.push(key);
+        }
+        for &key in keys.iter().skip(sources.len()) {
+            if self.keys.is_made(key) {
+                self.note_made_key(key);
+                self.spawner_state(spawner).slots[at].keys.push(key);
+            }
         }
         let copy = members[0].id;
         for (number, member) in (0..).zip(&members) {
@@ -182,7 +199,7 @@ impl World {
 
     /// With `copy_is_leaving`, the caller removes the copy itself.
     fn empty_slot(&mut self, spawner: InteractableId, slot: u32, reason: Reason, copy_is_leaving: bool) {
-        let (Ok(pool), at) = (self.find_pool(spawner), slot as usize) else { return };
+        let (Some(pool), at) = (self.find_pool(spawner), slot as usize) else { return };
         let pools = &mut self.mechanics.pools;
         let Some(copy) = pools.all[pool].copies.get_mut(at).and_then(|copy| std::mem::take(copy).non_null()) else {
             return;
@@ -266,8 +283,23 @@ impl World {
         Ok(())
     }
 
-    fn run_spawner(&mut self, pool: usize) {
-        let spawner = self.mechanics.pools.all[pool].spawner;
+    fn run_spawners(&mut self) {
+        let mut spawners = std::mem::take(&mut self.mechanics.pools.in_order);
+        if spawners.len() != self.mechanics.pools.all.len() {
+            spawners.clear();
+            self.mechanics.pools.all.iter().for_each(|pool| spawners.push(pool.spawner));
+            self.targets.sort_by_registration(&mut spawners);
+        }
+        for &spawner in &spawners {
+            // One that is part of a copy goes when that returns.
+            if self.has_interactable(spawner) {
+                self.run_spawner(spawner);
+            }
+        }
+        self.mechanics.pools.in_order = spawners;
+    }
+
+    fn run_spawner(&mut self, spawner: InteractableId) {
         let mut from = 0;
         while let Some((slot, reason)) = self.first_shut_off(spawner, from) {
             self.return_copy(spawner, slot, reason);
@@ -300,19 +332,14 @@ impl World {
 /// Takes back the copies that have been shut off, and places those that are due.
 #[inline]
 pub(crate) fn respawn(world: &mut World) {
-    let mut pool = 0;
-    while let Some(&Pool { spawner, .. }) = world.mechanics.pools.all.get(pool) {
-        world.run_spawner(pool);
-        if world.mechanics.pools.all.get(pool).is_none_or(|same| same.spawner != spawner) {
-            pool = world.find_pool(spawner).expect("a spawner is no member of its own pool");
-        }
-        pool += 1;
+    if !world.mechanics.pools.all.is_empty() {
+        world.run_spawners();
     }
 }
 
 /// A keyed spawner's copies come back with it, as they were.
 pub(crate) fn unloading(world: &mut World, id: InteractableId) {
-    let Some(pool) = world.part::<Spawner>(id).and_then(|_| world.find_pool(id).ok()) else { return };
+    let Some(pool) = world.find_pool(id) else { return };
     let mut members: Vec<_> =
         world.mechanics.pools.all[pool].members.iter().flatten().map(|member| member.id).collect();
     members.retain(|&member| world.has_interactable(member));

@@ -2,7 +2,10 @@
 //!
 //! A record holds no def, so a saved or replicated copy is made again from its template. No other world could do that
 //! once the template is consumed, so consuming it takes the copies too. For one that is only unregistered, the spawner
-//! keeps a mould: a dormant twin without a key, which the host never sees.
+//! keeps a mould: a dormant twin without a key, which the host never sees. A host may take a template apart from
+//! the leaves up, so the mould is cast when the first part goes. It lasts until the template is next copied.
+
+use std::collections::BTreeSet;
 
 use super::Spawner;
 use crate::limits::{MAX_OBJECTS, MAX_PARENT_DEPTH};
@@ -20,19 +23,35 @@ pub(super) struct Source {
     pub is_active: bool,
 }
 
-/// In ascending order, the key or the handle of each template with the handle of a spawner that names it.
+/// Stands in for a template that has left. Usually empty.
 #[derive(Default)]
-pub(super) struct Users(Vec<(u64, u64)>);
+pub(super) struct Mould {
+    cast_from: InteractableId,
+    pub parts: Vec<Source>,
+}
+
+/// Each entry is a hash of a template's key or handle, above the index of a spawner that names it.
+#[derive(Default)]
+pub(super) struct Users(BTreeSet<u64>);
+
+const INDEX_MASK: u64 = MAX_OBJECTS.next_power_of_two() as u64 - 1;
 
 impl Users {
     pub fn set(&mut self, template_names: [u64; 2], spawner: InteractableId, is_user: bool) {
-        for entry in template_names.map(|name| (name, spawner.bits)) {
-            match (self.0.binary_search(&entry), is_user && entry.0 != 0) {
-                (Err(place), true) => self.0.insert(place, entry),
-                (Ok(place), false) => _ = self.0.remove(place),
-                _ => {}
-            }
+        for name in template_names.into_iter().filter(|&name| name != 0) {
+            let entry = Self::first_entry(name) | spawner.index() as u64;
+            _ = if is_user { self.0.insert(entry) } else { self.0.remove(&entry) };
         }
+    }
+
+    /// The indices of the spawners that use a name, and perhaps of others.
+    fn of(&self, name: u64) -> impl Iterator<Item = usize> {
+        let first = Self::first_entry(name);
+        self.0.range(first..=first | INDEX_MASK).map(|entry| (entry & INDEX_MASK) as usize)
+    }
+
+    fn first_entry(name: u64) -> u64 {
+        name.wrapping_mul(0x9E37_79B9_7F4A_7C15) & !INDEX_MASK
     }
 }
 
@@ -54,7 +73,10 @@ impl World {
         sources.clear();
         match self.template_of(spawner) {
             Some(template) => self.list_family(template, sources),
-            None => sources.extend(self.mould_of(spawner).iter().take_while(|part| self.has_interactable(part.id))),
+            None => {
+                let parts = &self.mould_of(spawner).ok_or(Reason::NoTemplate)?.parts;
+                sources.extend(parts.iter().take_while(|part| self.has_interactable(part.id)));
+            }
         }
         let last = sources.len().checked_sub(1).ok_or(Reason::NoTemplate)?;
         let generations = std::iter::successors(Some(last), |&at| (at > 0).then(|| sources[at].parent)).count();
@@ -75,25 +97,26 @@ impl World {
         }
     }
 
-    /// The spawners that copy a live target.
-    fn users_of(&self, template: InteractableId) -> Vec<InteractableId> {
-        let (Users(users), mut found) = (&self.mechanics.pools.users, Vec::new());
-        for name in [template.bits, self.key_of(template)] {
-            for &(_, bits) in
-                users[users.partition_point(|user| user.0 < name)..].iter().take_while(|user| user.0 == name)
-            {
-                if self.template_of(InteractableId { bits }) == Some(template) {
-                    found.push(InteractableId { bits });
+    /// The spawners that copy a live target or something that it rides on.
+    fn users_of(&self, part: InteractableId) -> Vec<InteractableId> {
+        let mut found = Vec::new();
+        for template in self.lineage(part) {
+            for name in [template.bits, self.key_of(template)] {
+                for index in self.mechanics.pools.users.of(name) {
+                    found.extend(self.targets.id_at(index).filter(|&id| self.template_of(id) == Some(template)));
                 }
             }
         }
+        // An index depends on what was removed before, which events must not.
+        self.targets.sort_by_registration(&mut found);
         found
     }
 
-    /// Gives a live spawner a mould of its template. One without a key never makes a copy again, and needs none.
-    fn cast_mould(&mut self, spawner: InteractableId) {
-        let mut sources = Vec::new();
-        if self.key_of(spawner) == 0 || self.list_sources(spawner, &mut sources).is_err() {
+    /// Gives a live spawner a mould of its template, unless it has one. A spawner without a key never makes a copy
+    /// again, and needs none.
+    fn cast_mould(&mut self, spawner: InteractableId, template: InteractableId) {
+        let (mut sources, is_cast) = (Vec::new(), self.mould_of(spawner).is_some_and(|old| old.cast_from == template));
+        if is_cast || self.key_of(spawner) == 0 || self.list_sources(spawner, &mut sources).is_err() {
             return;
         }
         let mut mould = sources.clone();
@@ -108,7 +131,7 @@ impl World {
         for part in &mould {
             self.redirect_links(part.id, |id| Some(mould[place_among(&sources, id)?].id));
         }
-        self.replace_mould(spawner, mould);
+        self.replace_mould(spawner, Mould { cast_from: template, parts: mould });
     }
 }
 
@@ -127,13 +150,16 @@ pub(in crate::mechanics) fn unloading(world: &mut World, id: InteractableId) {
 /// A live target is being unregistered or consumed.
 #[inline(never)]
 pub(in crate::mechanics) fn leaving(world: &mut World, id: InteractableId, is_consumed: bool) {
-    // A restore that undoes the consuming of a key has the host register it again.
-    let needs_mould = !is_consumed || world.key_of(id) == 0;
     for spawner in world.users_of(id) {
-        if needs_mould && world.template_of(spawner) == Some(id) {
-            world.cast_mould(spawner);
+        let Some(template) = world.template_of(spawner) else { continue };
+        let is_for_good = is_consumed && template == id;
+        if is_for_good && world.key_of(id) != 0 {
+            // A restore that undoes the consuming of a key has the host register it again.
+            world.replace_mould(spawner, Mould::default());
+        } else {
+            world.cast_mould(spawner, template);
         }
-        if is_consumed && !world.is_replica() && world.has_interactable(spawner) {
+        if is_for_good && !world.is_replica() {
             world.return_copies(spawner, Reason::Removed);
         }
     }

@@ -229,3 +229,16 @@ fn bad_spawners_are_refused_by_name_and_change_nothing() {
     }
     assert_eq!((world.spawner(spawner), first_copy(&mut world, spawner)), (Ok(Some(def)), copy));
 }
+
+#[test]
+fn spawners_fill_in_registration_order_however_they_came_and_went() {
+    let (mut world, _) = scene();
+    let def = SpawnerDef { template: Some(world.add(ahead(100.0))), ..one() };
+    let spawners = [(); 4].map(|()| world.add(ahead(50.0)));
+    for (added, removed, filled) in [([3, 2, 0], 3, [0, 2]), ([3, 1, 2], 0, [1, 3])] {
+        added.into_iter().for_each(|number| world.set_spawner(spawners[number], &def).unwrap());
+        world.remove_spawner(spawners[removed]).unwrap();
+        let spawned = world.step().into_iter().filter(|event| event.kind == Spawned);
+        assert_eq!(spawned.map(|event| event.other).collect::<Vec<_>>(), filled.map(|number| spawners[number]));
+    }
+}

@@ -5,12 +5,17 @@ use super::*;
 
 const SPAWNER: u64 = 1;
 const TEMPLATE: u64 = 2;
+const LID: u64 = 3;
+const TRAP: u64 = 4;
 
 /// A chest that rings its lid, and has a dormant child too.
 fn add_template(world: &mut World, key: u64) -> InteractableId {
     let chest = world.add(InteractableDef { key, id: "chest", ..ahead(50.0) });
-    let [lid, _] = [("lid", true), ("trap", false)].map(|(id, active)| {
-        let child = world.add(InteractableDef { id, active, ..at(0.0, 1.0, 50.0) });
+    let [lid, _] = [(LID, "lid", true), (TRAP, "trap", false)].map(|(key, id, active)| {
+        if let Some(old) = world.interactable_with_key(key) {
+            world.unregister(old).unwrap();
+        }
+        let child = world.add(InteractableDef { key, id, active, ..at(0.0, 1.0, 50.0) });
         world.set_parent(child, Some(chest), None).unwrap();
         child
     });
@@ -130,6 +135,99 @@ fn a_spawner_leaves_nothing_of_its_unregistered_template_behind() {
     world.unregister(template(&world)).unwrap();
     let again = add_template(&mut world, TEMPLATE);
     world.unregister(again).and(world.remove_spawner(object(&world, SPAWNER))).unwrap();
-    // The spawner, and the two children of each template.
-    assert_eq!(format!("{world:?}"), "World(5 interactables, 1 detectors)");
+    // The spawner, the lid and the trap.
+    assert_eq!(format!("{world:?}"), "World(3 interactables, 1 detectors)");
+}
+
+/// The lid and the trap of the template.
+fn children(world: &World) -> [InteractableId; 2] {
+    [LID, TRAP].map(|key| object(world, key))
+}
+
+/// Opens the lid of the first copy, and returns its key.
+fn open_a_lid(world: &mut World) -> u64 {
+    let key = made(world)[1].0;
+    world.set_door_state(object(world, key), DoorState::OpenForward).unwrap();
+    key
+}
+
+#[test]
+fn copies_keep_their_children_when_the_templates_are_unregistered_first() {
+    for naming in NAMINGS {
+        let mut world = filled(naming);
+        let (lid, before) = (open_a_lid(&mut world), made(&world));
+        for id in children(&world).into_iter().chain([template(&world)]) {
+            world.unregister(id).unwrap();
+            world.step();
+        }
+        let snapshot = world.save().unwrap();
+        world.restore(&snapshot).unwrap();
+        assert_eq!((made(&world), world.save().unwrap()), (before, snapshot));
+        assert_eq!(world.door_state(object(&world, lid)), Ok(DoorState::OpenForward));
+    }
+}
+
+#[test]
+fn the_state_of_a_child_that_the_template_lacks_lasts_as_long_as_its_copy() {
+    let mut played = filled(Naming::Key);
+    let lid = open_a_lid(&mut played);
+    let (snapshot, (mut lacking, _)) = (played.save().unwrap(), scene());
+    level(&mut lacking, Naming::Key);
+    children(&lacking).into_iter().for_each(|child| lacking.set_parent(child, None, None).unwrap());
+    lacking.restore(&snapshot).unwrap();
+    assert_eq!((made(&lacking).len(), lacking.save().unwrap()), (3, snapshot));
+    lacking.despawn(object(&lacking, made(&lacking)[0].0)).unwrap();
+    assert!(!lacking.forget(lid));
+}
+
+#[test]
+fn a_template_that_has_come_back_is_not_mistaken_for_the_one_that_left() {
+    let mut world = filled(Naming::Key);
+    let snapshot = world.save().unwrap();
+    unload_template(&mut world);
+    let again = add_template(&mut world, TEMPLATE);
+    world.consume(again).and(world.restore(&snapshot)).unwrap();
+    assert_eq!(made(&world), []);
+}
+
+fn unload_template(world: &mut World) {
+    children(world).into_iter().chain([template(world)]).for_each(|id| world.unregister(id).unwrap());
+}
+
+#[test]
+fn a_template_that_comes_and_goes_shows_nowhere_and_leaves_nothing_behind() {
+    let mut game = Game::new(|world| level(world, Naming::Key));
+    let count = format!("{:?}", game.server);
+    for _ in 0..3 {
+        let snapshot = game.server.save().unwrap();
+        unload_template(&mut game.server);
+        assert_eq!((game.frame(0.1), game.server.save().unwrap()), (Default::default(), snapshot));
+        let around = PointQuery { position: DVec3::ZERO, range: f32::INFINITY, tie_band: 0.0 };
+        // The spawner, and three chests with their lids.
+        assert_eq!([game.server.interactables().len(), game.server.rank_around(&around, !0).unwrap().len()], [7; 2]);
+
+        add_template(&mut game.server, TEMPLATE);
+        game.server.despawn(object(&game.server, made(&game.server)[0].0)).unwrap();
+        game.frame(0.1);
+        assert!(game.agrees());
+        assert_eq!(format!("{:?}", game.server), count);
+    }
+}
+
+#[test]
+fn loading_and_unloading_a_level_in_any_order_leaves_memory_flat() {
+    for naming in NAMINGS {
+        let mut world = filled(naming);
+        let mut reload = |first: usize| {
+            let [lid, trap] = children(&world);
+            let mut all = [lid, trap, template(&world), object(&world, SPAWNER)];
+            all.rotate_left(first % 4);
+            all.into_iter().for_each(|id| world.unregister(id).unwrap());
+            assert_eq!(format!("{world:?}"), "World(0 interactables, 1 detectors)");
+            level(&mut world, naming);
+            assert_eq!(of_kind(&world.step(), Spawned).len(), 9);
+        };
+        (0..100).for_each(&mut reload);
+        assert_eq!(allocation_counter::measure(|| (0..100).for_each(reload)).bytes_current, 0);
+    }
 }
