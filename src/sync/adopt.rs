@@ -90,7 +90,7 @@ impl World {
                 Entry { key, party, record }
             },
         );
-        self.settle_waiting(&Vec::from_iter(self.sync.waiting.iter().copied()));
+        self.settle_waiting(&self.waiting_keys());
     }
 
     /// Replaces the saved state of these keys.

@@ -162,7 +162,7 @@ impl World {
             self.keep(key, &record);
         }
         if self.keys.is_made(key) && self.is_kept(key) {
-            self.sync.waiting.insert(key);
+            self.start_waiting(key);
         }
     }
 
@@ -186,7 +186,7 @@ impl World {
             }
         }
         if std::mem::take(&mut self.sync.retry) {
-            self.settle_waiting(&Vec::from_iter(self.sync.waiting.iter().copied()));
+            self.settle_waiting(&self.waiting_keys());
         }
     }
 
@@ -194,10 +194,23 @@ impl World {
         self.sync.kept.contains_key(&key)
     }
 
-    /// The keys that are waiting with a piece of one type, and those pieces.
-    pub(crate) fn waiting_pieces<T: Persistent>(&self) -> impl Iterator<Item = (u64, T::Saved)> {
-        let piece = |&key: &u64| Some((key, pieces_as(self.sync.kept.get(&key)?, T::TAG).next()?));
-        self.sync.waiting.iter().filter_map(piece)
+    /// A key's piece of one type, if it is waiting.
+    pub(crate) fn waiting_piece<T: Persistent>(&self, key: u64) -> Option<T::Saved> {
+        pieces_as(self.sync.kept.get(&key).filter(|_| self.sync.waiting.contains(&key))?, T::TAG).next()
+    }
+
+    /// All the keys that are waiting, if any has begun to since the last call.
+    pub(crate) fn waiting_keys_if_more(&mut self) -> Option<Vec<u64>> {
+        std::mem::take(&mut self.sync.are_more_waiting).then(|| self.waiting_keys())
+    }
+
+    pub(super) fn waiting_keys(&self) -> Vec<u64> {
+        self.sync.waiting.iter().copied().collect()
+    }
+
+    fn start_waiting(&mut self, key: u64) {
+        self.sync.waiting.insert(key);
+        self.sync.are_more_waiting = true;
     }
 
     #[inline]
@@ -217,7 +230,7 @@ impl World {
         }
         self.sync.kept.insert(key, record.into());
         if has_piece(record, CLAIM) || (self.keys.is_made(key) && self.keys.find(key).is_none()) {
-            self.sync.waiting.insert(key);
+            self.start_waiting(key);
         }
     }
 

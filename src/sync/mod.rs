@@ -33,6 +33,7 @@ pub(crate) struct State {
     kept: HashMap<u64, SmallVec<[u8; 16]>>,
     /// The keys whose kept pieces wait for a second object: a claimant, or the spawner of a copy.
     waiting: BTreeSet<u64>,
+    are_more_waiting: bool,
     /// Something has appeared that those may be waiting for.
     retry: bool,
     /// Those that were registered although their key is consumed.

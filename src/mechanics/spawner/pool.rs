@@ -44,6 +44,8 @@ pub(crate) struct Pools {
     /// The most copies that there have been at once.
     most_copies: usize,
     pub(super) users: Users,
+    /// By a spawner's key, those of its copies that were waiting to come back when one was last forgotten.
+    pub(super) waiting: HashMap<u64, Vec<u64>>,
     /// Working memory for making a copy.
     sources: Vec<Source>,
     crowd: Crowd,

@@ -43,11 +43,23 @@ impl Persistent for Spawner {
 
     /// Copies that are waiting to come back go too.
     fn forget(world: &mut World, key: u64) {
-        let copies = world.waiting_pieces::<Spawned>().filter(|(_, copy)| copy.spawner == key);
-        let keys: Vec<_> = copies.flat_map(|(key, copy)| copy.descendant_keys.into_iter().chain([key])).collect();
-        for key in keys {
-            if world.keys.is_made(key) && !world.is_replica() {
-                world.drop_kept(key);
+        if world.is_replica() {
+            return;
+        }
+        if let Some(keys) = world.waiting_keys_if_more() {
+            world.mechanics.pools.waiting.clear();
+            for key in keys {
+                if let Some(copy) = world.waiting_piece::<Spawned>(key) {
+                    world.mechanics.pools.waiting.entry(copy.spawner).or_default().push(key);
+                }
+            }
+        }
+        for key in world.mechanics.pools.waiting.remove(&key).unwrap_or_default() {
+            let Some(copy) = world.waiting_piece::<Spawned>(key) else { continue };
+            for key in copy.descendant_keys.into_iter().chain([key]) {
+                if world.keys.is_made(key) {
+                    world.drop_kept(key);
+                }
             }
         }
     }

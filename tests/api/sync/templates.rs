@@ -231,3 +231,24 @@ fn loading_and_unloading_a_level_in_any_order_leaves_memory_flat() {
         assert_eq!(allocation_counter::measure(|| (0..100).for_each(reload)).bytes_current, 0);
     }
 }
+
+#[test]
+fn forgetting_a_spawner_drops_its_waiting_copies_and_no_others() {
+    let (mut world, _) = scene();
+    add_template(&mut world, TEMPLATE);
+    let load = |world: &mut World, key| {
+        let spawner = world.add(keyed(key, 20.0));
+        world.set_spawner(spawner, &SpawnerDef { template_key: TEMPLATE, count: 2, ..Default::default() }).unwrap();
+        world.step();
+        let copies = world.copies(spawner).unwrap().to_vec();
+        let keys = Vec::from_iter(copies.iter().map(|&id| world.interactable_def(id).unwrap().key));
+        world.unregister(spawner).unwrap();
+        keys
+    };
+    let [first, second] = [10, 11].map(|key| load(&mut world, key));
+    assert!(world.forget(10));
+    let third = load(&mut world, 12);
+    assert!(world.forget(12));
+    assert_eq!(load(&mut world, 11), second);
+    assert!(first.into_iter().chain(third).all(|key| !world.forget(key)));
+}

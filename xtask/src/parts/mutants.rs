@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use regex::{Regex, RegexSet};
 use serde::Deserialize;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use super::Part;
 use crate::support::{copy_dir, target_dir, tools};
@@ -66,21 +66,25 @@ fn test(sh: &Shell, args: &[String]) -> Result<()> {
     ensure!(!cmd!(sh, "{program} mutants --list {files...}").read()?.is_empty(), "those files have no mutants");
 
     let skips: Vec<_> = SLOW_TESTS.iter().map(|name| format!("--skip={name}")).collect();
-    for pass in [
-        cmd!(sh, "{program} mutants --in-place {files...} -- -- {skips...}"),
-        cmd!(sh, "{program} mutants --in-place {files...} --iterate --cargo-arg=--lib -- --"),
-    ] {
-        println!("$ {pass}");
-        // The variable lets the test harness take `--fail-fast` on stable Rust.
-        let status = std::process::Command::from(pass.env("RUSTC_BOOTSTRAP", "nearhand")).status()?;
-        // 2 and 3 mean that a mutant survived or hung. One that hangs has been noticed.
-        ensure!(matches!(status.code(), Some(0 | 2 | 3)), "cargo-mutants failed: {status}");
-    }
+    run_pass(cmd!(sh, "{program} mutants --in-place {files...} -- -- {skips...}"))?;
+    // One that hangs has been noticed, so the second pass need not wait for it again.
+    let noticed = sh.read_file("mutants.out/caught.txt")? + &sh.read_file("mutants.out/timeout.txt")?;
+    sh.write_file("mutants.out/caught.txt", noticed)?;
+    run_pass(cmd!(sh, "{program} mutants --in-place {files...} --iterate --cargo-arg=--lib -- --"))?;
     // cargo-mutants applies the list itself, but not to the mutants that delete a field.
     let excused = RegexSet::new(toml::from_str::<Config>(&sh.read_file(".cargo/mutants.toml")?)?.exclude_re)?;
     let missed = sh.read_file("mutants.out/missed.txt")?;
     let missed: Vec<_> = missed.lines().filter(|name| !excused.is_match(name)).collect();
     ensure!(missed.is_empty(), "each needs a test, or a reason in .cargo/mutants.toml:\n{}", missed.join("\n"));
+    Ok(())
+}
+
+fn run_pass(pass: Cmd) -> Result<()> {
+    println!("$ {pass}");
+    // The variable lets the test harness take `--fail-fast` on stable Rust.
+    let status = std::process::Command::from(pass.env("RUSTC_BOOTSTRAP", "nearhand")).status()?;
+    // 2 and 3 mean that a mutant survived or hung.
+    ensure!(matches!(status.code(), Some(0 | 2 | 3)), "cargo-mutants failed: {status}");
     Ok(())
 }
 
