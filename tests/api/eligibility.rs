@@ -171,3 +171,14 @@ fn explain_counts_the_exit_margin_in_the_limit_of_the_focus() {
     world.put(focus, 0.0, 0.0, 4.0);
     assert_eq!(world.explain(player, focus).unwrap().to_string(), "0.50 out of range (at 4.00, limit 3.50)");
 }
+
+#[test]
+fn a_forward_that_points_nowhere_is_refused_and_changes_nothing() {
+    let (mut world, player) = scene();
+    let coin = world.add(ahead(1.0));
+    for forward in [Vec3::ZERO, vec3(0.0, 0.0, f32::INFINITY), Vec3::NAN] {
+        let error = world.move_detector(player, DVec3::splat(50.0), forward).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidArgument);
+        assert_eq!(world.ranked(player), [coin]);
+    }
+}
