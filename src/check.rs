@@ -53,7 +53,8 @@ pub(crate) fn direction(name: &str, value: Vec3) -> Result<DVec3> {
 #[inline(always)]
 pub(crate) fn unit_scale(name: &str, value: Vec3) -> Result<f64> {
     let scale = value.as_dvec3().length_recip();
-    if scale.is_finite() && scale > 0.0 {
+    // Every finite `f32` vector but zero falls within these, which are quicker to test than zero and infinity.
+    if (1e-100..1e100).contains(&scale) {
         return Ok(scale);
     }
     Err(Error::invalid(name, value.to_array(), "finite and not zero"))

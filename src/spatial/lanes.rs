@@ -17,20 +17,21 @@ pub(crate) struct Cone {
     /// Of unit length.
     pub axis: Vec3,
     pub min_cosine: f32,
-    /// Zero, or a unit vector at a right angle to the axis, along which directions are flattened first.
-    pub flatten: Vec3,
+    /// A unit vector at a right angle to the axis, along which directions are flattened first.
+    pub flatten: Option<Vec3>,
     /// Narrows a cone that looks everywhere to a tube along its axis, this thick for a search of radius 1.
     pub tube: Option<f32>,
 }
 
 impl Cone {
-    pub const EVERYWHERE: Self = Self { axis: Vec3::ZERO, min_cosine: -1.0, flatten: Vec3::ZERO, tube: None };
+    pub const EVERYWHERE: Self = Self { axis: Vec3::ZERO, min_cosine: -1.0, flatten: None, tube: None };
 
     /// Whether a point is inside, unless it is so near the edge that rounding could decide.
     #[inline(always)]
     pub fn surely_contains(&self, offset: Vec3, distance_sqr: f32) -> Option<bool> {
-        let (along, flattened) = (offset.dot(self.axis), offset.dot(self.flatten));
-        let needed = (distance_sqr - flattened * flattened) * (self.min_cosine * self.min_cosine.abs());
+        let along = offset.dot(self.axis);
+        let flat_sqr = self.flatten.map_or(distance_sqr, |up| distance_sqr - offset.dot(up) * offset.dot(up));
+        let needed = flat_sqr * (self.min_cosine * self.min_cosine.abs());
         let margin = along * along.abs() - needed;
         (margin.abs() > distance_sqr * 1e-5 + 1e-30).then_some(margin > 0.0)
     }
@@ -99,9 +100,12 @@ impl<S: Simd> Spheres<S> {
         let distance_sqr = self.distance_sqr();
         // A point of the sphere gains at most its radius along the axis, and is at most that much nearer or farther.
         let along = self.dot(cone.axis) + self.radius * (1.0 + cone.min_cosine.abs());
-        let flattened = self.dot(cone.flatten);
+        let flat_sqr = match cone.flatten {
+            Some(up) => distance_sqr - self.dot(up) * self.dot(up),
+            None => distance_sqr,
+        };
         // Both sides of `along >= min_cosine * distance` are squared, keeping their signs.
-        let needed = (distance_sqr - flattened * flattened) * (cone.min_cosine * cone.min_cosine.abs());
+        let needed = flat_sqr * (cone.min_cosine * cone.min_cosine.abs());
         self.within(radius) & (along * along.abs() + distance_sqr * 1e-4).simd_ge(needed)
     }
 

@@ -99,8 +99,12 @@ fn play(seed: u8) -> (usize, usize) {
         for (centre, radius, velocity, around) in &mut searchers {
             let level = dice.one_of(&[Vec3::ZERO, Vec3::Y]);
             let axis = flatten(dice.within(DVec3::ONE), level.as_dvec3()).normalize().as_vec3();
-            let cone =
-                &Cone { axis, min_cosine: dice.one_of(&[-1.0, -0.5, 0.0, 0.5, 0.99]), flatten: level, tube: None };
+            let cone = &Cone {
+                axis,
+                min_cosine: dice.one_of(&[-1.0, -0.5, 0.0, 0.5, 0.99]),
+                flatten: (level != Vec3::ZERO).then_some(level),
+                tube: None,
+            };
             *centre += *velocity;
             let query = Query { centre, radius: *radius, cone, sheets: Sheets::of(&[0, 3]) };
             hits.clear();

@@ -150,14 +150,14 @@ impl Detector {
     #[inline(always)]
     fn face(&mut self, unit: DVec3, axes: Axes) {
         if self.def.level_facing {
-            self.set_heading(flatten(unit, axes.up).normalize_or_zero(), axes.up.as_vec3());
+            self.set_heading(flatten(unit, axes.up).normalize_or_zero(), Some(axes.up.as_vec3()));
         } else {
-            self.set_heading(unit, Vec3::ZERO);
+            self.set_heading(unit, None);
         }
     }
 
     #[inline(always)]
-    fn set_heading(&mut self, heading: DVec3, flatten: Vec3) {
+    fn set_heading(&mut self, heading: DVec3, flatten: Option<Vec3>) {
         let min_cosine = if heading == DVec3::ZERO { -1.0 } else { self.def.min_facing_dot };
         (self.heading, self.cone) = (heading, Cone { axis: heading.as_vec3(), min_cosine, flatten, tube: None });
     }

@@ -172,9 +172,8 @@ fn move_covered(
     positions: &[DVec3],
     start: usize,
 ) -> usize {
-    let last = ids.len().saturating_sub(1);
     for place in start..ids.len().min(positions.len()) {
-        prefetch(slots, ids[(place + AHEAD).min(last)].index());
+        look_ahead(slots, ids, place);
         let (id, position) = (ids[place], positions[place]);
         let Some(target) = slots.get_mut(id.index()).filter(|target| target.is_named(id, naming)) else { return place };
         if !cover.holds(&target.anchor, position) {
