@@ -36,7 +36,8 @@ impl Ball {
     /// Judges the cone by the centre and by the point farthest along its axis.
     fn touches(&self, Query { centre, radius, cone, .. }: Query) -> bool {
         let (offset, axis) = (self.position - *centre, cone.axis.as_dvec3());
-        let in_cone = |point| cosine(axis, flatten(point, cone.flatten.as_dvec3())) >= cone.min_cosine;
+        let in_cone =
+            |point| cosine(axis, flatten(point, cone.flatten.unwrap_or_default().as_dvec3())) >= cone.min_cosine;
         self.anchor.is_some()
             && offset.length() <= f64::from(radius) + f64::from(self.radius)
             && (in_cone(offset) || in_cone(offset + axis * f64::from(self.radius)))
