@@ -6,6 +6,7 @@ use crate::limits::MAX_WORLDS;
 use crate::{Error, Result};
 
 const INDEX_BITS: u32 = 24;
+pub(crate) const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
 const KIND_SHIFT: u32 = 51;
 const WORLD_SHIFT: u32 = 52;
 const LAST_GENERATION: u32 = (1 << (KIND_SHIFT - INDEX_BITS)) - 1;
@@ -40,7 +41,7 @@ macro_rules! handle_methods {
             /// A small number that no other live handle of this kind and world has, for the host's own tables.
             #[inline(always)]
             pub fn index(self) -> usize {
-                self.bits as usize & ((1 << INDEX_BITS) - 1)
+                (self.bits & INDEX_MASK) as usize
             }
         }
 

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use super::Spawner;
 use crate::limits::{MAX_OBJECTS, MAX_PARENT_DEPTH};
 use crate::world::copy::Standing;
+use crate::world::handle::INDEX_MASK;
 use crate::world::targets::Flags;
 use crate::{InteractableId, Pose, Reason, World};
 
@@ -33,8 +34,6 @@ pub(super) struct Mould {
 /// Each entry is a hash of a template's key or handle, above the index of a spawner that names it.
 #[derive(Default)]
 pub(super) struct Users(BTreeSet<u64>);
-
-const INDEX_MASK: u64 = MAX_OBJECTS.next_power_of_two() as u64 - 1;
 
 impl Users {
     pub fn set(&mut self, template_names: [u64; 2], spawner: InteractableId, is_user: bool) {

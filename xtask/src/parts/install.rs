@@ -3,7 +3,7 @@
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use super::csharp::toolchain::{Runtime, Toolchain};
@@ -152,7 +152,8 @@ impl User<'_> {
     fn csharp_program(&self, archive: &Path) -> Result<()> {
         let (sh, tools) = (self.sh, Toolchain::fetch(self.sh)?);
         let (package, project) = (self.unpack(archive, "Packages")?.join("package"), self.project("csharp", "csharp")?);
-        let library = &files_under(package.join("Plugins"), DLL_EXTENSION)?[0];
+        let plugins = files_under(package.join("Plugins"), DLL_EXTENSION)?;
+        let library = plugins.first().context("the Unity package has no library for this machine")?;
         let program = csharp::program(sh, &tools, [&package.join("Core"), &project], library, &project)?;
         expect_main_job(tools.program(sh, Runtime::Mono, &program))
     }
