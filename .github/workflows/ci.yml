@@ -51,17 +51,17 @@ jobs:
     strategy:
       matrix:
         include:
-          - { platform: windows-x64, os: windows-latest }
-          - { platform: linux-x64, os: ubuntu-24.04 }
-          - { platform: linux-arm64, os: ubuntu-24.04 }
-          - { platform: macos, os: macos-latest }
-          - { platform: ios, os: macos-latest }
-          - { platform: android-arm64, os: ubuntu-24.04 }
-          - { platform: web, os: ubuntu-24.04 }
+          - { platform: windows-x64, os: windows-latest, targets: x86_64-pc-windows-msvc }
+          - { platform: linux-x64, os: ubuntu-24.04, targets: x86_64-unknown-linux-gnu }
+          - { platform: linux-arm64, os: ubuntu-24.04, targets: aarch64-unknown-linux-gnu }
+          - { platform: macos, os: macos-latest, targets: aarch64-apple-darwin x86_64-apple-darwin }
+          - { platform: ios, os: macos-latest, targets: aarch64-apple-ios }
+          - { platform: android-arm64, os: ubuntu-24.04, targets: aarch64-linux-android }
+          - { platform: web, os: ubuntu-24.04, targets: wasm32-unknown-emscripten }
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 -c rust-src && rustup default 1.95.0
+      - run: rustup update stable && rustup target add ${{ matrix.targets }}
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.platform }}

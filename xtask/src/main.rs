@@ -27,9 +27,6 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &[String]) -> Result<()> {
-    if std::env::var_os(package::shrink::AS_RUSTC).is_some() {
-        return package::shrink::run_rustc(args);
-    }
     let sh = &Shell::new()?;
     sh.change_dir(support::root());
     let Some((command, args)) = args.split_first().filter(|_| args.iter().all(|arg| arg != "--help")) else {

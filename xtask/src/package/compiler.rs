@@ -1,72 +1,76 @@
 //! The compiler and its settings, for every library that is shipped or benchmarked.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
-use super::shrink;
-use crate::support::{target_dir, tools};
+use crate::support::{root, target_dir, tools};
 
-/// The standard library without its backtrace printer, which would be a fifth of the core's shared library.
-/// Panics still unwind.
-const REBUILD_STD: [&str; 2] = ["-Zbuild-std=std,panic_unwind", "-Zbuild-std-features=panic-unwind"];
-
-/// The options here and in [`shrink`] are unstable, so they are used with one version. The workflow names it too.
-const RUST: &str = "1.95.0";
-
+#[derive(Clone)]
 pub enum Compiler {
-    /// The user's Rust as it is, with its prebuilt standard library. Its libraries are larger.
-    Plain,
-    /// The folder of a `rustc` and a `cargo` that have the standard library's source. They build for any target.
-    WithSource(PathBuf),
+    /// The user's own Rust.
+    Installed,
+    /// The folder of a `rustc` and a `cargo` from conda-forge.
+    Fetched(PathBuf),
 }
 
 impl Compiler {
-    /// The user's own Rust if it is that version and has the source, and otherwise one from conda-forge.
-    pub fn with_source(sh: &Shell) -> Result<Self> {
-        let sysroot = PathBuf::from(cmd!(sh, "rustc --print sysroot").read()?);
-        let is_right_version = cmd!(sh, "rustc --version").read()?.split(' ').nth(1) == Some(RUST);
-        if is_right_version && sysroot.join("lib/rustlib/src/rust/library").exists() {
-            return Ok(Self::WithSource(sysroot.join("bin")));
+    /// The user's own Rust if it has the standard library of each target, and otherwise one from conda-forge that does.
+    pub fn for_targets(sh: &Shell, targets: &[&str]) -> Result<Self> {
+        let libraries = sysroot(sh)?.join("lib/rustlib");
+        if targets.iter().all(|target| libraries.join(target).join("lib").exists()) {
+            return Ok(Self::Installed);
         }
-        let packages = [format!("rust={RUST}"), format!("rust-src={RUST}")];
-        let prefix = tools::conda(sh, "rust-with-source", &[&packages[0], &packages[1]]).with_context(|| {
-            format!("run `rustup toolchain install {RUST} -c rust-src`, then `cargo +{RUST} xtask`")
-        })?;
-        Ok(Self::WithSource(tools::conda_bin(&prefix, "rustc").with_file_name("")))
+        let standard_libraries: Vec<_> = targets.iter().map(|target| format!("rust-std-{target}")).collect();
+        let packages: Vec<_> = standard_libraries.iter().map(String::as_str).chain(["rust"]).collect();
+        let prefix = tools::conda(sh, &format!("rust-{}", targets[0]), &packages)
+            .with_context(|| format!("run `rustup target add {}`", targets.join(" ")))?;
+        Ok(Self::Fetched(tools::conda_bin(&prefix, "rustc").with_file_name("")))
     }
 
     /// `cargo rustc --profile dist`, or the same through `wrapper`, a program that takes Cargo's arguments.
     pub fn cargo_rustc<'a>(&self, sh: &'a Shell, wrapper: Option<&Path>) -> Result<Cmd<'a>> {
         let program = |name: &str| match self {
-            Self::Plain => name.into(),
-            Self::WithSource(bin) => bin.join(format!("{name}{}", std::env::consts::EXE_SUFFIX)),
+            Self::Installed => name.into(),
+            Self::Fetched(bin) => bin.join(format!("{name}{EXE_SUFFIX}")),
         };
-        let (cargo, dir) = (program("cargo"), self.target_dir());
-        let command = sh.cmd(wrapper.unwrap_or(&cargo)).args(["rustc", "--profile", "dist", "--target-dir"]).arg(dir);
+        let cargo = program("cargo");
+        let command = sh.cmd(wrapper.unwrap_or(&cargo)).args(["rustc", "--profile", "dist"]);
+        let command = command.env("CARGO_ENCODED_RUSTFLAGS", rust_flags(sh)?.join("\x1f"));
         Ok(match self {
-            Self::Plain => command,
-            Self::WithSource(_) => command
-                .args(REBUILD_STD)
-                // Rebuilding the standard library is an unstable feature of Cargo, which this unlocks.
-                .env("RUSTC_BOOTSTRAP", "1")
+            Self::Installed => command,
+            Self::Fetched(_) => command
                 .envs([("RUSTC", program("rustc")), ("CARGO", cargo)])
                 // Through these, `cargo run` would lend its own toolchain's compiler to this `rustc`.
                 .env_remove("LD_LIBRARY_PATH")
-                .env_remove("DYLD_FALLBACK_LIBRARY_PATH")
-                .env("RUSTC_WORKSPACE_WRAPPER", std::env::current_exe()?)
-                .env(shrink::AS_RUSTC, "1"),
+                .env_remove("DYLD_FALLBACK_LIBRARY_PATH"),
         })
     }
+}
 
-    /// Where the libraries for `target` are written.
-    pub fn output_dir(&self, target: &str) -> PathBuf {
-        self.target_dir().join(target).join("dist")
-    }
+/// Where the libraries for `target` are written.
+pub fn output_dir(target: &str) -> PathBuf {
+    target_dir().join(target).join("dist")
+}
 
-    /// Build scripts watch `RUSTC_BOOTSTRAP`, so builds with and without it would keep undoing each other.
-    fn target_dir(&self) -> PathBuf {
-        if matches!(self, Self::Plain) { target_dir() } else { target_dir().join("shipped") }
-    }
+/// The folders of this machine that hold compiled source, each with the name that a panic's location gives it instead.
+pub fn source_folders(sh: &Shell) -> Result<Vec<(PathBuf, &'static str)>> {
+    let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let cargo_home = cargo_home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))).context("set CARGO_HOME")?;
+    let mut folders = vec![(root().into(), "nearhand"), (target_dir(), "target"), (sysroot(sh)?, "rust")];
+    let registries = sh.read_dir(cargo_home.join("registry/src")).unwrap_or_default();
+    folders.extend(registries.into_iter().map(|registry| (registry, "registry")));
+    Ok(folders)
+}
+
+fn rust_flags(sh: &Shell) -> Result<Vec<String>> {
+    let users = std::env::var("RUSTFLAGS").unwrap_or_default();
+    let remap = |(folder, name): (PathBuf, &str)| format!("--remap-path-prefix={}={name}", folder.display());
+    Ok(users.split_whitespace().map(String::from).chain(source_folders(sh)?.into_iter().map(remap)).collect())
+}
+
+fn sysroot(sh: &Shell) -> Result<PathBuf> {
+    Ok(cmd!(sh, "rustc --print sysroot").read()?.into())
 }

@@ -1,4 +1,4 @@
-//! Checks a shared library against what the packages promise.
+//! Checks a library against what the packages promise.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -6,13 +6,29 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use object::read::macho::{FatArch, MachOFatFile32};
 use object::{FileKind, Object};
+use regex::bytes::Regex;
+use xshell::Shell;
 
+use super::compiler::source_folders;
 use super::platform::{GLIBC, Os, Platform};
 use crate::support::declarations::Header;
 
-const SIZE_LIMIT: usize = 1_000_000;
+/// About twice today's size, to catch an accident such as debug information or a heavy dependency.
+const SIZE_GUARD: usize = 4_000_000;
 
-/// It exports the header's functions and nothing else, is under the size limit, and needs no newer glibc than promised.
+/// Its panics name Nearhand's source files, and it names none of this machine's source folders.
+pub fn check_source_paths(sh: &Shell, path: &Path) -> Result<()> {
+    let (bytes, path) = (std::fs::read(path)?, path.display());
+    let names_a_file = Regex::new(r"src[/\\]mechanics[/\\]\w+\.rs|mechanics[/\\]src[/\\]\w+\.rs")?.is_match(&bytes);
+    ensure!(names_a_file, "the panics of {path} have no file and line");
+    for (folder, _) in source_folders(sh)? {
+        let folder = folder.join("").display().to_string();
+        ensure!(memchr::memmem::find(&bytes, folder.as_bytes()).is_none(), "{path} holds the path {folder}");
+    }
+    Ok(())
+}
+
+/// It exports the header's functions and nothing else, has not ballooned, and needs no newer glibc than promised.
 pub fn check_shared_library(platform: &Platform, path: &Path) -> Result<()> {
     let (bytes, path) = (std::fs::read(path)?, path.display());
     let declared: BTreeSet<_> = Header::read()?.function_names().into_iter().collect();
@@ -20,7 +36,7 @@ pub fn check_shared_library(platform: &Platform, path: &Path) -> Result<()> {
         let exported = exports(&object::File::parse(slice)?)?;
         let different: Vec<_> = exported.symmetric_difference(&declared).collect();
         ensure!(different.is_empty(), "{path} and the header disagree about {different:?}");
-        ensure!(slice.len() < SIZE_LIMIT, "{path} has {} bytes and must stay under {SIZE_LIMIT}", slice.len());
+        ensure!(slice.len() < SIZE_GUARD, "{path} has grown to {} bytes, past {SIZE_GUARD}", slice.len());
         println!("{path}: {} exports, {} bytes", exported.len(), slice.len());
     }
     if platform.os == Os::Linux {

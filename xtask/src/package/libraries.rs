@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::Shell;
 
+use super::compiler::output_dir;
 use super::platform::{Os, Platform};
-use super::shrink;
-use super::toolchain::{Linker, Toolchain, zig_cc};
+use super::toolchain::{Linker, Toolchain, zig_cc, zig_msvc_arguments};
 use crate::support::declarations::Header;
 use crate::support::native::{SYSTEM_LIBRARIES, system_libraries};
 
@@ -25,7 +25,7 @@ const RENAMED_SYMBOLS: [(&str, &str); 3] = [
 pub fn build_core(sh: &Shell, platform: &Platform, toolchains: &[Toolchain], out: &Path) -> Result<()> {
     let exports = Header::read()?.function_names();
     let library = Library { package: "nearhand", exports, platform };
-    let mut dirs = library.compile(sh, toolchains, true)?;
+    let dirs = library.compile(sh, toolchains, true)?;
     if !matches!(toolchains[0].linker, Linker::None) {
         library.write_shared(sh, &dirs, out)?;
     }
@@ -33,9 +33,6 @@ pub fn build_core(sh: &Shell, platform: &Platform, toolchains: &[Toolchain], out
         sh.copy_file(dirs[0].join(IMPORT_LIBRARY), out)?;
     }
 
-    if matches!(toolchains[0].linker, Linker::ZigFromArchive(_)) {
-        dirs = library.compile(sh, &[Toolchain::for_archive(sh, platform.targets[0])?], true)?;
-    }
     let mut archive = merge(sh, &dirs, &platform.static_name("nearhand"))?;
     rename_symbols(&mut archive);
     sh.write_file(out.join(platform.static_name("nearhand")), archive)?;
@@ -67,11 +64,11 @@ impl Library<'_> {
     }
 
     fn compile_with(&self, sh: &Shell, toolchain: &Toolchain, with_static: bool) -> Result<PathBuf> {
-        let (name, dir) = (self.name(), sh.create_dir(toolchain.compiler.output_dir(toolchain.target))?);
+        let (name, dir) = (self.name(), sh.create_dir(output_dir(toolchain.target))?);
         let shared = self.platform.shared_name(&name);
         let list = sh.create_dir(dir.join(&name))?.join(SYSTEM_LIBRARIES);
         let crate_types = match toolchain.linker {
-            Linker::None | Linker::ZigFromArchive(_) => "staticlib",
+            Linker::None | Linker::ZigFromArchive => "staticlib",
             _ if with_static => "staticlib,cdylib",
             _ => "cdylib",
         };
@@ -85,16 +82,15 @@ impl Library<'_> {
             .cargo_rustc(sh)?
             .args(["--package", self.package, "--lib", "--crate-type", crate_types, "--"])
             .args(["-Cstrip=symbols", "--print", &format!("native-static-libs={}", list.display())])
-            .args((self.package == "nearhand").then(shrink::request))
             .args(link_arguments)
             .run()?;
 
-        if matches!(toolchain.linker, Linker::ZigFromArchive(_)) {
+        if matches!(toolchain.linker, Linker::ZigFromArchive) {
             let definition = dir.join(format!("{name}.def"));
             sh.write_file(&definition, format!("EXPORTS\n{}\n", self.exports.join("\n")))?;
             zig_cc(sh, "x86_64-windows-gnu")?
-                .args([definition, dir.join(format!("lib{name}.a"))])
-                .args(system_libraries(sh, &dir.join(&name))?)
+                .args([definition, dir.join(self.platform.static_name(&name))])
+                .args(zig_msvc_arguments(&system_libraries(sh, &dir.join(&name))?))
                 .args([
                     "-rtlib=none",
                     "-shared",

@@ -7,7 +7,6 @@ pub mod libraries;
 mod notices;
 pub mod platform;
 pub mod sdk;
-pub mod shrink;
 pub mod toolchain;
 
 use std::path::{Path, PathBuf};
@@ -32,11 +31,13 @@ impl Built {
     pub fn core(sh: &Shell, platform: &'static Platform) -> Result<Self> {
         let built = Self { platform, dir: scratch(sh, &format!("libraries/{}", platform.name))? };
         libraries::build_core(sh, platform, &Toolchain::for_release(sh, platform)?, &built.dir)?;
-        built.inspected()
+        built.inspected(sh)
     }
 
-    fn inspected(self) -> Result<Self> {
+    fn inspected(self, sh: &Shell) -> Result<Self> {
+        inspect::check_source_paths(sh, &self.static_library())?;
         if let Some(library) = self.shared_library("nearhand") {
+            inspect::check_source_paths(sh, &library)?;
             inspect::check_shared_library(self.platform, &library)?;
         }
         Ok(self)
@@ -47,6 +48,7 @@ impl Built {
         let built = Self::core(sh, platform)?;
         if platform.is_desktop() {
             libraries::build_godot(sh, platform, &Toolchain::for_release(sh, platform)?, &built.dir)?;
+            inspect::check_source_paths(sh, &built.dir.join(platform.shared_name("nearhand_godot")))?;
         }
         Ok(built)
     }
@@ -66,7 +68,7 @@ pub fn run(sh: &Shell, args: &[String]) -> Result<()> {
         [] => build_what_can_be(sh)?,
         [flag, dir] if flag == "--from" => {
             let all = PLATFORMS.iter().map(|platform| Built { platform, dir: root().join(dir).join(platform.name) });
-            all.filter(|built| built.dir.exists()).map(Built::inspected).collect::<Result<_>>()?
+            all.filter(|built| built.dir.exists()).map(|built| built.inspected(sh)).collect::<Result<_>>()?
         }
         names => {
             let platforms = names.iter().map(|name| Platform::named(name)).collect::<Result<Vec<_>>>()?;

@@ -9,18 +9,14 @@ use super::compiler::Compiler;
 use super::platform::{GLIBC, Os, Platform};
 use crate::support::{HOST, scratch, tools};
 
-/// DLLs are compiled for this. MSVC's kind of unwinding would make the core's an eighth larger, and the C ABI is the same.
-const MINGW: &str = "x86_64-pc-windows-gnullvm";
-
 /// What makes a shared library.
 pub enum Linker {
     /// Whichever one Cargo uses on this machine.
     System,
     /// Zig, through this `cargo-zigbuild`. It needs no SDK and can aim at an old glibc.
     Zig(PathBuf),
-    /// Zig again, but from a static library. `cargo-zigbuild` would add all of Zig's runtime to a DLL, and use its
-    /// `memcpy` in place of the system's.
-    ZigFromArchive(PathBuf),
+    /// Zig, from the static library for MSVC. It needs neither Microsoft's SDK nor Visual C++'s redistributable.
+    ZigFromArchive,
     /// Rust's own LLD with this stand-in for Apple's SDK. Zig would export the runtime's symbols too.
     Lld(PathBuf),
     /// This compiler from the Android NDK.
@@ -38,19 +34,14 @@ pub struct Toolchain {
 impl Toolchain {
     /// The user's own tools, which make libraries for this machine alone.
     pub fn local() -> Self {
-        Self { target: HOST, linker: Linker::System, compiler: Compiler::Plain }
+        Self { target: HOST, linker: Linker::System, compiler: Compiler::Installed }
     }
 
     /// Tools that make libraries fit to ship, one set for each of the platform's targets.
     pub fn for_release(sh: &Shell, platform: &Platform) -> Result<Vec<Self>> {
-        let toolchain =
-            |&target| Ok(Self { target, compiler: Compiler::with_source(sh)?, linker: linker(sh, platform)? });
-        if platform.os == Os::Windows { &[MINGW] } else { platform.targets }.iter().map(toolchain).collect()
-    }
-
-    /// The tools for a static library alone.
-    pub fn for_archive(sh: &Shell, target: &'static str) -> Result<Self> {
-        Ok(Self { target, compiler: Compiler::with_source(sh)?, linker: Linker::None })
+        let compiler = Compiler::for_targets(sh, platform.targets)?;
+        let toolchain = |&target| Ok(Self { target, compiler: compiler.clone(), linker: linker(sh, platform)? });
+        platform.targets.iter().map(toolchain).collect()
     }
 
     /// `cargo rustc` for this target.
@@ -58,17 +49,16 @@ impl Toolchain {
         let target = self.target;
         let linker_variable = format!("CARGO_TARGET_{}_LINKER", target.to_uppercase().replace('-', "_"));
         let direct = || anyhow::Ok(self.compiler.cargo_rustc(sh, None)?.args(["--target", target]));
-        let through = |zigbuild: &Path, target: &str| {
-            let command = self.compiler.cargo_rustc(sh, Some(zigbuild))?.args(["--target", target]);
-            let command = command.env("CARGO_ZIGBUILD_PYTHON_PATH", zigbuild.with_file_name("python"));
-            anyhow::Ok(command.env("CARGO_ZIGBUILD_CACHE_DIR", zig_cache()?).env("ZIG_GLOBAL_CACHE_DIR", zig_cache()?))
-        };
         let command = match &self.linker {
-            Linker::Zig(zigbuild) => through(zigbuild, &format!("{target}.{GLIBC}"))?,
-            Linker::ZigFromArchive(zigbuild) => through(zigbuild, target)?,
+            Linker::Zig(zigbuild) => self
+                .compiler
+                .cargo_rustc(sh, Some(zigbuild))?
+                .args(["--target", &format!("{target}.{GLIBC}")])
+                .env("CARGO_ZIGBUILD_PYTHON_PATH", zigbuild.with_file_name("python"))
+                .envs([("CARGO_ZIGBUILD_CACHE_DIR", zig_cache()?), ("ZIG_GLOBAL_CACHE_DIR", zig_cache()?)]),
             Linker::Lld(sdk) => direct()?.env(linker_variable, "rust-lld").env("SDKROOT", sdk),
             Linker::Ndk(clang) => direct()?.env(linker_variable, clang),
-            Linker::System | Linker::None => direct()?,
+            Linker::System | Linker::ZigFromArchive | Linker::None => direct()?,
         };
         Ok(command.env("MACOSX_DEPLOYMENT_TARGET", "11.0"))
     }
@@ -77,7 +67,7 @@ impl Toolchain {
 fn linker(sh: &Shell, platform: &Platform) -> Result<Linker> {
     Ok(match platform.os {
         Os::Macos if platform.targets.contains(&HOST) => Linker::System,
-        Os::Windows => Linker::ZigFromArchive(zigbuild(sh)?),
+        Os::Windows => zigbuild(sh).map(|_| Linker::ZigFromArchive)?,
         Os::Linux => Linker::Zig(zigbuild(sh)?),
         Os::Macos => Linker::Lld(macos_sdk(sh)?),
         Os::Android => std::env::var_os("ANDROID_NDK_HOME").map_or(Linker::None, |ndk| {
@@ -115,4 +105,12 @@ fn zig_cache() -> Result<PathBuf> {
 pub fn zig_cc<'a>(sh: &'a Shell, target: &str) -> Result<Cmd<'a>> {
     let python = zigbuild(sh)?.with_file_name("python");
     Ok(cmd!(sh, "{python} -m ziglang cc -O2 -s -target {target}").env("ZIG_GLOBAL_CACHE_DIR", zig_cache()?))
+}
+
+/// What Zig must link after a static library that was built for MSVC.
+pub fn zig_msvc_arguments(system_libraries: &[String]) -> Vec<String> {
+    let libraries = system_libraries.iter().filter_map(|name| name.strip_suffix(".lib"));
+    // The `libc` crate asks for this one of Microsoft's, and nothing calls it.
+    let libraries = libraries.filter(|&name| name != "legacy_stdio_definitions");
+    libraries.map(|name| format!("-l{name}")).chain(["xtask/src/package/msvc_runtime.c".into()]).collect()
 }

@@ -9,7 +9,7 @@ use super::Part;
 use crate::package::Built;
 use crate::package::libraries::IMPORT_LIBRARY;
 use crate::package::platform::{GLIBC, Platform};
-use crate::package::toolchain::zig_cc;
+use crate::package::toolchain::{zig_cc, zig_msvc_arguments};
 use crate::support::c::tests_and_examples;
 use crate::support::native::system_libraries;
 use crate::support::{HOST, copy_dir, scratch, stem, tools};
@@ -83,14 +83,6 @@ fn under_wine(sh: &Shell, built: &Built, source: &Path) -> Result<()> {
         cmd!(sh, "{wine} {program}").env("WINEPREFIX", prefix).env("WINEDEBUG", "-all").run()?;
     }
     Ok(())
-}
-
-/// What Zig must link after a static library that was built for MSVC.
-fn zig_msvc_arguments(system_libraries: &[String]) -> Vec<String> {
-    let libraries = system_libraries.iter().filter_map(|name| name.strip_suffix(".lib"));
-    // The `libc` crate asks for this one of Microsoft's, and nothing calls it.
-    let libraries = libraries.filter(|&name| name != "legacy_stdio_definitions");
-    libraries.map(|name| format!("-l{name}")).chain(["xtask/src/parts/msvc_runtime.c".into()]).collect()
 }
 
 fn under_node(sh: &Shell, built: &Built, source: &Path) -> Result<()> {

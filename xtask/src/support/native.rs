@@ -7,8 +7,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use super::{HOST, target_dir};
-use crate::package::compiler::Compiler;
-use crate::package::shrink;
+use crate::package::compiler::{Compiler, output_dir};
 
 /// The file beside a static library that lists the linker arguments to follow it.
 pub const SYSTEM_LIBRARIES: &str = "system-libraries.txt";
@@ -58,17 +57,13 @@ pub fn system_libraries(sh: &Shell, dir: &Path) -> Result<Vec<String>> {
 pub fn build(sh: &Shell, profile: Profile) -> Result<Libraries> {
     let (cargo_rustc, dir) = match profile {
         Profile::Test => (cmd!(sh, "cargo rustc"), target_dir().join(HOST).join("debug")),
-        Profile::Dist => {
-            let compiler = Compiler::with_source(sh)?;
-            (compiler.cargo_rustc(sh, None)?, compiler.output_dir(HOST))
-        }
+        Profile::Dist => (Compiler::Installed.cargo_rustc(sh, None)?, output_dir(HOST)),
     };
     let list = sh.create_dir(&dir)?.join(SYSTEM_LIBRARIES);
     // Naming the target gives these libraries a folder that no other build of the crate overwrites.
     cargo_rustc
         .args(["--package", "nearhand", "--lib", "--target", HOST, "--crate-type", "staticlib,cdylib"])
         .args(["--", "--print", &format!("native-static-libs={}", list.display())])
-        .args(matches!(profile, Profile::Dist).then(shrink::request))
         .run()?;
     Libraries::in_dir(sh, dir)
 }
