@@ -25,111 +25,111 @@
 
 inline bool operator==(nh_world a, nh_world b) { return a.bits == b.bits; }
 inline bool operator!=(nh_world a, nh_world b) { return a.bits != b.bits; }
-inline bool operator==(nh_interactable a, nh_interactable b) { return a.bits == b.bits; }
-inline bool operator!=(nh_interactable a, nh_interactable b) { return a.bits != b.bits; }
 inline bool operator==(nh_detector a, nh_detector b) { return a.bits == b.bits; }
 inline bool operator!=(nh_detector a, nh_detector b) { return a.bits != b.bits; }
+inline bool operator==(nh_interactable a, nh_interactable b) { return a.bits == b.bits; }
+inline bool operator!=(nh_interactable a, nh_interactable b) { return a.bits != b.bits; }
 inline bool operator==(nh_text_id a, nh_text_id b) { return a.bits == b.bits; }
 inline bool operator!=(nh_text_id a, nh_text_id b) { return a.bits != b.bits; }
 
 namespace nh {
 
-using Reason = nh_reason;
-using ClaimKind = nh_claim_kind;
-using ActionKind = nh_action_kind;
-using DoorState = nh_door_state;
-using Condition = nh_condition;
-using ProbeKind = nh_probe_kind;
-using EventKind = nh_event_kind;
 using SimdLimit = nh_simd_limit;
 using ShapeKind = nh_shape_kind;
-using PersonRole = nh_person_role;
-using Preset = nh_preset;
+using ActionKind = nh_action_kind;
+using Reason = nh_reason;
+using EventKind = nh_event_kind;
+using ClaimKind = nh_claim_kind;
+using ProbeKind = nh_probe_kind;
+using DoorState = nh_door_state;
 using SeatKind = nh_seat_kind;
+using PersonRole = nh_person_role;
+using Condition = nh_condition;
 using SpawnShape = nh_spawn_shape;
+using Preset = nh_preset;
 using Pos = nh_pos;
 using Vec3 = nh_vec3;
-struct ActionDef : nh_action_def {
-    ActionDef() { ::nh_action_def_init(this, sizeof(nh_action_def)); }
-};
-using Interactable = nh_interactable;
 using Detector = nh_detector;
-using HoldState = nh_hold_state;
-using Claim = nh_claim;
+using Interactable = nh_interactable;
+struct WorldDef : nh_world_def {
+    WorldDef() { ::nh_world_def_init(this, sizeof(nh_world_def)); }
+};
+using Rotation = nh_rotation;
+struct InteractableDef : nh_interactable_def {
+    InteractableDef() { ::nh_interactable_def_init(this, sizeof(nh_interactable_def)); }
+};
+using Pose = nh_pose;
 struct DetectorDef : nh_detector_def {
     DetectorDef() { ::nh_detector_def_init(this, sizeof(nh_detector_def)); }
 };
 using TextId = nh_text_id;
 using Offer = nh_offer;
 using Explanation = nh_explanation;
-using Rotation = nh_rotation;
-struct InteractableDef : nh_interactable_def {
-    InteractableDef() { ::nh_interactable_def_init(this, sizeof(nh_interactable_def)); }
+using Event = nh_event;
+using HoldState = nh_hold_state;
+using Claim = nh_claim;
+struct ActionDef : nh_action_def {
+    ActionDef() { ::nh_action_def_init(this, sizeof(nh_action_def)); }
 };
-using Pose = nh_pose;
-using ItemStack = nh_item_stack;
-struct ContainerDef : nh_container_def {
-    ContainerDef() { ::nh_container_def_init(this, sizeof(nh_container_def)); }
-};
+using Probe = nh_probe;
+using PointQuery = nh_point_query;
+using Ray = nh_ray;
+using RayHit = nh_ray_hit;
 struct DoorDef : nh_door_def {
     DoorDef() { ::nh_door_def_init(this, sizeof(nh_door_def)); }
 };
-struct GarageDef : nh_garage_def {
-    GarageDef() { ::nh_garage_def_init(this, sizeof(nh_garage_def)); }
+struct LockDef : nh_lock_def {
+    LockDef() { ::nh_lock_def_init(this, sizeof(nh_lock_def)); }
 };
-struct GrabbableDef : nh_grabbable_def {
-    GrabbableDef() { ::nh_grabbable_def_init(this, sizeof(nh_grabbable_def)); }
-};
-using Velocity = nh_velocity;
-using GrabbableStatus = nh_grabbable_status;
-struct HandsDef : nh_hands_def {
-    HandsDef() { ::nh_hands_def_init(this, sizeof(nh_hands_def)); }
-};
-using HandPose = nh_hand_pose;
-struct InventoryDef : nh_inventory_def {
-    InventoryDef() { ::nh_inventory_def_init(this, sizeof(nh_inventory_def)); }
-};
+using ItemStack = nh_item_stack;
 struct ItemDef : nh_item_def {
     ItemDef() { ::nh_item_def_init(this, sizeof(nh_item_def)); }
 };
 struct GroundItemDef : nh_ground_item_def {
     GroundItemDef() { ::nh_ground_item_def_init(this, sizeof(nh_ground_item_def)); }
 };
-struct LockDef : nh_lock_def {
-    LockDef() { ::nh_lock_def_init(this, sizeof(nh_lock_def)); }
+struct InventoryDef : nh_inventory_def {
+    InventoryDef() { ::nh_inventory_def_init(this, sizeof(nh_inventory_def)); }
 };
-struct PersonDef : nh_person_def {
-    PersonDef() { ::nh_person_def_init(this, sizeof(nh_person_def)); }
+struct ContainerDef : nh_container_def {
+    ContainerDef() { ::nh_container_def_init(this, sizeof(nh_container_def)); }
+};
+struct ShopDef : nh_shop_def {
+    ShopDef() { ::nh_shop_def_init(this, sizeof(nh_shop_def)); }
+};
+struct HandsDef : nh_hands_def {
+    HandsDef() { ::nh_hands_def_init(this, sizeof(nh_hands_def)); }
+};
+using HandPose = nh_hand_pose;
+using Velocity = nh_velocity;
+struct GrabbableDef : nh_grabbable_def {
+    GrabbableDef() { ::nh_grabbable_def_init(this, sizeof(nh_grabbable_def)); }
+};
+using GrabbableStatus = nh_grabbable_status;
+struct SocketDef : nh_socket_def {
+    SocketDef() { ::nh_socket_def_init(this, sizeof(nh_socket_def)); }
 };
 struct SeatDef : nh_seat_def {
     SeatDef() { ::nh_seat_def_init(this, sizeof(nh_seat_def)); }
 };
 using SeatStatus = nh_seat_status;
 using CarriedPose = nh_carried_pose;
-struct ShopDef : nh_shop_def {
-    ShopDef() { ::nh_shop_def_init(this, sizeof(nh_shop_def)); }
+struct VehicleDef : nh_vehicle_def {
+    VehicleDef() { ::nh_vehicle_def_init(this, sizeof(nh_vehicle_def)); }
 };
-struct SocketDef : nh_socket_def {
-    SocketDef() { ::nh_socket_def_init(this, sizeof(nh_socket_def)); }
+struct GarageDef : nh_garage_def {
+    GarageDef() { ::nh_garage_def_init(this, sizeof(nh_garage_def)); }
+};
+struct PersonDef : nh_person_def {
+    PersonDef() { ::nh_person_def_init(this, sizeof(nh_person_def)); }
 };
 struct SpawnerDef : nh_spawner_def {
     SpawnerDef() { ::nh_spawner_def_init(this, sizeof(nh_spawner_def)); }
 };
 using SpawnerStatus = nh_spawner_status;
 using CopyOrigin = nh_copy_origin;
-struct VehicleDef : nh_vehicle_def {
-    VehicleDef() { ::nh_vehicle_def_init(this, sizeof(nh_vehicle_def)); }
-};
-using Probe = nh_probe;
 using Candidate = nh_candidate;
-using PointQuery = nh_point_query;
 using PointTarget = nh_point_target;
-using Ray = nh_ray;
-using RayHit = nh_ray_hit;
-struct WorldDef : nh_world_def {
-    WorldDef() { ::nh_world_def_init(this, sizeof(nh_world_def)); }
-};
-using Event = nh_event;
 
 // What a call returned. It is true only for NH_OK, so NH_NONE and NH_REFUSED are false but are not errors.
 class Status {
@@ -264,8 +264,8 @@ inline Status detector_def_apply_preset(DetectorDef &def) {
 }
 
 // Picks the nearest candidate that is enabled, within range and inside the cone; the earliest wins a tie. Both
-// limits are inclusive, and a candidate with a NaN is not eligible. Returns `NH_OK` and a copy of the winner, or
-// `NH_NONE`. Never allocates.
+// limits are inclusive, and a candidate with a NaN is not eligible. Never allocates. Returns `NH_NONE` if none is
+// eligible.
 inline Result<Candidate> resolve_best(Span<const Candidate> candidates, float max_range_sqr, float min_facing_dot) {
     Result<Candidate> result;
     result.code = ::nh_resolve_best(
@@ -277,8 +277,8 @@ inline Result<Candidate> resolve_best(Span<const Candidate> candidates, float ma
     return result;
 }
 
-// Applies the ranking rule to the caller's own points. Returns `NH_OK` and the index of the best target in range,
-// or `NH_NONE`. Never allocates.
+// Applies the ranking rule to the caller's own points, and gives the index of the best. Never allocates. Returns
+// `NH_NONE` if none is in range.
 inline Result<uint32_t> resolve_select(const PointQuery &query, Span<const PointTarget> targets) {
     Result<uint32_t> result;
     result.code = ::nh_resolve_select(&query, targets.data(), targets.size(), &result.value);
@@ -351,154 +351,126 @@ public:
         }
     }
 
-    // Replaces an interactable's actions, all or none. With no actions it offers a plain Use. An action that keeps its
-    // name and slot keeps its cooldown, and stays spent.
-    Status set_actions(Interactable interactable, Span<const ActionDef> defs) const {
-        return ::nh_interactable_set_actions(handle_, interactable, defs.data(), defs.size());
-    }
+    // =================================================================================================================
+    // 2. Worlds
+    // Create one, add interactables and detectors, and each frame move them, update the world and poll its events.
+    // =================================================================================================================
 
-    // Reads one of an interactable's actions into an initialised def, or past the last returns `NH_NONE`. Its texts are
-    // lent.
-    Result<ActionDef> get_action(Interactable interactable, uint32_t index) const {
-        Result<ActionDef> result;
-        result.code = ::nh_interactable_get_action(handle_, interactable, index, &result.value);
+    // Reads a world's settings.
+    Result<WorldDef> get_def() const {
+        Result<WorldDef> result;
+        result.code = ::nh_world_get_def(handle_, &result.value);
         return result;
     }
 
-    // Overrides what actions of a kind display unless they have a verb of their own.
-    Status set_verb(ActionKind kind, const char *prompt, const char *verb_table, const char *verb_key) const {
-        return ::nh_world_set_verb(handle_, kind, prompt, verb_table, verb_key);
+    // Changes a world's settings.
+    Status set_def(const WorldDef &def) const {
+        return ::nh_world_set_def(handle_, &def);
     }
 
-    // Reads the verb of a kind. The texts are lent.
-    Status get_verb(
-        ActionKind kind,
-        const char *&out_prompt,
-        const char *&out_verb_table,
-        const char *&out_verb_key) const {
-        return ::nh_world_get_verb(handle_, kind, &out_prompt, &out_verb_table, &out_verb_key);
+    // Advances time, then ranks for every detector that refreshes automatically and queues what changed. Pass zero
+    // while paused. A steady frame allocates nothing.
+    Status update(float delta_seconds) const {
+        return ::nh_world_update(handle_, delta_seconds);
     }
 
-    // Gives a detector a tag or takes it away. Tags are compared exactly.
-    Status set_tag(Detector detector, const char *tag, bool present) const {
-        return ::nh_detector_set_tag(handle_, detector, tag, present);
-    }
+    // =================================================================================================================
+    // 3. Interactables
+    // The things that can be used.
+    // =================================================================================================================
 
-    // Returns `NH_OK` if a detector has a tag, from the host or from something that it carries, and otherwise
-    // `NH_NONE`.
-    Status has_tag(Detector detector, const char *tag) const {
-        return ::nh_detector_has_tag(handle_, detector, tag);
-    }
-
-    // Lists the tags that the host has set on a detector, oldest first. The texts are lent.
-    Result<uint32_t> tags(Detector detector, Span<const char *> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_detector_tags(handle_, detector, out.data(), out.size(), &result.value);
-        return result;
-    }
-    List<const char *> tags(Detector detector) const {
-        return List<const char *>([&](Span<const char *> out) { return tags(detector, out); });
-    }
-
-    // Replaces an interactable's links, all or none. Whenever it is used, `NH_EVENT_LINKED` announces each of `targets`
-    // that still exists, with the name from `actions`.
-    Status set_links(
-        Interactable interactable,
-        Span<const Interactable> targets,
-        Span<const char *const> actions) const {
-        if (actions.size() != targets.size())
-            return Status::invalid("targets and actions differ in length");
-        return ::nh_interactable_set_links(handle_, interactable, targets.data(), actions.data(), targets.size());
-    }
-
-    // Reads one of an interactable's links to a target that still exists, or past the last returns `NH_NONE`. The text
-    // is lent.
-    Status get_link(
-        Interactable interactable,
-        uint32_t index,
-        Interactable &out_target,
-        const char *&out_action) const {
-        return ::nh_interactable_get_link(handle_, interactable, index, &out_target, &out_action);
-    }
-
-    // Fires an interactable from a script, with no checks: queues `NH_EVENT_TRIGGERED`, then its links.
-    Status trigger(Interactable interactable) const {
-        return ::nh_interactable_trigger(handle_, interactable);
-    }
-
-    // Presses slot 0 on the focus, with no need to release it: `NH_OK`, `NH_NONE` without a focus, or `NH_REFUSED`. A
-    // hold that it starts runs until slot 0 is released.
-    Status try_interact(Detector detector) const {
-        return ::nh_detector_try_interact(handle_, detector);
-    }
-
-    // The same on a chosen member of the detector's list: `NH_OK` or `NH_REFUSED`.
-    Status try_interact_with(Detector detector, Interactable target) const {
-        return ::nh_detector_try_interact_with(handle_, detector, target);
-    }
-
-    // The same on any slot. The null handle is the focus.
-    Status interact(Detector detector, uint32_t slot, Interactable target = {}) const {
-        return ::nh_detector_interact(handle_, detector, slot, target);
-    }
-
-    // A key went down on a member of the detector's list; the null handle is the focus. Further presses on the slot
-    // return `NH_NONE` until it is released.
-    Status press(Detector detector, uint32_t slot, Interactable target = {}) const {
-        return ::nh_detector_press(handle_, detector, slot, target);
-    }
-
-    // A key came up. Returns `NH_OK` if that cancelled a hold, and otherwise `NH_NONE`.
-    Status release(Detector detector, uint32_t slot) const {
-        return ::nh_detector_release(handle_, detector, slot);
-    }
-
-    // Reads why the detector's latest command was refused; `NH_REASON_NONE` if one has succeeded since.
-    Result<Reason> last_refusal(Detector detector) const {
-        Result<Reason> result;
-        result.code = ::nh_detector_last_refusal(handle_, detector, &result.value);
+    // Adds an interactable. Detectors see it at their next update.
+    Result<Interactable> add(const InteractableDef &def) const {
+        Result<Interactable> result;
+        result.code = ::nh_interactable_register(handle_, &def, &result.value);
         return result;
     }
 
-    // Returns `NH_OK` and the detector's hold, or `NH_NONE`.
-    Result<HoldState> hold(Detector detector) const {
-        Result<HoldState> result;
-        result.code = ::nh_detector_hold(handle_, detector, &result.value);
+    // Removes an interactable. Its claims end now, its children stay where they are, and detectors report the loss at
+    // their next update. If it has a key, its state is kept until that key registers again.
+    Status remove(Interactable interactable) const {
+        return ::nh_interactable_unregister(handle_, interactable);
+    }
+
+    // Reads an interactable as it is now. The texts or arrays that it gives are lent.
+    Result<InteractableDef> get_def(Interactable interactable) const {
+        Result<InteractableDef> result;
+        result.code = ::nh_interactable_get_def(handle_, interactable, &result.value);
         return result;
     }
 
-    // Sets a target aside for a detector; everyone else is told that it is taken. `NH_OK` or `NH_REFUSED`.
-    Status reserve(Detector detector, Interactable target) const {
-        return ::nh_detector_reserve(handle_, detector, target);
+    // Replaces everything that a def holds. The interactable keeps its handle and its registration order.
+    Status set_def(Interactable interactable, const InteractableDef &def) const {
+        return ::nh_interactable_set_def(handle_, interactable, &def);
     }
 
-    // Ends the detector's reservation of a target. `NH_NONE` if it has none.
-    Status release_reservation(Detector detector, Interactable target) const {
-        return ::nh_detector_release_reservation(handle_, detector, target);
+    // Opens or closes the game's own gate. A disabled interactable stays listed but cannot be focused or used.
+    Status set_enabled(Interactable interactable, bool enabled) const {
+        return ::nh_interactable_set_enabled(handle_, interactable, enabled);
     }
 
-    // Lists the claims that a detector has, oldest first.
-    Result<uint32_t> claims(Detector detector, Span<Claim> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_detector_claims(handle_, detector, out.data(), out.size(), &result.value);
+    // A second gate, for a condition that the game works out as it goes. An unavailable interactable cannot be focused
+    // or used, but that is neither saved nor replicated, and does not send a spawner's copy back to its pool.
+    Status set_available(Interactable interactable, bool available) const {
+        return ::nh_interactable_set_available(handle_, interactable, available);
+    }
+
+    // Whether the second gate is open. Returns `NH_NONE` if it is closed.
+    Status is_available(Interactable interactable) const {
+        return ::nh_interactable_is_available(handle_, interactable);
+    }
+
+    // Wakes an interactable, or makes it dormant, which ends its claims. It keeps its registration order.
+    Status set_active(Interactable interactable, bool active) const {
+        return ::nh_interactable_set_active(handle_, interactable, active);
+    }
+
+    // Changes the text to display. Setting the same text again is no change.
+    Status set_prompt(Interactable interactable, const char *prompt) const {
+        return ::nh_interactable_set_prompt(handle_, interactable, prompt);
+    }
+
+    // Moves interactables, and their children with them.
+    Status move(Span<const Interactable> interactables, Span<const Pos> positions) const {
+        if (positions.size() != interactables.size())
+            return Status::invalid("interactables and positions differ in length");
+        return ::nh_interactables_move(handle_, interactables.data(), positions.data(), interactables.size());
+    }
+
+    // Moves and turns interactables, and their children with them.
+    Status set_poses(Span<const Interactable> interactables, Span<const Pose> poses) const {
+        if (poses.size() != interactables.size())
+            return Status::invalid("interactables and poses differ in length");
+        return ::nh_interactables_set_poses(handle_, interactables.data(), poses.data(), interactables.size());
+    }
+
+    // Reads where an interactable is in the world.
+    Result<Pose> get_pose(Interactable interactable) const {
+        Result<Pose> result;
+        result.code = ::nh_interactable_get_pose(handle_, interactable, &result.value);
         return result;
     }
-    List<Claim> claims(Detector detector) const {
-        return List<Claim>([&](Span<Claim> out) { return claims(detector, out); });
+
+    // Makes an interactable ride on `parent`, or on nothing for the null handle. It goes to `local` in the parent's
+    // space, or without that stays where it is. `local` may be null.
+    Status set_parent(Interactable interactable, Interactable parent, const Pose *local = {}) const {
+        return ::nh_interactable_set_parent(handle_, interactable, parent, local);
     }
 
-    // Lists the claims on an interactable and those that it has, oldest first.
-    Result<uint32_t> claims(Interactable interactable, Span<Claim> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_interactable_claims(handle_, interactable, out.data(), out.size(), &result.value);
+    // Reads what an interactable rides on. Returns `NH_NONE` if it has no parent.
+    Result<Interactable> get_parent(Interactable interactable) const {
+        Result<Interactable> result;
+        result.code = ::nh_interactable_get_parent(handle_, interactable, &result.value);
         return result;
     }
-    List<Claim> claims(Interactable interactable) const {
-        return List<Claim>([&](Span<Claim> out) { return claims(interactable, out); });
-    }
+
+    // =================================================================================================================
+    // 4. Detectors and what they see
+    // A detector is a character that looks for things to use. The best of them is its focus.
+    // =================================================================================================================
 
     // Adds a detector. It has no focus until its first update.
-    Result<Detector> add(const DetectorDef &def) const {
+    Result<Detector> add(const DetectorDef &def = {}) const {
         Result<Detector> result;
         result.code = ::nh_detector_create(handle_, &def, &result.value);
         return result;
@@ -509,7 +481,7 @@ public:
         return ::nh_detector_destroy(handle_, detector);
     }
 
-    // Reads a detector as it is now into an initialised def.
+    // Reads a detector as it is now.
     Result<DetectorDef> get_def(Detector detector) const {
         Result<DetectorDef> result;
         result.code = ::nh_detector_get_def(handle_, detector, &result.value);
@@ -545,7 +517,7 @@ public:
         return ::nh_detector_refresh(handle_, detector);
     }
 
-    // Returns `NH_OK` and the focus, or `NH_NONE` and the null handle.
+    // Reads the focus, as of the detector's last update. Returns `NH_NONE` if there is none.
     Result<Interactable> focus(Detector detector) const {
         Result<Interactable> result;
         result.code = ::nh_detector_focus(handle_, detector, &result.value);
@@ -601,173 +573,287 @@ public:
         return ::nh_detector_set_pinned(handle_, detector, target);
     }
 
-    // Reports the first rule that keeps a target from being the detector's focus, or who outranks it. `out_text`, which
-    // may be null, is lent a line for a developer.
+    // Reports the first rule that keeps a target from being the detector's focus, or who outranks it. `out_text` is a
+    // line for a developer. `out_text` may be null. The texts or arrays that it gives are lent.
     Result<Explanation> explain(Detector detector, Interactable target, const char **out_text = {}) const {
         Result<Explanation> result;
         result.code = ::nh_detector_explain(handle_, detector, target, &result.value, out_text);
         return result;
     }
 
-    // Adds an interactable. Detectors see it at their next update.
-    Result<Interactable> add(const InteractableDef &def) const {
-        Result<Interactable> result;
-        result.code = ::nh_interactable_register(handle_, &def, &result.value);
-        return result;
-    }
+    // =================================================================================================================
+    // 5. Events and their texts
+    // =================================================================================================================
 
-    // Removes an interactable. Its claims end now, its children stay where they are, and detectors report the loss at
-    // their next update. If it has a key, its state is kept until that key registers again.
-    Status remove(Interactable interactable) const {
-        return ::nh_interactable_unregister(handle_, interactable);
-    }
-
-    // Reads an interactable as it is now into an initialised def. Its texts are lent.
-    Result<InteractableDef> get_def(Interactable interactable) const {
-        Result<InteractableDef> result;
-        result.code = ::nh_interactable_get_def(handle_, interactable, &result.value);
-        return result;
-    }
-
-    // Replaces everything that a def holds. The interactable keeps its handle and its registration order.
-    Status set_def(Interactable interactable, const InteractableDef &def) const {
-        return ::nh_interactable_set_def(handle_, interactable, &def);
-    }
-
-    // Opens or closes the game's own gate. A disabled interactable stays listed but cannot be focused or used.
-    Status set_enabled(Interactable interactable, bool enabled) const {
-        return ::nh_interactable_set_enabled(handle_, interactable, enabled);
-    }
-
-    // A second gate, for a condition that the game works out as it goes. An unavailable interactable cannot be focused
-    // or used, but that is neither saved nor replicated, and does not send a spawner's copy back to its pool.
-    Status set_available(Interactable interactable, bool available) const {
-        return ::nh_interactable_set_available(handle_, interactable, available);
-    }
-
-    // Returns `NH_OK` if the second gate is open, and otherwise `NH_NONE`.
-    Status is_available(Interactable interactable) const {
-        return ::nh_interactable_is_available(handle_, interactable);
-    }
-
-    // Wakes an interactable, or makes it dormant, which ends its claims. It keeps its registration order.
-    Status set_active(Interactable interactable, bool active) const {
-        return ::nh_interactable_set_active(handle_, interactable, active);
-    }
-
-    // Changes the text to display. Setting the same text again is no change.
-    Status set_prompt(Interactable interactable, const char *prompt) const {
-        return ::nh_interactable_set_prompt(handle_, interactable, prompt);
-    }
-
-    // Moves interactables, and their children with them.
-    Status move(Span<const Interactable> interactables, Span<const Pos> positions) const {
-        if (positions.size() != interactables.size())
-            return Status::invalid("interactables and positions differ in length");
-        return ::nh_interactables_move(handle_, interactables.data(), positions.data(), interactables.size());
-    }
-
-    // Moves and turns interactables, and their children with them.
-    Status set_poses(Span<const Interactable> interactables, Span<const Pose> poses) const {
-        if (poses.size() != interactables.size())
-            return Status::invalid("interactables and poses differ in length");
-        return ::nh_interactables_set_poses(handle_, interactables.data(), poses.data(), interactables.size());
-    }
-
-    // Reads where an interactable is in the world.
-    Result<Pose> get_pose(Interactable interactable) const {
-        Result<Pose> result;
-        result.code = ::nh_interactable_get_pose(handle_, interactable, &result.value);
-        return result;
-    }
-
-    // Makes an interactable ride on `parent`, or on nothing for the null handle. It goes to `local` in the parent's
-    // space, or if that is null stays where it is.
-    Status set_parent(Interactable interactable, Interactable parent, const Pose *local = {}) const {
-        return ::nh_interactable_set_parent(handle_, interactable, parent, local);
-    }
-
-    // Returns `NH_OK` and what an interactable rides on, or `NH_NONE` and the null handle.
-    Result<Interactable> get_parent(Interactable interactable) const {
-        Result<Interactable> result;
-        result.code = ::nh_interactable_get_parent(handle_, interactable, &result.value);
-        return result;
-    }
-
-    // Makes an interactable a container, or changes its def. It cannot lose a slot that is in use. Opening and closing
-    // are reported as claims of kind `NH_CLAIM_CONTAINER`.
-    Status container_set(Interactable interactable, const ContainerDef &def) const {
-        return ::nh_container_set(handle_, interactable, &def);
-    }
-
-    // Reads the def of a container into an initialised def, or returns `NH_NONE`. What it points to is lent.
-    Result<ContainerDef> container_get(Interactable interactable) const {
-        Result<ContainerDef> result;
-        result.code = ::nh_container_get(handle_, interactable, &result.value);
-        return result;
-    }
-
-    // Takes the container off an interactable, if it has one.
-    Status container_remove(Interactable interactable) const {
-        return ::nh_container_remove(handle_, interactable);
-    }
-
-    // Puts items into a container from a script: all of them, or none and `NH_REFUSED`.
-    Status container_add_contents(Interactable interactable, const char *item, uint32_t count) const {
-        return ::nh_container_add_contents(handle_, interactable, item, count);
-    }
-
-    // Takes items out of a container from a script: all of them, or none and `NH_REFUSED`.
-    Status container_remove_contents(Interactable interactable, const char *item, uint32_t count) const {
-        return ::nh_container_remove_contents(handle_, interactable, item, count);
-    }
-
-    // Lists what is in each slot of a container, on each line of a shop, or left of a ground item. The names are lent.
-    Result<uint32_t> contents(Interactable interactable, Span<ItemStack> out) const {
+    // Moves the oldest events out, at most `capacity`; the rest stay queued. `NH_OK` even for none.
+    Result<uint32_t> poll_events(Span<Event> out) const {
         Result<uint32_t> result;
-        result.code = ::nh_interactable_contents(handle_, interactable, out.data(), out.size(), &result.value);
+        result.code = ::nh_world_poll_events(handle_, out.data(), out.size(), &result.value);
         return result;
     }
-    List<ItemStack> contents(Interactable interactable) const {
-        return List<ItemStack>([&](Span<ItemStack> out) { return contents(interactable, out); });
+
+    // Points at the NUL-terminated UTF-8 that an id names. `out_length` is in bytes, without the NUL. For an id from an
+    // event, both stay readable until the second update after the event was polled. `out_length` may be null.
+    Result<const char *> text(TextId text, uint32_t *out_length = {}) const {
+        Result<const char *> result;
+        result.code = ::nh_world_text(handle_, text, &result.value, out_length);
+        return result;
     }
 
-    // Returns `NH_OK` and the container, shop or body that a detector has open, or `NH_NONE`.
-    Result<Interactable> open_container(Detector detector) const {
+    // =================================================================================================================
+    // 6. Presses, holds and claims
+    // =================================================================================================================
+
+    // Presses slot 0 on the focus, with no need to release it. A hold that it starts runs until slot 0 is released.
+    // Returns `NH_NONE` if there is no focus. May return `NH_REFUSED`.
+    Status try_interact(Detector detector) const {
+        return ::nh_detector_try_interact(handle_, detector);
+    }
+
+    // Presses slot 0 on a chosen member of the detector's list, with no need to release it. May return `NH_REFUSED`.
+    Status try_interact_with(Detector detector, Interactable target) const {
+        return ::nh_detector_try_interact_with(handle_, detector, target);
+    }
+
+    // Presses any slot on a member of the detector's list, with no need to release it. The null handle is the focus.
+    // Returns `NH_NONE` if there is no focus. May return `NH_REFUSED`.
+    Status interact(Detector detector, uint32_t slot, Interactable target = {}) const {
+        return ::nh_detector_interact(handle_, detector, slot, target);
+    }
+
+    // A key went down on a member of the detector's list; the null handle is the focus. Returns `NH_NONE` if there is
+    // no focus or the slot is already down. May return `NH_REFUSED`.
+    Status press(Detector detector, uint32_t slot = {}, Interactable target = {}) const {
+        return ::nh_detector_press(handle_, detector, slot, target);
+    }
+
+    // A key came up. Returns `NH_NONE` if that cancelled no hold.
+    Status release(Detector detector, uint32_t slot = {}) const {
+        return ::nh_detector_release(handle_, detector, slot);
+    }
+
+    // Reads why the detector's latest command was refused; `NH_REASON_NONE` if one has succeeded since.
+    Result<Reason> last_refusal(Detector detector) const {
+        Result<Reason> result;
+        result.code = ::nh_detector_last_refusal(handle_, detector, &result.value);
+        return result;
+    }
+
+    // Reads the detector's hold. Returns `NH_NONE` if it is not in one.
+    Result<HoldState> hold(Detector detector) const {
+        Result<HoldState> result;
+        result.code = ::nh_detector_hold(handle_, detector, &result.value);
+        return result;
+    }
+
+    // Sets a target aside for a detector; everyone else is told that it is taken. The first request wins. May return
+    // `NH_REFUSED`.
+    Status reserve(Detector detector, Interactable target) const {
+        return ::nh_detector_reserve(handle_, detector, target);
+    }
+
+    // Ends the detector's reservation of a target. Returns `NH_NONE` if it has none.
+    Status release_reservation(Detector detector, Interactable target) const {
+        return ::nh_detector_release_reservation(handle_, detector, target);
+    }
+
+    // Lists the claims that a detector has, oldest first.
+    Result<uint32_t> claims(Detector detector, Span<Claim> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_detector_claims(handle_, detector, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Claim> claims(Detector detector) const {
+        return List<Claim>([&](Span<Claim> out) { return claims(detector, out); });
+    }
+
+    // Lists the claims on an interactable and those that it has, oldest first.
+    Result<uint32_t> claims(Interactable interactable, Span<Claim> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_interactable_claims(handle_, interactable, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Claim> claims(Interactable interactable) const {
+        return List<Claim>([&](Span<Claim> out) { return claims(interactable, out); });
+    }
+
+    // =================================================================================================================
+    // 7. Actions, verbs, tags and links
+    // =================================================================================================================
+
+    // Replaces an interactable's actions, all or none. With no actions it offers a plain Use. An action that keeps its
+    // name and slot keeps its cooldown, and stays spent.
+    Status set_actions(Interactable interactable, Span<const ActionDef> defs) const {
+        return ::nh_interactable_set_actions(handle_, interactable, defs.data(), defs.size());
+    }
+
+    // Reads one of an interactable's actions. Returns `NH_NONE` if `index` is past the last. The texts or arrays that
+    // it gives are lent.
+    Result<ActionDef> get_action(Interactable interactable, uint32_t index) const {
+        Result<ActionDef> result;
+        result.code = ::nh_interactable_get_action(handle_, interactable, index, &result.value);
+        return result;
+    }
+
+    // Overrides what actions of a kind display unless they have a verb of their own.
+    Status set_verb(ActionKind kind, const char *prompt, const char *verb_table, const char *verb_key) const {
+        return ::nh_world_set_verb(handle_, kind, prompt, verb_table, verb_key);
+    }
+
+    // Reads the verb of a kind. The texts or arrays that it gives are lent.
+    Status get_verb(
+        ActionKind kind,
+        const char *&out_prompt,
+        const char *&out_verb_table,
+        const char *&out_verb_key) const {
+        return ::nh_world_get_verb(handle_, kind, &out_prompt, &out_verb_table, &out_verb_key);
+    }
+
+    // Gives a detector a tag or takes it away. Tags are compared exactly.
+    Status set_tag(Detector detector, const char *tag, bool present = true) const {
+        return ::nh_detector_set_tag(handle_, detector, tag, present);
+    }
+
+    // Whether a detector has a tag, from the host or from something that it carries. Returns `NH_NONE` if it does not.
+    Status has_tag(Detector detector, const char *tag) const {
+        return ::nh_detector_has_tag(handle_, detector, tag);
+    }
+
+    // Lists the tags that the host has set on a detector, oldest first. The texts or arrays that it gives are lent.
+    Result<uint32_t> tags(Detector detector, Span<const char *> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_detector_tags(handle_, detector, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<const char *> tags(Detector detector) const {
+        return List<const char *>([&](Span<const char *> out) { return tags(detector, out); });
+    }
+
+    // Replaces an interactable's links, all or none. Whenever it is used, `NH_EVENT_LINKED` announces each of `targets`
+    // that still exists, with the name from `actions`.
+    Status set_links(
+        Interactable interactable,
+        Span<const Interactable> targets,
+        Span<const char *const> actions) const {
+        if (actions.size() != targets.size())
+            return Status::invalid("targets and actions differ in length");
+        return ::nh_interactable_set_links(handle_, interactable, targets.data(), actions.data(), targets.size());
+    }
+
+    // Reads one of an interactable's links to a target that still exists. Returns `NH_NONE` if `index` is past the
+    // last. The texts or arrays that it gives are lent.
+    Status get_link(
+        Interactable interactable,
+        uint32_t index,
+        Interactable &out_target,
+        const char *&out_action) const {
+        return ::nh_interactable_get_link(handle_, interactable, index, &out_target, &out_action);
+    }
+
+    // Fires an interactable from a script, with no checks: queues `NH_EVENT_TRIGGERED`, then its links.
+    Status trigger(Interactable interactable) const {
+        return ::nh_interactable_trigger(handle_, interactable);
+    }
+
+    // =================================================================================================================
+    // 8. Probes
+    // Questions for the host's physics: is a target in sight, and is there room to leave a seat?
+    // =================================================================================================================
+
+    // Takes at most `capacity` of the probes that the next update needs. Move everything, then take, cast and answer
+    // until a take returns none, then update. With a detector in `only` it asks what `nh_detector_refresh` needs;
+    // otherwise pass the null handle.
+    Result<uint32_t> take_probes(Detector only, Span<Probe> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_world_take_probes(handle_, only, out.data(), out.size(), &result.value);
+        return result;
+    }
+
+    // Answers probes by id: non-zero for clear. An unanswered probe counts as blocked.
+    Status answer_probes(Span<const uint64_t> ids, Span<const nh_bool> clear) const {
+        if (clear.size() != ids.size())
+            return Status::invalid("ids and clear differ in length");
+        return ::nh_world_answer_probes(handle_, ids.data(), clear.data(), ids.size());
+    }
+
+    // =================================================================================================================
+    // 9. Queries of the whole scene
+    // =================================================================================================================
+
+    // Lists every active interactable, disabled ones included, in registration order.
+    Result<uint32_t> interactables(Span<Interactable> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_world_interactables(handle_, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Interactable> interactables() const {
+        return List<Interactable>([&](Span<Interactable> out) { return interactables(out); });
+    }
+
+    // Lists every detector, in creation order.
+    Result<uint32_t> detectors(Span<Detector> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_world_detectors(handle_, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Detector> detectors() const {
+        return List<Detector>([&](Span<Detector> out) { return detectors(out); });
+    }
+
+    // Finds the interactable that has this key. Returns `NH_NONE` if there is none.
+    Result<Interactable> find_interactable(uint64_t key) const {
         Result<Interactable> result;
-        result.code = ::nh_detector_open_container(handle_, detector, &result.value);
+        result.code = ::nh_world_find_interactable(handle_, key, &result.value);
         return result;
     }
 
-    // Moves at most `count` items from a slot of the open container to the inventory, as far as they fit. From a shop's
-    // line it buys one. `NH_OK` or `NH_REFUSED`.
-    Status take_items(Detector detector, uint32_t slot, uint32_t count) const {
-        return ::nh_detector_take_items(handle_, detector, slot, count);
+    // Finds the detector that has this key. Returns `NH_NONE` if there is none.
+    Result<Detector> find_detector(uint64_t key) const {
+        Result<Detector> result;
+        result.code = ::nh_world_find_detector(handle_, key, &result.value);
+        return result;
     }
 
-    // Moves at most `count` items from a slot of the inventory to the open container, as far as they fit.
-    Status put_items(Detector detector, uint32_t slot, uint32_t count) const {
-        return ::nh_detector_put_items(handle_, detector, slot, count);
+    // Lists the enabled interactables on `layers` that are in range of a point, best first. Shapes and sides count;
+    // facing, sight and offers do not.
+    Result<uint32_t> rank_around(const PointQuery &query, uint32_t layers, Span<Interactable> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_world_rank_around(handle_, &query, layers, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Interactable> rank_around(const PointQuery &query, uint32_t layers = UINT32_MAX) const {
+        return List<Interactable>([&](Span<Interactable> out) { return rank_around(query, layers, out); });
     }
 
-    // Closes the open container, as the key would. `NH_NONE` without one.
-    Status close_container(Detector detector) const {
-        return ::nh_detector_close_container(handle_, detector);
+    // Finds the first enabled shape that a ray hits. Returns `NH_NONE` if it hits nothing.
+    Result<RayHit> pick(const Ray &ray) const {
+        Result<RayHit> result;
+        result.code = ::nh_world_pick(handle_, &ray, &result.value);
+        return result;
     }
 
-    // Makes an interactable a door, or changes its def.
+    // Adds `offset` to every position in the world. It is not motion, and causes no event.
+    Status shift_origin(const Pos &offset) const {
+        return ::nh_world_shift_origin(handle_, &offset);
+    }
+
+    // =================================================================================================================
+    // 10. Doors
+    // =================================================================================================================
+
+    // Sets the def of an interactable's door, adding that part if need be.
     Status door_set(Interactable interactable, const DoorDef &def) const {
         return ::nh_door_set(handle_, interactable, &def);
     }
 
-    // Reads the def of a door into an initialised def, or returns `NH_NONE`.
+    // Reads the def of an interactable's door. Returns `NH_NONE` if it lacks that part.
     Result<DoorDef> door_get(Interactable interactable) const {
         Result<DoorDef> result;
         result.code = ::nh_door_get(handle_, interactable, &result.value);
         return result;
     }
 
-    // Takes the door off an interactable, if it has one.
+    // Removes an interactable's door, if it has that part.
     Status door_remove(Interactable interactable) const {
         return ::nh_door_remove(handle_, interactable);
     }
@@ -784,173 +870,107 @@ public:
         return ::nh_door_set_state(handle_, interactable, state);
     }
 
-    // Makes an interactable a garage, or changes its def. It must have room for the cars that it stores.
-    Status garage_set(Interactable interactable, const GarageDef &def) const {
-        return ::nh_garage_set(handle_, interactable, &def);
+    // =================================================================================================================
+    // 11. Locks and keypads
+    // =================================================================================================================
+
+    // Sets the def of an interactable's lock, adding that part if need be. Like every rule, it keeps what play has
+    // changed unless the def gives it a different start.
+    Status lock_set(Interactable interactable, const LockDef &def) const {
+        return ::nh_lock_set(handle_, interactable, &def);
     }
 
-    // Reads the def of a garage into an initialised def, or returns `NH_NONE`. What it points to is lent.
-    Result<GarageDef> garage_get(Interactable interactable) const {
-        Result<GarageDef> result;
-        result.code = ::nh_garage_get(handle_, interactable, &result.value);
+    // Reads the def of an interactable's lock. Returns `NH_NONE` if it lacks that part. The texts or arrays that it
+    // gives are lent.
+    Result<LockDef> lock_get(Interactable interactable) const {
+        Result<LockDef> result;
+        result.code = ::nh_lock_get(handle_, interactable, &result.value);
         return result;
     }
 
-    // Takes the garage off an interactable, if it has one.
-    Status garage_remove(Interactable interactable) const {
-        return ::nh_garage_remove(handle_, interactable);
+    // Removes an interactable's lock, if it has that part.
+    Status lock_remove(Interactable interactable) const {
+        return ::nh_lock_remove(handle_, interactable);
     }
 
-    // Lists the cars in a garage now. The names are lent.
-    Result<uint32_t> garage_cars(Interactable interactable, Span<const char *> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_garage_cars(handle_, interactable, out.data(), out.size(), &result.value);
-        return result;
-    }
-    List<const char *> garage_cars(Interactable interactable) const {
-        return List<const char *>([&](Span<const char *> out) { return garage_cars(interactable, out); });
-    }
-
-    // Stores a car by name, or returns `NH_REFUSED` if the garage is full. The game removes the car itself.
-    Status garage_store_car(Interactable interactable, const char *car) const {
-        return ::nh_garage_store_car(handle_, interactable, car);
-    }
-
-    // Makes an interactable grabbable, or changes its def. It stays in any hand or socket. Grabbing and letting go are
-    // reported as claims of kind `NH_CLAIM_HAND`.
-    Status grabbable_set(Interactable item, const GrabbableDef &def) const {
-        return ::nh_grabbable_set(handle_, item, &def);
-    }
-
-    // Reads a grabbable into an initialised def, or returns `NH_NONE`. Its tags are lent.
-    Result<GrabbableDef> grabbable_get(Interactable item) const {
-        Result<GrabbableDef> result;
-        result.code = ::nh_grabbable_get(handle_, item, &result.value);
+    // Reads whether a lock is locked now.
+    Result<nh_bool> lock_get_locked(Interactable interactable) const {
+        Result<nh_bool> result;
+        result.code = ::nh_lock_get_locked(handle_, interactable, &result.value);
         return result;
     }
 
-    // Makes an interactable no longer grabbable, which takes it out of any hand or socket.
-    Status grabbable_remove(Interactable item) const {
-        return ::nh_grabbable_remove(handle_, item);
+    // Locks or unlocks from a script. Locking closes an open container, but leaves a door as it stands.
+    Status lock_set_locked(Interactable interactable, bool locked) const {
+        return ::nh_lock_set_locked(handle_, interactable, locked);
     }
 
-    // Reads who holds an interactable and how it was last thrown, or if it is not grabbable returns `NH_NONE`.
-    Result<GrabbableStatus> grabbable_get_status(Interactable item) const {
-        Result<GrabbableStatus> result;
-        result.code = ::nh_grabbable_get_status(handle_, item, &result.value);
+    // Tries a code on a keypad within reach; the null handle is the focus. The right code unlocks it. Returns `NH_NONE`
+    // if there is no focus. May return `NH_REFUSED`.
+    Status enter_code(Detector detector, Interactable target, const char *code) const {
+        return ::nh_detector_enter_code(handle_, detector, target, code);
+    }
+
+    // =================================================================================================================
+    // 12. Items
+    // Kinds of item, stacks of them, and items on the ground.
+    // =================================================================================================================
+
+    // Defines a kind of item, before any def names it. Defining it again may change anything but its cash value, and
+    // cannot lower `max_stack`.
+    Status item_define(const ItemDef &def) const {
+        return ::nh_item_define(handle_, &def);
+    }
+
+    // Reads a kind of item. Returns `NH_NONE` if there is none of that name. The texts or arrays that it gives are
+    // lent.
+    Result<ItemDef> item_get(const char *name) const {
+        Result<ItemDef> result;
+        result.code = ::nh_item_get(handle_, name, &result.value);
         return result;
     }
 
-    // Takes a grabbable out of any hand or socket from a script. `NH_NONE` if it is in none.
-    Status grabbable_free(Interactable item) const {
-        return ::nh_grabbable_free(handle_, item);
+    // Sets the def of an interactable's ground item, adding that part if need be.
+    Status ground_item_set(Interactable interactable, const GroundItemDef &def) const {
+        return ::nh_ground_item_set(handle_, interactable, &def);
     }
 
-    // Returns `NH_OK` and the socket that would capture a grabbable if it were let go where it is, or `NH_NONE`.
-    Result<Interactable> grabbable_capturing_socket(Interactable item) const {
-        Result<Interactable> result;
-        result.code = ::nh_grabbable_capturing_socket(handle_, item, &result.value);
+    // Reads the def of an interactable's ground item. Returns `NH_NONE` if it lacks that part. The texts or arrays that
+    // it gives are lent.
+    Result<GroundItemDef> ground_item_get(Interactable interactable) const {
+        Result<GroundItemDef> result;
+        result.code = ::nh_ground_item_get(handle_, interactable, &result.value);
         return result;
     }
 
-    // Gives a character hands, or changes how many. A hand that goes drops what it holds.
-    Status hands_set(Detector detector, const HandsDef &def) const {
-        return ::nh_hands_set(handle_, detector, &def);
+    // Removes an interactable's ground item, if it has that part.
+    Status ground_item_remove(Interactable interactable) const {
+        return ::nh_ground_item_remove(handle_, interactable);
     }
 
-    // Reads a character's hands into an initialised def, or returns `NH_NONE`.
-    Result<HandsDef> hands_get(Detector detector) const {
-        Result<HandsDef> result;
-        result.code = ::nh_hands_get(handle_, detector, &result.value);
-        return result;
-    }
+    // =================================================================================================================
+    // 13. Inventories and cash
+    // =================================================================================================================
 
-    // Takes away a character's hands, if it has any, dropping what they hold.
-    Status hands_remove(Detector detector) const {
-        return ::nh_hands_remove(handle_, detector);
-    }
-
-    // Moves and turns hands. Until its first move, a hand is at its detector's position.
-    Status hands_move(Span<const HandPose> poses) const {
-        return ::nh_hands_move(handle_, poses.data(), poses.size());
-    }
-
-    // Says that the character's hands jump between the last update and the next. That is not motion: it neither throws
-    // what they hold nor breaks a grip.
-    Status declare_teleport(Detector detector) const {
-        return ::nh_detector_declare_teleport(handle_, detector);
-    }
-
-    // Reads where a hand is.
-    Result<Pose> hand_get_pose(Detector detector, uint32_t hand) const {
-        Result<Pose> result;
-        result.code = ::nh_hand_get_pose(handle_, detector, hand, &result.value);
-        return result;
-    }
-
-    // Returns `NH_OK` and what a hand holds, or `NH_NONE`.
-    Result<Interactable> hand_item(Detector detector, uint32_t hand) const {
-        Result<Interactable> result;
-        result.code = ::nh_hand_item(handle_, detector, hand, &result.value);
-        return result;
-    }
-
-    // Closes one hand on `item`, or with the null handle on the nearest thing that the hand can take, which may be in
-    // the character's other hand or in a socket: `NH_OK`, `NH_NONE` or `NH_REFUSED`. The facing cone plays no part
-    // unless the detector requires sight: then the item must be in its list.
-    Status hand_grab(Detector detector, uint32_t hand, Interactable item) const {
-        return ::nh_hand_grab(handle_, detector, hand, item);
-    }
-
-    // Returns `NH_OK` and what `nh_hand_grab` would close on with the null handle, or `NH_NONE`.
-    Result<Interactable> hand_candidate(Detector detector, uint32_t hand) const {
-        Result<Interactable> result;
-        result.code = ::nh_hand_candidate(handle_, detector, hand, &result.value);
-        return result;
-    }
-
-    // Puts a grabbable in a hand from a script, from any distance and out of any other hand, socket or seat: `NH_OK` or
-    // `NH_REFUSED`.
-    Status hand_give(Detector detector, uint32_t hand, Interactable item) const {
-        return ::nh_hand_give(handle_, detector, hand, item);
-    }
-
-    // Opens a hand. What it held leaves with the velocity that it had, or goes into a socket: read the result with
-    // `nh_grabbable_get_status`. `NH_NONE` if the hand is empty.
-    Status hand_let_go(Detector detector, uint32_t hand) const {
-        return ::nh_hand_let_go(handle_, detector, hand);
-    }
-
-    // The same with a velocity of the game's own, which is capped but not multiplied. Null is a drop.
-    Status hand_throw(Detector detector, uint32_t hand, const Velocity &velocity) const {
-        return ::nh_hand_throw(handle_, detector, hand, &velocity);
-    }
-
-    // Reads what `nh_hand_let_go` would throw with, as of the latest update. Zero for an empty hand.
-    Result<Velocity> hand_throw_velocity(Detector detector, uint32_t hand) const {
-        Result<Velocity> result;
-        result.code = ::nh_hand_throw_velocity(handle_, detector, hand, &result.value);
-        return result;
-    }
-
-    // Gives a detector an inventory, or changes its def. It cannot lose a slot that is in use.
+    // Sets the def of a detector's inventory, adding that part if need be. It cannot lose a slot that is in use.
     Status inventory_set(Detector detector, const InventoryDef &def) const {
         return ::nh_inventory_set(handle_, detector, &def);
     }
 
-    // Reads the def of an inventory into an initialised def, or returns `NH_NONE`. What it points to is lent.
+    // Reads the def of a detector's inventory. Returns `NH_NONE` if it lacks that part. The texts or arrays that it
+    // gives are lent.
     Result<InventoryDef> inventory_get(Detector detector) const {
         Result<InventoryDef> result;
         result.code = ::nh_inventory_get(handle_, detector, &result.value);
         return result;
     }
 
-    // Takes the inventory off a detector, if it has one.
+    // Removes a detector's inventory, if it has that part.
     Status inventory_remove(Detector detector) const {
         return ::nh_inventory_remove(handle_, detector);
     }
 
-    // Lists what is in each slot of an inventory. The names are lent.
+    // Lists what is in each slot of an inventory. The texts or arrays that it gives are lent.
     Result<uint32_t> inventory_items(Detector detector, Span<ItemStack> out) const {
         Result<uint32_t> result;
         result.code = ::nh_inventory_items(handle_, detector, out.data(), out.size(), &result.value);
@@ -979,183 +999,350 @@ public:
         return ::nh_inventory_set_cash(handle_, detector, cash);
     }
 
-    // Puts items into an inventory from a script: all of them, or none and `NH_REFUSED`.
-    Status inventory_give_items(Detector detector, const char *item, uint32_t count) const {
+    // Puts items into an inventory from a script: all of them, or none. May return `NH_REFUSED`.
+    Status inventory_give_items(Detector detector, const char *item, uint32_t count = 1) const {
         return ::nh_inventory_give_items(handle_, detector, item, count);
     }
 
-    // Takes items out of an inventory's slots from a script: all of them, or none and `NH_REFUSED`.
-    Status inventory_remove_items(Detector detector, const char *item, uint32_t count) const {
+    // Takes items out of an inventory's slots from a script: all of them, or none. May return `NH_REFUSED`.
+    Status inventory_remove_items(Detector detector, const char *item, uint32_t count = 1) const {
         return ::nh_inventory_remove_items(handle_, detector, item, count);
     }
 
-    // Chooses the inventory's slot to use or drop.
+    // Chooses the inventory's slot to use or drop. May return `NH_REFUSED`.
     Status select_slot(Detector detector, uint32_t slot) const {
         return ::nh_detector_select_slot(handle_, detector, slot);
     }
 
-    // Uses one of the selected items: `NH_OK` or `NH_REFUSED`.
+    // Uses one of the selected items, which queues `NH_EVENT_ITEM_USED`. May return `NH_REFUSED`.
     Status use_item(Detector detector) const {
         return ::nh_detector_use_item(handle_, detector);
     }
 
-    // Makes a ground item of at most `count` of the selected items, where the character stands.
-    Status drop_items(Detector detector, uint32_t count) const {
+    // Makes a ground item of at most `count` of the selected items, where the character stands. May return
+    // `NH_REFUSED`.
+    Status drop_items(Detector detector, uint32_t count = UINT32_MAX) const {
         return ::nh_detector_drop_items(handle_, detector, count);
     }
 
-    // Defines a kind of item. Defining it again may change anything but its cash value, and cannot lower `max_stack`.
-    Status item_define(const ItemDef &def) const {
-        return ::nh_item_define(handle_, &def);
+    // =================================================================================================================
+    // 14. Containers
+    // =================================================================================================================
+
+    // Sets the def of an interactable's container, adding that part if need be. It cannot lose a slot that is in use.
+    // Opening and closing are reported as `NH_CLAIM_CONTAINER`.
+    Status container_set(Interactable interactable, const ContainerDef &def) const {
+        return ::nh_container_set(handle_, interactable, &def);
     }
 
-    // Reads a kind of item into an initialised def, or returns `NH_NONE`. What it points to is lent.
-    Result<ItemDef> item_get(const char *name) const {
-        Result<ItemDef> result;
-        result.code = ::nh_item_get(handle_, name, &result.value);
+    // Reads the def of an interactable's container. Returns `NH_NONE` if it lacks that part. The texts or arrays that
+    // it gives are lent.
+    Result<ContainerDef> container_get(Interactable interactable) const {
+        Result<ContainerDef> result;
+        result.code = ::nh_container_get(handle_, interactable, &result.value);
         return result;
     }
 
-    // Makes an interactable a ground item, or changes its def.
-    Status ground_item_set(Interactable interactable, const GroundItemDef &def) const {
-        return ::nh_ground_item_set(handle_, interactable, &def);
+    // Removes an interactable's container, if it has that part.
+    Status container_remove(Interactable interactable) const {
+        return ::nh_container_remove(handle_, interactable);
     }
 
-    // Reads the def of a ground item into an initialised def, or returns `NH_NONE`. What it points to is lent.
-    Result<GroundItemDef> ground_item_get(Interactable interactable) const {
-        Result<GroundItemDef> result;
-        result.code = ::nh_ground_item_get(handle_, interactable, &result.value);
+    // Puts items into a container from a script: all of them, or none. May return `NH_REFUSED`.
+    Status container_add_contents(Interactable interactable, const char *item, uint32_t count = 1) const {
+        return ::nh_container_add_contents(handle_, interactable, item, count);
+    }
+
+    // Takes items out of a container from a script: all of them, or none. May return `NH_REFUSED`.
+    Status container_remove_contents(Interactable interactable, const char *item, uint32_t count = 1) const {
+        return ::nh_container_remove_contents(handle_, interactable, item, count);
+    }
+
+    // Lists what is in each slot of a container, on each line of a shop, or left of a ground item. The texts or arrays
+    // that it gives are lent.
+    Result<uint32_t> contents(Interactable interactable, Span<ItemStack> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_interactable_contents(handle_, interactable, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<ItemStack> contents(Interactable interactable) const {
+        return List<ItemStack>([&](Span<ItemStack> out) { return contents(interactable, out); });
+    }
+
+    // Reads the container, shop or body that a detector has open. Returns `NH_NONE` if nothing is open.
+    Result<Interactable> open_container(Detector detector) const {
+        Result<Interactable> result;
+        result.code = ::nh_detector_open_container(handle_, detector, &result.value);
         return result;
     }
 
-    // Takes the ground item off an interactable, if it has one.
-    Status ground_item_remove(Interactable interactable) const {
-        return ::nh_ground_item_remove(handle_, interactable);
+    // Moves at most `count` items from a slot of the open container to the inventory, as far as they fit. From a shop's
+    // line it buys one. May return `NH_REFUSED`.
+    Status take_items(Detector detector, uint32_t slot, uint32_t count = UINT32_MAX) const {
+        return ::nh_detector_take_items(handle_, detector, slot, count);
     }
 
-    // Puts a lock on an interactable, or changes its def. Like every rule, it keeps what play has changed unless the
-    // def gives it a different start.
-    Status lock_set(Interactable interactable, const LockDef &def) const {
-        return ::nh_lock_set(handle_, interactable, &def);
+    // Moves at most `count` items from a slot of the inventory to the open container, as far as they fit. May return
+    // `NH_REFUSED`.
+    Status put_items(Detector detector, uint32_t slot, uint32_t count = UINT32_MAX) const {
+        return ::nh_detector_put_items(handle_, detector, slot, count);
     }
 
-    // Reads the def of a lock into an initialised def, or returns `NH_NONE`. What it points to is lent.
-    Result<LockDef> lock_get(Interactable interactable) const {
-        Result<LockDef> result;
-        result.code = ::nh_lock_get(handle_, interactable, &result.value);
+    // Closes the open container, as the key would. Returns `NH_NONE` if nothing is open.
+    Status close_container(Detector detector) const {
+        return ::nh_detector_close_container(handle_, detector);
+    }
+
+    // =================================================================================================================
+    // 15. Shops
+    // =================================================================================================================
+
+    // Sets the def of an interactable's shop, adding that part if need be. New prices alone leave the stock as it is.
+    Status shop_set(Interactable interactable, const ShopDef &def) const {
+        return ::nh_shop_set(handle_, interactable, &def);
+    }
+
+    // Reads the def of an interactable's shop. Returns `NH_NONE` if it lacks that part. The texts or arrays that it
+    // gives are lent.
+    Result<ShopDef> shop_get(Interactable interactable) const {
+        Result<ShopDef> result;
+        result.code = ::nh_shop_get(handle_, interactable, &result.value);
         return result;
     }
 
-    // Takes the lock off an interactable, if it has one.
-    Status lock_remove(Interactable interactable) const {
-        return ::nh_lock_remove(handle_, interactable);
+    // Removes an interactable's shop, if it has that part.
+    Status shop_remove(Interactable interactable) const {
+        return ::nh_shop_remove(handle_, interactable);
     }
 
-    // Reads whether a lock is locked now.
-    Result<nh_bool> lock_get_locked(Interactable interactable) const {
-        Result<nh_bool> result;
-        result.code = ::nh_lock_get_locked(handle_, interactable, &result.value);
+    // Reads all that a shop has been paid.
+    Result<uint64_t> shop_get_takings(Interactable interactable) const {
+        Result<uint64_t> result;
+        result.code = ::nh_shop_get_takings(handle_, interactable, &result.value);
         return result;
     }
 
-    // Locks or unlocks from a script. Locking closes an open container, but leaves a door as it stands.
-    Status lock_set_locked(Interactable interactable, bool locked) const {
-        return ::nh_lock_set_locked(handle_, interactable, locked);
+    // Sets how many are left on one of a shop's lines.
+    Status shop_restock(Interactable interactable, uint32_t line, uint32_t count) const {
+        return ::nh_shop_restock(handle_, interactable, line, count);
     }
 
-    // Tries a code on a keypad within reach; the null handle is the focus. `NH_OK` unlocks it.
-    Status enter_code(Detector detector, Interactable target, const char *code) const {
-        return ::nh_detector_enter_code(handle_, detector, target, code);
+    // =================================================================================================================
+    // 16. Hands
+    // =================================================================================================================
+
+    // Sets the def of a detector's hands, adding that part if need be. A hand that goes drops what it holds.
+    Status hands_set(Detector detector, const HandsDef &def) const {
+        return ::nh_hands_set(handle_, detector, &def);
     }
 
-    // Makes an interactable a person, or changes its def.
-    Status person_set(Interactable interactable, const PersonDef &def) const {
-        return ::nh_person_set(handle_, interactable, &def);
-    }
-
-    // Reads the def of a person into an initialised def, or returns `NH_NONE`.
-    Result<PersonDef> person_get(Interactable interactable) const {
-        Result<PersonDef> result;
-        result.code = ::nh_person_get(handle_, interactable, &result.value);
+    // Reads the def of a detector's hands. Returns `NH_NONE` if it lacks that part.
+    Result<HandsDef> hands_get(Detector detector) const {
+        Result<HandsDef> result;
+        result.code = ::nh_hands_get(handle_, detector, &result.value);
         return result;
     }
 
-    // Takes the person off an interactable, if it has one.
-    Status person_remove(Interactable interactable) const {
-        return ::nh_person_remove(handle_, interactable);
+    // Removes a detector's hands, if it has that part. They drop what they hold.
+    Status hands_remove(Detector detector) const {
+        return ::nh_hands_remove(handle_, detector);
     }
 
-    // Reads how a person is now.
-    Result<Condition> person_get_condition(Interactable interactable) const {
-        Result<Condition> result;
-        result.code = ::nh_person_get_condition(handle_, interactable, &result.value);
+    // Moves and turns hands. Until its first move, a hand is at its detector's position.
+    Status hands_move(Span<const HandPose> poses) const {
+        return ::nh_hands_move(handle_, poses.data(), poses.size());
+    }
+
+    // Says that the character's hands jump between the last update and the next. That is not motion: it neither throws
+    // what they hold nor breaks a grip.
+    Status declare_teleport(Detector detector) const {
+        return ::nh_detector_declare_teleport(handle_, detector);
+    }
+
+    // Reads where a hand is.
+    Result<Pose> hand_get_pose(Detector detector, uint32_t hand) const {
+        Result<Pose> result;
+        result.code = ::nh_hand_get_pose(handle_, detector, hand, &result.value);
         return result;
     }
 
-    // Puts a person to sleep, knocks it out, kills it or stands it up.
-    Status person_set_condition(Interactable interactable, Condition condition) const {
-        return ::nh_person_set_condition(handle_, interactable, condition);
-    }
-
-    // Makes a detector an NPC, which wakes a body that a player would search.
-    Status set_npc(Detector detector, bool is_npc) const {
-        return ::nh_detector_set_npc(handle_, detector, is_npc);
-    }
-
-    // Reads whether a detector is an NPC.
-    Result<nh_bool> get_npc(Detector detector) const {
-        Result<nh_bool> result;
-        result.code = ::nh_detector_get_npc(handle_, detector, &result.value);
+    // Reads what a hand holds. Returns `NH_NONE` if it is empty.
+    Result<Interactable> hand_item(Detector detector, uint32_t hand) const {
+        Result<Interactable> result;
+        result.code = ::nh_hand_item(handle_, detector, hand, &result.value);
         return result;
     }
 
-    // Makes an interactable a seat, or changes its def. An occupant stays seated. Sitting down and leaving are reported
-    // as claims of kind `NH_CLAIM_SEAT`.
+    // Closes one hand on `item`, or with the null handle on the nearest thing that the hand can take, which may be in
+    // the character's other hand or in a socket. The facing cone plays no part unless the detector requires sight: then
+    // the item must be in its list. Returns `NH_NONE` if there is nothing to take. May return `NH_REFUSED`.
+    Status hand_grab(Detector detector, uint32_t hand, Interactable item = {}) const {
+        return ::nh_hand_grab(handle_, detector, hand, item);
+    }
+
+    // Finds what `nh_hand_grab` would close on with the null handle. Returns `NH_NONE` if there is nothing to take.
+    Result<Interactable> hand_candidate(Detector detector, uint32_t hand) const {
+        Result<Interactable> result;
+        result.code = ::nh_hand_candidate(handle_, detector, hand, &result.value);
+        return result;
+    }
+
+    // Puts a grabbable in a hand from a script, from any distance and out of any other hand, socket or seat. May return
+    // `NH_REFUSED`.
+    Status hand_give(Detector detector, uint32_t hand, Interactable item) const {
+        return ::nh_hand_give(handle_, detector, hand, item);
+    }
+
+    // Opens a hand. What it held leaves with the velocity that it had, or goes into a socket: read the result with
+    // `nh_grabbable_get_status`. Returns `NH_NONE` if the hand is empty.
+    Status hand_let_go(Detector detector, uint32_t hand) const {
+        return ::nh_hand_let_go(handle_, detector, hand);
+    }
+
+    // Opens a hand with a velocity of the game's own, which is capped but not multiplied. Zero is a drop. Returns
+    // `NH_NONE` if the hand is empty. A null `velocity` is zero.
+    Status hand_throw(Detector detector, uint32_t hand, const Velocity &velocity) const {
+        return ::nh_hand_throw(handle_, detector, hand, &velocity);
+    }
+
+    // Reads what `nh_hand_let_go` would throw with, as of the latest update. Zero for an empty hand.
+    Result<Velocity> hand_throw_velocity(Detector detector, uint32_t hand) const {
+        Result<Velocity> result;
+        result.code = ::nh_hand_throw_velocity(handle_, detector, hand, &result.value);
+        return result;
+    }
+
+    // =================================================================================================================
+    // 17. Grabbables
+    // =================================================================================================================
+
+    // Sets the def of an interactable's grabbable, adding that part if need be. It stays in any hand or socket.
+    // Grabbing and letting go are reported as `NH_CLAIM_HAND`.
+    Status grabbable_set(Interactable item, const GrabbableDef &def) const {
+        return ::nh_grabbable_set(handle_, item, &def);
+    }
+
+    // Reads the def of an interactable's grabbable. Returns `NH_NONE` if it lacks that part. The texts or arrays that
+    // it gives are lent.
+    Result<GrabbableDef> grabbable_get(Interactable item) const {
+        Result<GrabbableDef> result;
+        result.code = ::nh_grabbable_get(handle_, item, &result.value);
+        return result;
+    }
+
+    // Removes an interactable's grabbable, if it has that part. That takes it out of any hand or socket.
+    Status grabbable_remove(Interactable item) const {
+        return ::nh_grabbable_remove(handle_, item);
+    }
+
+    // Reads who holds an interactable and how it was last thrown. Returns `NH_NONE` if it is not grabbable.
+    Result<GrabbableStatus> grabbable_get_status(Interactable item) const {
+        Result<GrabbableStatus> result;
+        result.code = ::nh_grabbable_get_status(handle_, item, &result.value);
+        return result;
+    }
+
+    // Takes a grabbable out of any hand or socket from a script. Returns `NH_NONE` if it is in none.
+    Status grabbable_free(Interactable item) const {
+        return ::nh_grabbable_free(handle_, item);
+    }
+
+    // Finds the socket that would capture a grabbable if it were let go where it is. Returns `NH_NONE` if there is
+    // none.
+    Result<Interactable> grabbable_capturing_socket(Interactable item) const {
+        Result<Interactable> result;
+        result.code = ::nh_grabbable_capturing_socket(handle_, item, &result.value);
+        return result;
+    }
+
+    // =================================================================================================================
+    // 18. Sockets
+    // =================================================================================================================
+
+    // Sets the def of an interactable's socket, adding that part if need be. It keeps any item. Items come and go as
+    // claims of kind `NH_CLAIM_SOCKET`.
+    Status socket_set(Interactable socket, const SocketDef &def) const {
+        return ::nh_socket_set(handle_, socket, &def);
+    }
+
+    // Reads the def of an interactable's socket. Returns `NH_NONE` if it lacks that part. The texts or arrays that it
+    // gives are lent.
+    Result<SocketDef> socket_get(Interactable socket) const {
+        Result<SocketDef> result;
+        result.code = ::nh_socket_get(handle_, socket, &result.value);
+        return result;
+    }
+
+    // Removes an interactable's socket, if it has that part. Any item is dropped.
+    Status socket_remove(Interactable socket) const {
+        return ::nh_socket_remove(handle_, socket);
+    }
+
+    // Reads what is in a socket. Returns `NH_NONE` if it is empty.
+    Result<Interactable> socket_item(Interactable socket) const {
+        Result<Interactable> result;
+        result.code = ::nh_socket_item(handle_, socket, &result.value);
+        return result;
+    }
+
+    // Puts a grabbable in a socket from a script, from any distance and out of any hand, seat or other socket. May
+    // return `NH_REFUSED`.
+    Status socket_insert(Interactable socket, Interactable item) const {
+        return ::nh_socket_insert(handle_, socket, item);
+    }
+
+    // =================================================================================================================
+    // 19. Seats and carried poses
+    // =================================================================================================================
+
+    // Sets the def of an interactable's seat, adding that part if need be. An occupant stays seated. Sitting down and
+    // leaving are reported as `NH_CLAIM_SEAT`.
     Status seat_set(Interactable seat, const SeatDef &def) const {
         return ::nh_seat_set(handle_, seat, &def);
     }
 
-    // Reads a seat into an initialised def, or returns `NH_NONE`. Its texts and exits are lent.
+    // Reads the def of an interactable's seat. Returns `NH_NONE` if it lacks that part. The texts or arrays that it
+    // gives are lent.
     Result<SeatDef> seat_get(Interactable seat) const {
         Result<SeatDef> result;
         result.code = ::nh_seat_get(handle_, seat, &result.value);
         return result;
     }
 
-    // Takes away an interactable's seat, if it has one, forcing out any occupant.
+    // Removes an interactable's seat, if it has that part. Any occupant is forced out.
     Status seat_remove(Interactable seat) const {
         return ::nh_seat_remove(handle_, seat);
     }
 
-    // Reads who is on a seat and where, or without a seat returns `NH_NONE`.
+    // Reads who is on a seat and where. Returns `NH_NONE` if it is not a seat.
     Result<SeatStatus> seat_get_status(Interactable seat) const {
         Result<SeatStatus> result;
         result.code = ::nh_seat_get_status(handle_, seat, &result.value);
         return result;
     }
 
-    // Frees a seat now, putting its occupant at the first exit without a probe. `NH_NONE` if it is free.
+    // Frees a seat now, putting its occupant at the first exit without a probe. Returns `NH_NONE` if it is free.
     Status seat_eject(Interactable seat) const {
         return ::nh_seat_eject(handle_, seat);
     }
 
-    // Seats a character from a script, from any distance: `NH_OK` or `NH_REFUSED`. A player sits down by pressing.
+    // Seats a character from a script, from any distance. A player sits down by pressing. May return `NH_REFUSED`.
     Status mount(Detector detector, Interactable seat) const {
         return ::nh_detector_mount(handle_, detector, seat);
     }
 
-    // Puts an interactable on a seat: `NH_OK` or `NH_REFUSED`.
+    // Puts an interactable on a seat. May return `NH_REFUSED`.
     Status mount(Interactable interactable, Interactable seat) const {
         return ::nh_interactable_mount(handle_, interactable, seat);
     }
 
     // Asks to stand up. The next update releases the seat at the first exit whose probe was clear, or else queues
-    // `NH_EVENT_REFUSED` with `NH_REASON_BLOCKED`. `NH_NONE` if the character is not seated.
+    // `NH_EVENT_REFUSED` with `NH_REASON_BLOCKED`. Returns `NH_NONE` if the character is not seated.
     Status dismount(Detector detector) const {
         return ::nh_detector_dismount(handle_, detector);
     }
 
-    // Returns `NH_OK` and the seat that a character is on, or `NH_NONE`.
+    // Reads the seat that a character is on. Returns `NH_NONE` if it is not seated.
     Result<Interactable> seat(Detector detector) const {
         Result<Interactable> result;
         result.code = ::nh_detector_seat(handle_, detector, &result.value);
@@ -1179,86 +1366,147 @@ public:
         return ::nh_world_follow(handle_);
     }
 
-    // Makes an interactable a shop, or changes its def. New prices alone leave the stock as it is.
-    Status shop_set(Interactable interactable, const ShopDef &def) const {
-        return ::nh_shop_set(handle_, interactable, &def);
+    // =================================================================================================================
+    // 20. Vehicles
+    // =================================================================================================================
+
+    // Sets the def of an interactable's vehicle, adding that part if need be.
+    Status vehicle_set(Interactable interactable, const VehicleDef &def) const {
+        return ::nh_vehicle_set(handle_, interactable, &def);
     }
 
-    // Reads the def of a shop into an initialised def, or returns `NH_NONE`. What it points to is lent.
-    Result<ShopDef> shop_get(Interactable interactable) const {
-        Result<ShopDef> result;
-        result.code = ::nh_shop_get(handle_, interactable, &result.value);
+    // Reads the def of an interactable's vehicle. Returns `NH_NONE` if it lacks that part.
+    Result<VehicleDef> vehicle_get(Interactable interactable) const {
+        Result<VehicleDef> result;
+        result.code = ::nh_vehicle_get(handle_, interactable, &result.value);
         return result;
     }
 
-    // Takes the shop off an interactable, if it has one.
-    Status shop_remove(Interactable interactable) const {
-        return ::nh_shop_remove(handle_, interactable);
+    // Removes an interactable's vehicle, if it has that part.
+    Status vehicle_remove(Interactable interactable) const {
+        return ::nh_vehicle_remove(handle_, interactable);
     }
 
-    // Reads all that a shop has been paid.
-    Result<uint64_t> shop_get_takings(Interactable interactable) const {
-        Result<uint64_t> result;
-        result.code = ::nh_shop_get_takings(handle_, interactable, &result.value);
+    // Reads the character in a vehicle's driver's seat. Returns `NH_NONE` if there is none.
+    Result<Detector> vehicle_get_driver(Interactable interactable) const {
+        Result<Detector> result;
+        result.code = ::nh_vehicle_get_driver(handle_, interactable, &result.value);
         return result;
     }
 
-    // Sets how many are left on one of a shop's lines.
-    Status shop_restock(Interactable interactable, uint32_t line, uint32_t count) const {
-        return ::nh_shop_restock(handle_, interactable, line, count);
-    }
-
-    // Makes an interactable a socket, or changes its def. It keeps any item. A disabled socket captures nothing, and
-    // one with no prompt or action of its own is never a focus. Items come and go as claims of kind `NH_CLAIM_SOCKET`.
-    Status socket_set(Interactable socket, const SocketDef &def) const {
-        return ::nh_socket_set(handle_, socket, &def);
-    }
-
-    // Reads a socket into an initialised def, or returns `NH_NONE`. Its tags are lent.
-    Result<SocketDef> socket_get(Interactable socket) const {
-        Result<SocketDef> result;
-        result.code = ::nh_socket_get(handle_, socket, &result.value);
+    // Reads whether a vehicle has kept to its `still_speed`, as of the latest update.
+    Result<nh_bool> vehicle_get_still(Interactable interactable) const {
+        Result<nh_bool> result;
+        result.code = ::nh_vehicle_get_still(handle_, interactable, &result.value);
         return result;
     }
 
-    // Takes away an interactable's socket, if it has one, dropping any item.
-    Status socket_remove(Interactable socket) const {
-        return ::nh_socket_remove(handle_, socket);
+    // =================================================================================================================
+    // 21. Garages
+    // =================================================================================================================
+
+    // Sets the def of an interactable's garage, adding that part if need be. It must have room for the cars that it
+    // stores.
+    Status garage_set(Interactable interactable, const GarageDef &def) const {
+        return ::nh_garage_set(handle_, interactable, &def);
     }
 
-    // Returns `NH_OK` and what is in a socket, or `NH_NONE`.
-    Result<Interactable> socket_item(Interactable socket) const {
-        Result<Interactable> result;
-        result.code = ::nh_socket_item(handle_, socket, &result.value);
+    // Reads the def of an interactable's garage. Returns `NH_NONE` if it lacks that part. The texts or arrays that it
+    // gives are lent.
+    Result<GarageDef> garage_get(Interactable interactable) const {
+        Result<GarageDef> result;
+        result.code = ::nh_garage_get(handle_, interactable, &result.value);
         return result;
     }
 
-    // Puts a grabbable in a socket from a script, from any distance and out of any hand, seat or other socket: `NH_OK`
-    // or `NH_REFUSED`.
-    Status socket_insert(Interactable socket, Interactable item) const {
-        return ::nh_socket_insert(handle_, socket, item);
+    // Removes an interactable's garage, if it has that part.
+    Status garage_remove(Interactable interactable) const {
+        return ::nh_garage_remove(handle_, interactable);
     }
 
-    // Makes an interactable a spawner, which fills its pool at the next update in which it is active. With no prompt or
-    // action of its own it is never a focus. Changing anything but `respawns` and `respawn_seconds` removes its copies
-    // and starts again.
+    // Lists the cars in a garage now. The last comes out first. The texts or arrays that it gives are lent.
+    Result<uint32_t> garage_cars(Interactable interactable, Span<const char *> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_garage_cars(handle_, interactable, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<const char *> garage_cars(Interactable interactable) const {
+        return List<const char *>([&](Span<const char *> out) { return garage_cars(interactable, out); });
+    }
+
+    // Stores a car by name, unless the garage is full. The game removes the car itself. May return `NH_REFUSED`.
+    Status garage_store_car(Interactable interactable, const char *car) const {
+        return ::nh_garage_store_car(handle_, interactable, car);
+    }
+
+    // =================================================================================================================
+    // 22. Contacts and bodies
+    // =================================================================================================================
+
+    // Sets the def of an interactable's person, adding that part if need be.
+    Status person_set(Interactable interactable, const PersonDef &def) const {
+        return ::nh_person_set(handle_, interactable, &def);
+    }
+
+    // Reads the def of an interactable's person. Returns `NH_NONE` if it lacks that part.
+    Result<PersonDef> person_get(Interactable interactable) const {
+        Result<PersonDef> result;
+        result.code = ::nh_person_get(handle_, interactable, &result.value);
+        return result;
+    }
+
+    // Removes an interactable's person, if it has that part.
+    Status person_remove(Interactable interactable) const {
+        return ::nh_person_remove(handle_, interactable);
+    }
+
+    // Reads how a person is now.
+    Result<Condition> person_get_condition(Interactable interactable) const {
+        Result<Condition> result;
+        result.code = ::nh_person_get_condition(handle_, interactable, &result.value);
+        return result;
+    }
+
+    // Puts a person to sleep, knocks it out, kills it or stands it up.
+    Status person_set_condition(Interactable interactable, Condition condition) const {
+        return ::nh_person_set_condition(handle_, interactable, condition);
+    }
+
+    // Makes a detector an NPC, which wakes a body that a player would search.
+    Status set_npc(Detector detector, bool is_npc = true) const {
+        return ::nh_detector_set_npc(handle_, detector, is_npc);
+    }
+
+    // Reads whether a detector is an NPC.
+    Result<nh_bool> get_npc(Detector detector) const {
+        Result<nh_bool> result;
+        result.code = ::nh_detector_get_npc(handle_, detector, &result.value);
+        return result;
+    }
+
+    // =================================================================================================================
+    // 23. Spawners
+    // =================================================================================================================
+
+    // Sets the def of an interactable's spawner, adding that part if need be. Changing anything but `respawns` and
+    // `respawn_seconds` removes its copies and starts again.
     Status spawner_set(Interactable spawner, const SpawnerDef &def) const {
         return ::nh_spawner_set(handle_, spawner, &def);
     }
 
-    // Reads a spawner into an initialised def, or returns `NH_NONE`.
+    // Reads the def of an interactable's spawner. Returns `NH_NONE` if it lacks that part.
     Result<SpawnerDef> spawner_get(Interactable spawner) const {
         Result<SpawnerDef> result;
         result.code = ::nh_spawner_get(handle_, spawner, &result.value);
         return result;
     }
 
-    // Takes away an interactable's spawner, if it has one, and its copies.
+    // Removes an interactable's spawner, if it has that part. Its copies go too.
     Status spawner_remove(Interactable spawner) const {
         return ::nh_spawner_remove(handle_, spawner);
     }
 
-    // Reads how full a spawner's pool is, or without a spawner returns `NH_NONE`.
+    // Reads how full a spawner's pool is. Returns `NH_NONE` if it is not a spawner.
     Result<SpawnerStatus> spawner_get_status(Interactable spawner) const {
         Result<SpawnerStatus> result;
         result.code = ::nh_spawner_get_status(handle_, spawner, &result.value);
@@ -1280,7 +1528,7 @@ public:
         return ::nh_spawner_refill(handle_, spawner);
     }
 
-    // Returns `NH_OK` and which spawner made an interactable, or `NH_NONE` if it is not a copy.
+    // Reads which spawner made an interactable. Returns `NH_NONE` if it is not a copy.
     Result<CopyOrigin> copy_origin(Interactable copy) const {
         Result<CopyOrigin> result;
         result.code = ::nh_interactable_copy_origin(handle_, copy, &result.value);
@@ -1288,117 +1536,17 @@ public:
     }
 
     // Returns a copy to its pool now, which makes its handle stale. One that is disabled or deactivated returns at the
-    // next update. `NH_NONE` if it is not a copy.
+    // next update. Returns `NH_NONE` if it is not a copy.
     Status despawn(Interactable copy) const {
         return ::nh_interactable_despawn(handle_, copy);
     }
 
-    // Makes an interactable a vehicle, or changes its def.
-    Status vehicle_set(Interactable interactable, const VehicleDef &def) const {
-        return ::nh_vehicle_set(handle_, interactable, &def);
-    }
+    // =================================================================================================================
+    // 25. Saving and streaming
+    // =================================================================================================================
 
-    // Reads the def of a vehicle into an initialised def, or returns `NH_NONE`.
-    Result<VehicleDef> vehicle_get(Interactable interactable) const {
-        Result<VehicleDef> result;
-        result.code = ::nh_vehicle_get(handle_, interactable, &result.value);
-        return result;
-    }
-
-    // Takes the vehicle off an interactable, if it has one.
-    Status vehicle_remove(Interactable interactable) const {
-        return ::nh_vehicle_remove(handle_, interactable);
-    }
-
-    // Returns `NH_OK` and the character in a vehicle's driver's seat, or `NH_NONE`.
-    Result<Detector> vehicle_get_driver(Interactable interactable) const {
-        Result<Detector> result;
-        result.code = ::nh_vehicle_get_driver(handle_, interactable, &result.value);
-        return result;
-    }
-
-    // Reads whether a vehicle has kept to its `still_speed`, as of the latest update.
-    Result<nh_bool> vehicle_get_still(Interactable interactable) const {
-        Result<nh_bool> result;
-        result.code = ::nh_vehicle_get_still(handle_, interactable, &result.value);
-        return result;
-    }
-
-    // Takes at most `capacity` of the probes that the next update needs. Move everything, then take, cast and answer
-    // until a take returns none, then update. With a detector in `only` it asks what `nh_detector_refresh` needs;
-    // otherwise pass the null handle.
-    Result<uint32_t> take_probes(Detector only, Span<Probe> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_world_take_probes(handle_, only, out.data(), out.size(), &result.value);
-        return result;
-    }
-
-    // Answers probes by id: non-zero for clear. An unanswered probe counts as blocked.
-    Status answer_probes(Span<const uint64_t> ids, Span<const nh_bool> clear) const {
-        if (clear.size() != ids.size())
-            return Status::invalid("ids and clear differ in length");
-        return ::nh_world_answer_probes(handle_, ids.data(), clear.data(), ids.size());
-    }
-
-    // Lists every active interactable, disabled ones included, in registration order.
-    Result<uint32_t> interactables(Span<Interactable> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_world_interactables(handle_, out.data(), out.size(), &result.value);
-        return result;
-    }
-    List<Interactable> interactables() const {
-        return List<Interactable>([&](Span<Interactable> out) { return interactables(out); });
-    }
-
-    // Lists every detector, in creation order.
-    Result<uint32_t> detectors(Span<Detector> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_world_detectors(handle_, out.data(), out.size(), &result.value);
-        return result;
-    }
-    List<Detector> detectors() const {
-        return List<Detector>([&](Span<Detector> out) { return detectors(out); });
-    }
-
-    // Returns `NH_OK` and the interactable that has this key, or `NH_NONE` and the null handle.
-    Result<Interactable> find_interactable(uint64_t key) const {
-        Result<Interactable> result;
-        result.code = ::nh_world_find_interactable(handle_, key, &result.value);
-        return result;
-    }
-
-    // Returns `NH_OK` and the detector that has this key, or `NH_NONE` and the null handle.
-    Result<Detector> find_detector(uint64_t key) const {
-        Result<Detector> result;
-        result.code = ::nh_world_find_detector(handle_, key, &result.value);
-        return result;
-    }
-
-    // Lists the enabled interactables on `layers` that are in range of a point, best first. Shapes and sides count;
-    // facing, sight and offers do not.
-    Result<uint32_t> rank_around(const PointQuery &query, uint32_t layers, Span<Interactable> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_world_rank_around(handle_, &query, layers, out.data(), out.size(), &result.value);
-        return result;
-    }
-    List<Interactable> rank_around(const PointQuery &query, uint32_t layers) const {
-        return List<Interactable>([&](Span<Interactable> out) { return rank_around(query, layers, out); });
-    }
-
-    // Returns `NH_OK` and the first enabled shape that a ray hits, or `NH_NONE`.
-    Result<RayHit> pick(const Ray &ray) const {
-        Result<RayHit> result;
-        result.code = ::nh_world_pick(handle_, &ray, &result.value);
-        return result;
-    }
-
-    // Adds `offset` to every position in the world. It is not motion, and causes no event.
-    Status shift_origin(const Pos &offset) const {
-        return ::nh_world_shift_origin(handle_, &offset);
-    }
-
-    // Lends a snapshot of everything that play has changed about keyed objects, loaded or not. The same state gives the
-    // same bytes.
+    // Makes a snapshot of everything that play has changed about keyed objects, loaded or not. The same state gives the
+    // same bytes. The texts or arrays that it gives are lent.
     Result<Span<const uint8_t>> save() const {
         const uint8_t *out_bytes{};
         uint32_t out_length{};
@@ -1409,7 +1557,8 @@ public:
     }
 
     // Puts every keyed object in the saved state, and queues the events that let the host show it, ending with
-    // `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is.
+    // `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is. A snapshot that is damaged or newer
+    // is an error, and changes nothing.
     Status restore(Span<const uint8_t> bytes) const {
         return ::nh_world_restore(handle_, bytes.data(), bytes.size());
     }
@@ -1427,37 +1576,44 @@ public:
         return ::nh_interactable_reset(handle_, interactable);
     }
 
-    // The same for a detector, as when its character respawns: it loses its hold, claims, tags and belongings.
+    // Undoes all that play has done to a detector, as when its character respawns: it loses its hold, claims, tags and
+    // belongings.
     Status reset(Detector detector) const {
         return ::nh_detector_reset(handle_, detector);
     }
 
-    // Returns `NH_OK` if the object with this key was consumed, and otherwise `NH_NONE`.
+    // Whether the object with this key was consumed, so that there is no need to make it. Returns `NH_NONE` if it was
+    // not.
     Status is_consumed(uint64_t key) const {
         return ::nh_world_is_consumed(handle_, key);
     }
 
-    // Drops whatever is kept for a key, so that it next registers as new. `NH_NONE` if nothing was.
+    // Drops whatever is kept for a key, so that it next registers as new. Returns `NH_NONE` if nothing was kept.
     Status forget(uint64_t key) const {
         return ::nh_world_forget(handle_, key);
     }
 
-    // Brings back an object that the library made, such as a dropped item, after the host unregistered it. Returns
-    // `NH_OK` and what now has the key, or `NH_NONE` and the null handle.
+    // Brings back an object that the library made, such as a dropped item, after the host unregistered it, and gives
+    // what now has the key. Returns `NH_NONE` if nothing has the key.
     Result<Interactable> reload(uint64_t key) const {
         Result<Interactable> result;
         result.code = ::nh_world_reload(handle_, key, &result.value);
         return result;
     }
 
+    // =================================================================================================================
+    // 26. Multiplayer
+    // A connection is named by the detector that it controls. The host carries the messages.
+    // =================================================================================================================
+
     // Makes this world the server of a client that controls the keyed detector. The client's first message is the full
     // state. Its requests are in range up to `slack` farther than the detector's own, to allow for latency.
-    Status serve(Detector detector, float slack) const {
+    Status serve(Detector detector, float slack = 0.5f) const {
         return ::nh_detector_serve(handle_, detector, slack);
     }
 
     // Makes this world a client that controls the keyed detector. Call it again for each new connection. Commands then
-    // become requests: `NH_OK` means that one is on its way, and `NH_EVENT_ANSWERED` follows.
+    // become requests: success means that one is on its way, and `NH_EVENT_ANSWERED` follows.
     Status connect(Detector detector) const {
         return ::nh_detector_connect(handle_, detector);
     }
@@ -1468,14 +1624,15 @@ public:
         return ::nh_detector_disconnect(handle_, detector);
     }
 
-    // Returns `NH_OK` if the detector is served or connected, and otherwise `NH_NONE`.
+    // Whether the detector is served or connected. Returns `NH_NONE` if it is neither.
     Status is_connected(Detector detector) const {
         return ::nh_detector_is_connected(handle_, detector);
     }
 
-    // Lends the next message to send on the detector's connection, or returns `NH_NONE`. Call it until then, each frame
-    // after the update. The channel must be reliable and ordered. A server's message that would pass
-    // `NH_MAX_SNAPSHOT_BYTES` is an error, and a later full state takes its place.
+    // Takes the next message to send on the detector's connection. Take them all, each frame after the update. The
+    // channel must be reliable and ordered. A server's message that would pass `NH_MAX_SNAPSHOT_BYTES` is an error, and
+    // a later full state takes its place. Returns `NH_NONE` if none is waiting. The texts or arrays that it gives are
+    // lent.
     Result<Span<const uint8_t>> take_message(Detector detector) const {
         const uint8_t *out_bytes{};
         uint32_t out_length{};
@@ -1496,39 +1653,6 @@ public:
     Result<uint32_t> view_checksum(Detector detector) const {
         Result<uint32_t> result;
         result.code = ::nh_detector_view_checksum(handle_, detector, &result.value);
-        return result;
-    }
-
-    // Reads a world's settings into an initialised def.
-    Result<WorldDef> get_def() const {
-        Result<WorldDef> result;
-        result.code = ::nh_world_get_def(handle_, &result.value);
-        return result;
-    }
-
-    // Changes a world's settings.
-    Status set_def(const WorldDef &def) const {
-        return ::nh_world_set_def(handle_, &def);
-    }
-
-    // Advances time, then ranks for every detector that refreshes automatically and queues what changed. Pass zero
-    // while paused. A steady frame allocates nothing.
-    Status update(float delta_seconds) const {
-        return ::nh_world_update(handle_, delta_seconds);
-    }
-
-    // Moves the oldest events out, at most `capacity`; the rest stay queued. `NH_OK` even for none.
-    Result<uint32_t> poll_events(Span<Event> out) const {
-        Result<uint32_t> result;
-        result.code = ::nh_world_poll_events(handle_, out.data(), out.size(), &result.value);
-        return result;
-    }
-
-    // Points at the NUL-terminated UTF-8 that an id names. `out_length`, in bytes without the NUL, may be null. For an
-    // id from an event, both stay readable until the second update after the event was polled.
-    Result<const char *> text(TextId text, uint32_t *out_length = {}) const {
-        Result<const char *> result;
-        result.code = ::nh_world_text(handle_, text, &result.value, out_length);
         return result;
     }
 

@@ -1,13 +1,15 @@
 //! Interactables.
+//!
+//! The things that can be used.
 
 use glam::{DVec3, Vec3};
 use libc::c_char;
+use nearhand_macros::{Def, export};
 
-use super::defs::{Def, init, read_def, write_def};
+use super::defs::{known, read_def, write_def};
 use super::guard::{with_world, with_world_inlined};
-use super::pointers::{Lender, Out, read_optional, slice, text};
+use super::pointers::{Out, read_optional, slice, text};
 use super::{AnyShapeKind, Bool, Status, WorldId};
-use crate::check::known;
 use crate::{DetectorId, InteractableDef, InteractableId, Pose, Result, Rotation, Shape};
 
 /// What distance is measured to. Inside a shape the distance is zero.
@@ -24,192 +26,152 @@ pub enum ShapeKind {
     Box,
 }
 
-/// Everything about an interactable but its actions, links, parent and parts. Unless stated, defaults are zero.
+/// Everything about an interactable but its actions, links, parent and parts.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Def)]
 pub struct nh_interactable_def {
     /// Set by `nh_interactable_def_init`.
     pub struct_size: u32,
     /// Added to a detector's range. It does not alter the rank.
+    #[nh(unit = distance)]
     pub reach: f32,
     /// Where it is in the world.
+    #[nh(unit = distance)]
     pub position: DVec3,
     /// Higher wins.
     pub priority: i32,
-    /// The game's own gate. A disabled interactable stays listed but cannot be focused or used. Default 1.
+    /// The game's own gate. A disabled interactable stays listed but cannot be focused or used.
+    #[nh(default = true, initial)]
     pub enabled: Bool,
     /// The host's own, carried by events.
+    #[nh(unit = opaque)]
     pub user_data: u64,
     /// The text to display.
     pub prompt: *const c_char,
     /// A name that events carry.
+    #[nh(appended)]
     pub id: *const c_char,
     /// The localisation table of the verb.
     pub verb_table: *const c_char,
     /// The localisation key of the verb.
     pub verb_key: *const c_char,
     /// Names it in saves and over the network. Unique in the world, or zero for none.
+    #[nh(unit = opaque)]
     pub key: u64,
     /// The detector that it is part of, which never focuses it or its children.
     pub owner: DetectorId,
-    /// Turns its shape, its side and its children. Default none.
+    /// Turns its shape, its side and its children.
     pub rotation: Rotation,
-    /// Zero while dormant or pooled, which also takes it out of listings. Default 1.
+    /// False while dormant or pooled, which also takes it out of listings.
+    #[nh(default = true)]
     pub active: Bool,
-    /// Non-zero disables it within the call that uses it.
+    /// Disables it within the call that uses it.
     pub single_use: Bool,
-    /// A detector sees it if their masks overlap. Default 1.
+    /// A detector sees it if their masks overlap.
+    #[nh(unit = layers, default = 1)]
     pub layers: u32,
     /// What distance is measured to.
+    #[nh(from_rust = shape_kind, to_rust = shape)]
     pub shape: AnyShapeKind,
     /// For a sphere or a capsule.
+    #[nh(unit = distance, from_rust = radius)]
     pub radius: f32,
     /// For a box or a capsule.
+    #[nh(unit = distance, from_rust = half_extents)]
     pub half_extents: Vec3,
     /// The shape's centre, in local space.
+    #[nh(unit = distance)]
     pub shape_offset: Vec3,
-    /// The shape's rotation, in local space. Default none.
+    /// The shape's rotation, in local space.
     pub shape_rotation: Rotation,
     /// The local direction from which it can be used, seen from the shape's centre. Zero is any side.
     pub side: Vec3,
     /// The cosine of the widest angle from `side`. Zero is that whole half.
+    #[nh(unit = cosine)]
     pub side_min_dot: f32,
     /// Zero.
     pub reserved: u32,
 }
 
-impl Def for nh_interactable_def {
-    const OLDEST_SIZE: usize = std::mem::offset_of!(Self, id);
-
-    fn defaults() -> Self {
-        Self::new(&InteractableDef::default(), |_| std::ptr::null())
+fn shape_kind(def: &InteractableDef<'_>) -> AnyShapeKind {
+    match def.shape {
+        Shape::Point => ShapeKind::Point as u32,
+        Shape::Sphere { .. } => ShapeKind::Sphere as u32,
+        Shape::Capsule { .. } => ShapeKind::Capsule as u32,
+        Shape::Box { .. } => ShapeKind::Box as u32,
     }
 }
 
-impl nh_interactable_def {
-    fn new(def: &InteractableDef<'_>, mut text: impl FnMut(&str) -> *const c_char) -> Self {
-        let (shape, radius, half_extents) = match def.shape {
-            Shape::Point => (ShapeKind::Point, 0.0, Vec3::ZERO),
-            Shape::Sphere { radius } => (ShapeKind::Sphere, radius, Vec3::ZERO),
-            Shape::Capsule { radius, half_segment } => (ShapeKind::Capsule, radius, half_segment),
-            Shape::Box { half_extents } => (ShapeKind::Box, 0.0, half_extents),
-        };
-        Self {
-            struct_size: 0,
-            reach: def.reach,
-            position: def.position,
-            priority: def.priority,
-            enabled: def.enabled.into(),
-            user_data: def.user_data,
-            prompt: text(def.prompt),
-            id: text(def.id),
-            verb_table: text(def.verb_table),
-            verb_key: text(def.verb_key),
-            key: def.key,
-            owner: def.owner.unwrap_or_default(),
-            rotation: def.rotation,
-            active: def.active.into(),
-            single_use: def.single_use.into(),
-            layers: def.layers,
-            shape: shape as u32,
-            radius,
-            half_extents,
-            shape_offset: def.shape_offset,
-            shape_rotation: def.shape_rotation,
-            side: def.side,
-            side_min_dot: def.side_min_dot,
-            reserved: 0,
-        }
-    }
-
-    unsafe fn to_rust<'a>(self) -> Result<InteractableDef<'a>> {
-        let Self { radius, half_extents, .. } = self;
-        let shapes = [
-            Shape::Point,
-            Shape::Sphere { radius },
-            Shape::Capsule { radius, half_segment: half_extents },
-            Shape::Box { half_extents },
-        ];
-        Ok(InteractableDef {
-            position: self.position,
-            rotation: self.rotation,
-            reach: self.reach,
-            priority: self.priority,
-            enabled: self.enabled != 0,
-            active: self.active != 0,
-            single_use: self.single_use != 0,
-            layers: self.layers,
-            shape: known("shape", self.shape, |kind| shapes.get(kind as usize).copied())?,
-            shape_offset: self.shape_offset,
-            shape_rotation: self.shape_rotation,
-            side: self.side,
-            side_min_dot: self.side_min_dot,
-            owner: self.owner.non_null(),
-            id: unsafe { text("id", self.id) }?,
-            prompt: unsafe { text("prompt", self.prompt) }?,
-            verb_table: unsafe { text("verb_table", self.verb_table) }?,
-            verb_key: unsafe { text("verb_key", self.verb_key) }?,
-            key: self.key,
-            user_data: self.user_data,
-        })
+fn radius(def: &InteractableDef<'_>) -> f32 {
+    match def.shape {
+        Shape::Sphere { radius } | Shape::Capsule { radius, .. } => radius,
+        Shape::Point | Shape::Box { .. } => 0.0,
     }
 }
 
-/// Fills a def with its defaults. Pass `sizeof` the def.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nh_interactable_def_init(def: *mut nh_interactable_def, struct_size: u32) -> Status {
-    unsafe { init(def, struct_size) }
+fn half_extents(def: &InteractableDef<'_>) -> Vec3 {
+    match def.shape {
+        Shape::Box { half_extents } | Shape::Capsule { half_segment: half_extents, .. } => half_extents,
+        Shape::Point | Shape::Sphere { .. } => Vec3::ZERO,
+    }
+}
+
+fn shape(&nh_interactable_def { shape, radius, half_extents, .. }: &nh_interactable_def) -> Result<Shape> {
+    let shapes = [
+        Shape::Point,
+        Shape::Sphere { radius },
+        Shape::Capsule { radius, half_segment: half_extents },
+        Shape::Box { half_extents },
+    ];
+    known("shape", shape, |kind| shapes.get(kind as usize).copied())
 }
 
 /// Adds an interactable. Detectors see it at their next update.
-#[unsafe(no_mangle)]
+#[export]
 pub unsafe extern "C" fn nh_interactable_register(
     world: WorldId,
     def: *const nh_interactable_def,
     out: *mut InteractableId,
 ) -> Status {
-    with_world(world, |world| unsafe { Ok(Out::new("out", out)?.set(world.register(&read_def(def)?.to_rust()?)?)) })
+    with_world(world, |world| unsafe { Ok(Out::new("out", out)?.set(world.register(&read_def(def)?)?)) })
 }
 
 /// Removes an interactable. Its claims end now, its children stay where they are, and detectors report the loss
 /// at their next update. If it has a key, its state is kept until that key registers again.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_interactable_unregister(world: WorldId, interactable: InteractableId) -> Status {
     with_world(world, |world| world.unregister(interactable))
 }
 
-/// Reads an interactable as it is now into an initialised def. Its texts are lent.
-#[unsafe(no_mangle)]
+/// Reads an interactable as it is now.
+#[export]
 pub unsafe extern "C" fn nh_interactable_get_def(
     world: WorldId,
     interactable: InteractableId,
     out_def: *mut nh_interactable_def,
 ) -> Status {
-    with_world(world, |world| {
-        let (def, mut lender) = (world.interactable_def(interactable)?, Lender::default());
-        unsafe { write_def(out_def, nh_interactable_def::new(&def, |text| lender.text(text))) }
-    })
+    with_world(world, |world| unsafe { write_def(out_def, &world.interactable_def(interactable)?) })
 }
 
 /// Replaces everything that a def holds. The interactable keeps its handle and its registration order.
-#[unsafe(no_mangle)]
+#[export]
 pub unsafe extern "C" fn nh_interactable_set_def(
     world: WorldId,
     interactable: InteractableId,
     def: *const nh_interactable_def,
 ) -> Status {
-    with_world(world, |world| world.set_interactable_def(interactable, &unsafe { read_def(def)?.to_rust() }?))
+    with_world(world, |world| world.set_interactable_def(interactable, &unsafe { read_def(def) }?))
 }
 
 /// Opens or closes the game's own gate. A disabled interactable stays listed but cannot be focused or used.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_interactable_set_enabled(world: WorldId, interactable: InteractableId, enabled: Bool) -> Status {
     with_world(world, |world| world.set_enabled(interactable, enabled != 0))
 }
 
 /// A second gate, for a condition that the game works out as it goes. An unavailable interactable cannot be focused
 /// or used, but that is neither saved nor replicated, and does not send a spawner's copy back to its pool.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_interactable_set_available(
     world: WorldId,
     interactable: InteractableId,
@@ -218,20 +180,20 @@ pub extern "C" fn nh_interactable_set_available(
     with_world(world, |world| world.set_available(interactable, available != 0))
 }
 
-/// Returns `NH_OK` if the second gate is open, and otherwise `NH_NONE`.
-#[unsafe(no_mangle)]
+/// Whether the second gate is open.
+#[export(none = "it is closed")]
 pub extern "C" fn nh_interactable_is_available(world: WorldId, interactable: InteractableId) -> Status {
     with_world(world, |world| world.is_available(interactable))
 }
 
 /// Wakes an interactable, or makes it dormant, which ends its claims. It keeps its registration order.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_interactable_set_active(world: WorldId, interactable: InteractableId, active: Bool) -> Status {
     with_world(world, |world| world.set_active(interactable, active != 0))
 }
 
 /// Changes the text to display. Setting the same text again is no change.
-#[unsafe(no_mangle)]
+#[export]
 pub unsafe extern "C" fn nh_interactable_set_prompt(
     world: WorldId,
     interactable: InteractableId,
@@ -241,11 +203,11 @@ pub unsafe extern "C" fn nh_interactable_set_prompt(
 }
 
 /// Moves interactables, and their children with them.
-#[unsafe(no_mangle)]
+#[export(method = "Move")]
 pub unsafe extern "C" fn nh_interactables_move(
     world: WorldId,
-    interactables: *const InteractableId,
-    positions: *const DVec3,
+    #[nh(len = count)] interactables: *const InteractableId,
+    #[nh(len = count, unit = distance)] positions: *const DVec3,
     count: u32,
 ) -> Status {
     with_world_inlined(world, |world| unsafe {
@@ -254,11 +216,11 @@ pub unsafe extern "C" fn nh_interactables_move(
 }
 
 /// Moves and turns interactables, and their children with them.
-#[unsafe(no_mangle)]
+#[export(method = "SetPoses")]
 pub unsafe extern "C" fn nh_interactables_set_poses(
     world: WorldId,
-    interactables: *const InteractableId,
-    poses: *const Pose,
+    #[nh(len = count)] interactables: *const InteractableId,
+    #[nh(len = count)] poses: *const Pose,
     count: u32,
 ) -> Status {
     with_world_inlined(world, |world| unsafe {
@@ -267,7 +229,7 @@ pub unsafe extern "C" fn nh_interactables_set_poses(
 }
 
 /// Reads where an interactable is in the world.
-#[unsafe(no_mangle)]
+#[export]
 pub unsafe extern "C" fn nh_interactable_get_pose(
     world: WorldId,
     interactable: InteractableId,
@@ -276,25 +238,25 @@ pub unsafe extern "C" fn nh_interactable_get_pose(
     with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set(world.pose(interactable)?)))
 }
 
-/// Makes an interactable ride on `parent`, or on nothing for the null handle.
-/// It goes to `local` in the parent's space, or if that is null stays where it is.
-#[unsafe(no_mangle)]
+/// Makes an interactable ride on `parent`, or on nothing for the null handle. It goes to `local` in the parent's space,
+/// or without that stays where it is.
+#[export]
 pub unsafe extern "C" fn nh_interactable_set_parent(
     world: WorldId,
-    interactable: InteractableId,
+    #[nh(name = child)] interactable: InteractableId,
     parent: InteractableId,
-    local: *const Pose,
+    #[nh(nullable)] local: *const Pose,
 ) -> Status {
     with_world(world, |world| {
         world.set_parent(interactable, parent.non_null(), unsafe { read_optional("local", local) }?)
     })
 }
 
-/// Returns `NH_OK` and what an interactable rides on, or `NH_NONE` and the null handle.
-#[unsafe(no_mangle)]
+/// Reads what an interactable rides on.
+#[export(none = "it has no parent")]
 pub unsafe extern "C" fn nh_interactable_get_parent(
     world: WorldId,
-    interactable: InteractableId,
+    #[nh(name = child)] interactable: InteractableId,
     out: *mut InteractableId,
 ) -> Status {
     with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set_or_none(world.parent(interactable)?)))

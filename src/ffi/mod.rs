@@ -1,5 +1,9 @@
 //! The `extern "C"` surface. It converts and guards, and decides nothing.
 //!
+//! It is also the one description of the API, from which `cargo xtask header` generates the bindings: see
+//! `crates/macros/README.md`. Each module that is re-exported below is a section of the C header, in this order, and
+//! the first sentence of its comment is the section's title.
+//!
 //! # Safety
 //!
 //! Every function has the same contract. A pointer is null or valid for the stated number of elements, a string
@@ -10,41 +14,36 @@ mod action;
 mod command;
 mod defs;
 mod detector;
+mod event;
 mod guard;
 mod interactable;
+mod limits;
 mod mechanics;
+mod multiplayer;
 mod pointers;
 mod probe;
 mod resolver;
+mod saving;
 mod scene;
 mod status;
-mod sync;
+mod types;
 mod world;
 
-pub use action::*;
-pub use command::*;
-pub use detector::*;
-pub use guard::WorldId;
-pub use interactable::*;
-pub use mechanics::*;
-pub use probe::*;
-pub use resolver::*;
-pub use scene::*;
-pub use status::*;
-pub use sync::*;
-pub use world::*;
-
-/// Zero is false, and anything else is true.
-pub type Bool = u32;
-
-// A caller can pass any value for an enum, so it arrives as an integer. The header gives it the enum's own name.
-/// Any value, for a [`Status`].
-pub type AnyStatus = i32;
-/// Any value, for a [`Reason`](crate::Reason).
-pub type AnyReason = u32;
-/// Any value, for an [`ActionKind`](crate::ActionKind).
-pub type AnyActionKind = u32;
-/// Any value, for a [`ShapeKind`].
-pub type AnyShapeKind = u32;
-/// Any value, for a [`SimdLimit`](crate::SimdLimit).
-pub type AnySimdLimit = u32;
+#[rustfmt::skip]
+pub use self::{
+    types::*,
+    world::*,
+    interactable::*,
+    detector::*,
+    event::*,
+    command::*,
+    action::*,
+    probe::*,
+    scene::*,
+    mechanics::*,
+    saving::*,
+    multiplayer::*,
+    resolver::*,
+    status::*,
+    limits::*,
+};

@@ -55,18 +55,6 @@ pub(super) unsafe fn text<'a>(name: &str, pointer: *const c_char) -> Result<&'a 
     })
 }
 
-/// More than `limit` are refused unread.
-pub(super) unsafe fn texts<'a>(
-    name: &str,
-    pointer: *const *const c_char,
-    count: u32,
-    limit: u32,
-) -> Result<Vec<&'a str>> {
-    crate::check::count(name, count as usize, limit)?;
-    let pointers = unsafe { slice(name, pointer, count) }?.iter().enumerate();
-    pointers.map(|(index, &one)| unsafe { text(name, one) }.map_err(|error| error.at(index))).collect()
-}
-
 /// Where a result goes. Check it before acting, so that an error changes nothing.
 pub(super) struct Out<'a, T>(&'a mut MaybeUninit<T>);
 
@@ -137,6 +125,18 @@ impl<T> OutList<'_, T> {
     }
 }
 
+/// Checks where bytes go, then lends those that `make` returns. Without any it returns `NH_NONE`.
+pub(super) unsafe fn lend_bytes(
+    out_bytes: *mut *const u8,
+    out_length: *mut u32,
+    make: impl FnOnce() -> Result<Option<Vec<u8>>>,
+) -> Result<Status> {
+    let (pointer, length) = unsafe { (Out::new("out_bytes", out_bytes)?, Out::new("out_length", out_length)?) };
+    let bytes = make()?;
+    length.set(bytes.as_ref().map_or(0, Vec::len) as u32);
+    Ok(pointer.set_or_none(bytes.map(|bytes| Lender::default().array(bytes))))
+}
+
 thread_local! {
     static LENT: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
 }
@@ -162,11 +162,6 @@ impl Lender {
             self.long_texts.insert(source, copy);
         }
         copy
-    }
-
-    pub fn texts(&mut self, texts: &[&str]) -> *const *const c_char {
-        let pointers = texts.iter().map(|text| self.text(text)).collect();
-        self.array(pointers)
     }
 
     pub fn array<T: 'static>(&mut self, items: Vec<T>) -> *const T {

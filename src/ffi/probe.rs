@@ -1,4 +1,8 @@
-//! Questions for the host's physics.
+//! Probes.
+//!
+//! Questions for the host's physics: is a target in sight, and is there room to leave a seat?
+
+use nearhand_macros::export;
 
 use super::guard::with_world_inlined;
 use super::pointers::{OutList, slice};
@@ -8,11 +12,11 @@ use crate::{DetectorId, Probe};
 /// Takes at most `capacity` of the probes that the next update needs.
 /// Move everything, then take, cast and answer until a take returns none, then update.
 /// With a detector in `only` it asks what `nh_detector_refresh` needs; otherwise pass the null handle.
-#[unsafe(no_mangle)]
+#[export]
 pub unsafe extern "C" fn nh_world_take_probes(
     world: WorldId,
     only: DetectorId,
-    out: *mut Probe,
+    #[nh(len = capacity, written = out_count)] out: *mut Probe,
     capacity: u32,
     out_count: *mut u32,
 ) -> Status {
@@ -23,11 +27,11 @@ pub unsafe extern "C" fn nh_world_take_probes(
 }
 
 /// Answers probes by id: non-zero for clear. An unanswered probe counts as blocked.
-#[unsafe(no_mangle)]
+#[export]
 pub unsafe extern "C" fn nh_world_answer_probes(
     world: WorldId,
-    ids: *const u64,
-    clear: *const Bool,
+    #[nh(len = count, unit = opaque)] ids: *const u64,
+    #[nh(len = count)] clear: *const Bool,
     count: u32,
 ) -> Status {
     with_world_inlined(world, |world| {

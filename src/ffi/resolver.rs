@@ -1,16 +1,20 @@
-//! The calls that need no world.
+//! Ranking without a world.
+
+use nearhand_macros::export;
 
 use super::Status;
 use super::guard::{guard, guard_inlined};
 use super::pointers::{Out, OutList, read, slice};
-use crate::{Candidate, PointQuery, PointTarget, resolve_best};
+use crate::{PointQuery, PointTarget, resolve_best};
 
-/// Picks the nearest candidate that is enabled, within range and inside the cone; the earliest wins a tie.
-/// Both limits are inclusive, and a candidate with a NaN is not eligible.
-/// Returns `NH_OK` and a copy of the winner, or `NH_NONE`. Never allocates.
-#[unsafe(no_mangle)]
+#[export(flag = enabled)]
+pub use crate::Candidate;
+
+/// Picks the nearest candidate that is enabled, within range and inside the cone; the earliest wins a tie. Both limits
+/// are inclusive, and a candidate with a NaN is not eligible. Never allocates.
+#[export(none = "none is eligible")]
 pub unsafe extern "C" fn nh_resolve_best(
-    candidates: *const Candidate,
+    #[nh(len = count)] candidates: *const Candidate,
     count: u32,
     max_range_sqr: f32,
     min_facing_dot: f32,
@@ -22,12 +26,11 @@ pub unsafe extern "C" fn nh_resolve_best(
     })
 }
 
-/// Applies the ranking rule to the caller's own points.
-/// Returns `NH_OK` and the index of the best target in range, or `NH_NONE`. Never allocates.
-#[unsafe(no_mangle)]
+/// Applies the ranking rule to the caller's own points, and gives the index of the best. Never allocates.
+#[export(none = "none is in range")]
 pub unsafe extern "C" fn nh_resolve_select(
     query: *const PointQuery,
-    targets: *const PointTarget,
+    #[nh(len = count)] targets: *const PointTarget,
     count: u32,
     out_index: *mut u32,
 ) -> Status {
@@ -38,12 +41,12 @@ pub unsafe extern "C" fn nh_resolve_select(
 }
 
 /// Lists the indices of the caller's own points that are in range, best first.
-#[unsafe(no_mangle)]
+#[export]
 pub unsafe extern "C" fn nh_resolve_rank(
     query: *const PointQuery,
-    targets: *const PointTarget,
+    #[nh(len = count)] targets: *const PointTarget,
     count: u32,
-    out: *mut u32,
+    #[nh(len = capacity, total = out_total)] out: *mut u32,
     capacity: u32,
     out_total: *mut u32,
 ) -> Status {

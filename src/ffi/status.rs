@@ -1,9 +1,10 @@
-//! Statuses, messages and the ABI version.
+//! Errors, messages and the ABI version.
 
 use std::cell::Cell;
 use std::ffi::CStr;
 
 use libc::c_char;
+use nearhand_macros::export;
 
 use super::{AnyReason, AnyStatus};
 use crate::{Error, ErrorKind, Outcome, Reason};
@@ -102,31 +103,31 @@ pub(super) fn set_last_error(message: &str) {
 }
 
 /// The `NH_ABI_VERSION` that the library was built with.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_abi_version() -> u32 {
     NH_ABI_VERSION
 }
 
 /// A fixed description of a status. Never null.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_status_message(status: AnyStatus) -> *const c_char {
     MESSAGES.iter().find(|row| row.0 as i32 == status).map_or(c"unknown status", |row| row.1).as_ptr()
 }
 
 /// This thread's latest error, naming the argument and its value. Never null; overwritten by the next error.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_last_error() -> *const c_char {
     LAST_ERROR.with(|message| message.as_ptr().cast_const().cast())
 }
 
 /// English text for a reason, to show a player. Never null; empty when there is nothing to say.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_reason_message(reason: AnyReason) -> *const c_char {
     Reason::from_value(reason).unwrap_or_default().c_texts().1.as_ptr()
 }
 
 /// The stable localisation key of a reason, such as `NH_REASON_TAKEN`. Never null.
-#[unsafe(no_mangle)]
+#[export]
 pub extern "C" fn nh_reason_key(reason: AnyReason) -> *const c_char {
     Reason::from_value(reason).unwrap_or_default().c_texts().0.as_ptr()
 }

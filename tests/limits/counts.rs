@@ -4,7 +4,6 @@ use std::ffi::{CString, c_char};
 
 use nearhand::ffi::*;
 use nearhand::glam::Vec3;
-use nearhand::limits::*;
 
 use crate::c_calls::*;
 use crate::cap::*;

@@ -3,7 +3,6 @@
 use std::ffi::CString;
 
 use nearhand::ffi::*;
-use nearhand::limits::*;
 use nearhand::{EventKind, InteractableId};
 use serde::Serialize;
 

@@ -4,7 +4,6 @@ use std::ffi::CString;
 use std::ptr::null;
 
 use nearhand::ffi::*;
-use nearhand::limits::*;
 use nearhand::{DetectorId, EventKind, Reason};
 
 use crate::c_calls::*;

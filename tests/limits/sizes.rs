@@ -2,7 +2,6 @@
 
 use nearhand::ffi::*;
 use nearhand::glam::DVec3;
-use nearhand::limits::*;
 
 use crate::c_calls::*;
 use crate::cap::*;

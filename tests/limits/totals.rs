@@ -5,7 +5,6 @@ use std::ptr::null;
 
 use nearhand::ffi::*;
 use nearhand::glam::{DVec3, dvec3};
-use nearhand::limits::*;
 use nearhand::{DetectorId, EventKind, InteractableId};
 
 use crate::c_calls::*;

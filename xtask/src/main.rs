@@ -1,8 +1,8 @@
 //! Every developer command. `cargo xtask` lists them.
 
 mod abi;
-mod cpp_header;
-mod header;
+mod generate;
+mod model;
 mod package;
 mod parts;
 mod support;
@@ -39,7 +39,7 @@ fn run(args: &[String]) -> Result<()> {
         "test" => run_part(sh, args, |part| part.test).with_context(usage)?,
         "bench" => run_part(sh, args, |part| part.bench).unwrap_or_else(|| parts::core::bench(sh, args)),
         "build" => run_part(sh, args, |part| part.build).with_context(usage)?,
-        "header" => header::write().and_then(|()| cpp_header::write()).and_then(|()| parts::csharp::regenerate(sh)),
+        "header" => generate::write(sh).and_then(|()| parts::csharp::write_meta_files()),
         "abi" => abi::write(sh),
         "package" => package::run(sh, args),
         _ => bail!(usage()),
@@ -77,7 +77,7 @@ fn usage() -> String {
   test [PART]     run the tests, or those of: {}
   bench [PART]    run the benchmarks of: {}
   build PART      build: {}
-  header          regenerate include/, the C# declarations and Unity's .meta files
+  header          regenerate include/, the bindings' generated code and Unity's .meta files
   abi             record additions to the C ABI in tests/abi.txt
   package [PLATFORM...]
                   write the packages to dist/, for every platform that can be built here or for those named

@@ -6,7 +6,7 @@ using static Nearhand.Interop.Native;
 
 namespace Nearhand
 {
-    // Actions, verbs, tags and links.
+    // Actions, verbs and links.
     public sealed unsafe partial class World
     {
         readonly Dictionary<uint, (string, string, string)> verbs = new();
@@ -52,31 +52,6 @@ namespace Nearhand
             byte* prompt, table, key;
             Check(nh_world_get_verb(Handle, kind, &prompt, &table, &key));
             return verbs[(uint)kind] = (Scratch.Read(prompt), Scratch.Read(table), Scratch.Read(key));
-        }
-
-        /// <summary>Gives a detector a tag or takes it away. Tags are compared exactly.</summary>
-        public void SetTag(DetectorHandle detector, string tag, bool present = true)
-        {
-            using var scratch = Scratch.Borrow();
-            Check(nh_detector_set_tag(Handle, detector, scratch.Lend(tag), present));
-        }
-
-        /// <summary>Whether a detector has a tag, from the game or from something that it carries.</summary>
-        public bool HasTag(DetectorHandle detector, string tag)
-        {
-            using var scratch = Scratch.Borrow();
-            return Check(nh_detector_has_tag(Handle, detector, scratch.Lend(tag)));
-        }
-
-        /// <summary>The tags that the game has set on a detector, oldest first.</summary>
-        public string[] GetTags(DetectorHandle detector)
-        {
-            using var scratch = Scratch.Borrow();
-            uint count;
-            Check(nh_detector_tags(Handle, detector, null, 0, &count));
-            var tags = (byte**)scratch.Allocate<IntPtr>((int)count);
-            Check(nh_detector_tags(Handle, detector, tags, count, &count));
-            return Scratch.Read(tags, count);
         }
 
         /// <summary>

@@ -10,25 +10,6 @@ namespace Nearhand
         byte[] outgoing = Array.Empty<byte>();
 
         /// <summary>
-        /// Makes this world the server of a client that controls the keyed detector. Its requests are in range up to
-        /// <paramref name="slack"/> farther, to allow for latency.
-        /// </summary>
-        public void Serve(DetectorHandle detector, float slack = 0.5f) =>
-            Check(nh_detector_serve(Handle, detector, slack));
-
-        /// <summary>
-        /// Makes this world a client that controls the keyed detector. A command that returns true is then on its way,
-        /// and <see cref="Answered"/> follows.
-        /// </summary>
-        public void Connect(DetectorHandle detector) => Check(nh_detector_connect(Handle, detector));
-
-        /// <summary>Ends the detector's connection, if it has one. On a server its hold and claims end.</summary>
-        public void Disconnect(DetectorHandle detector) => Check(nh_detector_disconnect(Handle, detector));
-
-        /// <summary>Whether the detector is served or connected.</summary>
-        public bool IsConnected(DetectorHandle detector) => Check(nh_detector_is_connected(Handle, detector));
-
-        /// <summary>
         /// The next message to send on the detector's connection. Call it after each update until it returns false. The
         /// next call reuses the memory.
         /// </summary>
@@ -56,16 +37,6 @@ namespace Nearhand
             var isSound = status is not (Status.ErrorBadData or Status.ErrorNewerFormat or Status.ErrorLimit);
             Act(isSound ? status : Status.Ok);
             return isSound;
-        }
-
-        /// <summary>
-        /// A checksum that is the same on the server and on that client once every message has arrived.
-        /// </summary>
-        public uint GetViewChecksum(DetectorHandle detector)
-        {
-            uint checksum;
-            Check(nh_detector_view_checksum(Handle, detector, &checksum));
-            return checksum;
         }
     }
 }

@@ -53,22 +53,6 @@ namespace Nearhand
             GC.SuppressFinalize(this);
         }
 
-        /// <summary>A copy of the world's settings.</summary>
-        public WorldDef GetDef()
-        {
-            var raw = WorldDef.Defaults();
-            Check(nh_world_get_def(Handle, &raw));
-            return new WorldDef(raw);
-        }
-
-        /// <summary>Changes the world's settings.</summary>
-        public void SetDef(WorldDef def)
-        {
-            using var scratch = Scratch.Borrow();
-            var raw = NotNull(def).Lend(scratch);
-            Check(nh_world_set_def(Handle, &raw));
-        }
-
         /// <summary>
         /// Advances time, ranks for each detector that refreshes itself, and raises the events. Pass zero while paused.
         /// </summary>
@@ -95,21 +79,17 @@ namespace Nearhand
 
         static T NotNull<T>(T? def) where T : class => def ?? throw new ArgumentNullException(nameof(def));
 
+        static uint NotNegative(int count) =>
+            count >= 0 ? (uint)count : throw new ArgumentOutOfRangeException(nameof(count));
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        static uint SameLength(int first, int second) => first == second ? (uint)first : ThrowUnequal(first, second);
-
-        static uint ThrowUnequal(int first, int second) =>
-            throw new ArgumentException($"The spans must be of one length, not {first} and {second}.");
-
-        /// <summary>Calls a listing function twice: for the length, then for the items.</summary>
-        static T[] All<T>(Lister<T> list)
+        static void SameLength(int first, int second)
         {
-            var items = new T[list(Span<T>.Empty)];
-            list(items);
-            return items;
+            if (first != second) ThrowUnequal(first, second);
         }
 
-        delegate int Lister<T>(Span<T> into);
+        static void ThrowUnequal(int first, int second) =>
+            throw new ArgumentException($"The spans must be of one length, not {first} and {second}.");
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         bool Check(Status status)

@@ -1,4 +1,4 @@
-//! The exports of each mechanic.
+//! The exports of each mechanic, in the order of the C header.
 
 mod container;
 mod door;
@@ -16,18 +16,21 @@ mod socket;
 mod spawner;
 mod vehicle;
 
-pub use container::*;
-pub use door::*;
-pub use garage::*;
-pub use grab::*;
-pub use hand::*;
-pub use inventory::*;
-pub use item::*;
-pub use lock::*;
-pub use person::*;
-pub use preset::*;
-pub use seat::*;
-pub use shop::*;
-pub use socket::*;
-pub use spawner::*;
-pub use vehicle::*;
+#[rustfmt::skip]
+pub use self::{
+    door::*,
+    lock::*,
+    item::*,
+    inventory::*,
+    container::*,
+    shop::*,
+    hand::*,
+    grab::*,
+    socket::*,
+    seat::*,
+    vehicle::*,
+    garage::*,
+    person::*,
+    spawner::*,
+    preset::*,
+};

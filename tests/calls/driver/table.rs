@@ -5,7 +5,6 @@ use std::ffi::CStr;
 use fastrand::Rng;
 use nearhand::ClaimKind::{Container, Hand, Hold, Reservation, Seat};
 use nearhand::ffi::*;
-use nearhand::*;
 
 use super::Driver;
 use super::args::{CODES, TAGS, WORDS};

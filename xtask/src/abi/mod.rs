@@ -8,22 +8,22 @@ use anyhow::{Result, ensure};
 use xshell::Shell;
 
 use self::record::{Record, span};
+use crate::model::Model;
 use crate::support::c::{Language, Program};
-use crate::support::declarations::Header;
 use crate::support::native::{Libraries, Linkage};
 
 const RECORD: &str = "tests/abi.txt";
 
 /// `cargo xtask abi`.
 pub fn write(sh: &Shell) -> Result<()> {
-    crate::header::check()?;
-    Ok(sh.write_file(RECORD, rewritten(&sh.read_file(RECORD)?, &Header::read()?)?)?)
+    crate::generate::check()?;
+    Ok(sh.write_file(RECORD, rewritten(&sh.read_file(RECORD)?, &Model::read()?)?)?)
 }
 
 /// Fails unless the header, the C compiler and the shared library all agree with the record.
 pub fn check(sh: &Shell, libraries: &Libraries) -> Result<()> {
     let text = sh.read_file(RECORD)?;
-    ensure_recorded(&text, &Header::read()?)?;
+    ensure_recorded(&text, &Model::read()?)?;
     let source = libraries.dir.join("abi_record.c");
     sh.write_file(&source, witness(&Record::parse(&text)?))?;
     let mut program = Program::new(source, Language::C99);
@@ -31,9 +31,9 @@ pub fn check(sh: &Shell, libraries: &Libraries) -> Result<()> {
     program.run(sh, libraries, Linkage::Shared)
 }
 
-fn rewritten(text: &str, header: &Header) -> Result<String> {
+fn rewritten(text: &str, model: &Model) -> Result<String> {
     let earlier = Record::parse(text)?;
-    let record = Record::of(header, &earlier)?;
+    let record = Record::of(model, &earlier)?;
     let breaks = record.breaks(&earlier);
     ensure!(
         breaks.is_empty() || record.is_newer_than(&earlier),
@@ -43,8 +43,8 @@ fn rewritten(text: &str, header: &Header) -> Result<String> {
     Ok(record.to_string())
 }
 
-fn ensure_recorded(text: &str, header: &Header) -> Result<()> {
-    let current = rewritten(text, header)?;
+fn ensure_recorded(text: &str, model: &Model) -> Result<()> {
+    let current = rewritten(text, model)?;
     let new: Vec<_> = current.lines().filter(|line| !text.lines().any(|old| old == *line)).collect();
     ensure!(new.is_empty(), "{RECORD} lacks these, so run `cargo xtask abi`:\n  {}", new.join("\n  "));
     Ok(())

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::support::declarations::{Header, Variable};
+use crate::model::{Enum, Model, Number, Type};
 
 const PREAMBLE: &str = "\
 # The C ABI. `cargo xtask abi` adds to it, and docs/abi.md says what may change: do not edit.
@@ -24,26 +24,23 @@ impl Record {
         lines.map(|line| fact(line).with_context(|| format!("cannot read `{line}`"))).collect::<Result<_>>().map(Self)
     }
 
-    /// The ABI that a header declares. A def of `earlier` keeps its oldest size, unless the version rose.
-    pub fn of(header: &Header, earlier: &Self) -> Result<Self> {
+    /// The ABI that a model declares. A def of `earlier` keeps its oldest size, unless the version rose.
+    pub fn of(model: &Model, earlier: &Self) -> Result<Self> {
         let mut record = Self::default();
-        for constant in &header.constants {
-            record.add("constant", &constant.name, constant.value.as_deref().unwrap_or_default())?;
+        for constant in model.constants() {
+            record.add("constant", &constant.name, &constant.value)?;
         }
-        for (name, base) in &header.typedefs {
-            record.add("type", name, base)?;
-        }
-        for group in &header.enums {
-            let mut value = -1;
-            for member in &group.members {
-                value = member.value.as_deref().map_or(Ok(value + 1), str::parse::<i64>)?;
-                record.add("enum", &member.name, format!("{value} {}", group.name))?;
+        record.add("type", &Type::Bool.c_name(), Number::U32.c_name())?;
+        for Enum { name, repr, variants, .. } in model.enums() {
+            record.add("type", name, repr.c_name())?;
+            for variant in variants {
+                record.add("enum", &variant.name, format!("{} {name}", variant.value))?;
             }
         }
-        record.add_structs(header, earlier)?;
-        for (function, parameters) in &header.functions {
-            let parameters: Vec<_> = parameters.iter().map(|one| format!("{} {}", one.c_type, one.name)).collect();
-            let signature = format!("({}) -> {}", parameters.join(", "), function.c_type);
+        record.add_structs(model, earlier)?;
+        for function in model.functions() {
+            let parameters = function.parameters.iter().map(|one| format!("{} {}", one.ty.c_name(), one.name));
+            let signature = format!("({}) -> {}", Vec::from_iter(parameters).join(", "), function.result.c_name());
             record.add("function", &function.name, signature.replace("* ", "*"))?;
         }
         Ok(record)
@@ -55,15 +52,15 @@ impl Record {
         Ok(())
     }
 
-    fn add_structs(&mut self, header: &Header, earlier: &Self) -> Result<()> {
+    fn add_structs(&mut self, model: &Model, earlier: &Self) -> Result<()> {
         let mut layouts = HashMap::new();
-        for group in &header.structs {
+        for group in model.structs() {
             let (name, mut size, mut alignment) = (&group.name, 0, 1);
-            for field in &group.members {
-                let (field_size, field_alignment) = layout(field, header, &layouts)?;
+            for field in &group.fields {
+                let (field_size, field_alignment) = layout(&field.ty, &layouts);
                 ensure!(size % field_alignment == 0, "{name} has implicit padding before {}", field.name);
-                let length = field.length.map(|length| format!("[{length}]")).unwrap_or_default();
-                let place = format!("{size}..{} {}{length}", size + field_size, field.c_type);
+                let length = if let Type::Array(_, length) = field.ty { format!("[{length}]") } else { String::new() };
+                let place = format!("{size}..{} {}{length}", size + field_size, field.ty.c_name());
                 self.add("field", &format!("{name}.{}", field.name), place)?;
                 (size, alignment) = (size + field_size, alignment.max(field_alignment));
             }
@@ -123,14 +120,17 @@ pub fn span(place: &str) -> (usize, usize) {
 }
 
 /// The size and alignment of a field.
-fn layout(field: &Variable, header: &Header, structs: &HashMap<&str, (usize, usize)>) -> Result<(usize, usize)> {
-    let (size, alignment) = match header.typedefs.get(&field.base).unwrap_or(&field.base).as_str() {
-        _ if field.stars > 0 => (8, 8),
-        "uint64_t" | "int64_t" | "double" => (8, 8),
-        "uint32_t" | "int32_t" | "float" => (4, 4),
-        other => *structs.get(other).with_context(|| format!("`{other}` may not be in a struct of the ABI"))?,
-    };
-    Ok((size * field.length.unwrap_or(1), alignment))
+fn layout(ty: &Type, structs: &HashMap<&str, (usize, usize)>) -> (usize, usize) {
+    match ty {
+        Type::Pointer { .. } | Type::Text => (8, 8),
+        Type::Bool | Type::Enum(_) => (4, 4),
+        Type::Number(number) => (number.size(), number.size()),
+        Type::Handle(name) | Type::Def(name) | Type::Struct(name) => structs[name.as_str()],
+        Type::Array(element, length) => {
+            let (size, alignment) = layout(element, structs);
+            (size * length, alignment)
+        }
+    }
 }
 
 /// Each struct's facts stand together, with its fields in order.

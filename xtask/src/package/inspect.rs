@@ -11,7 +11,7 @@ use xshell::Shell;
 
 use super::compiler::source_folders;
 use super::platform::{GLIBC, Os, Platform};
-use crate::support::declarations::Header;
+use crate::model::Model;
 
 /// About twice today's size, to catch an accident such as debug information or a heavy dependency.
 const SIZE_GUARD: usize = 4_000_000;
@@ -31,7 +31,7 @@ pub fn check_source_paths(sh: &Shell, path: &Path) -> Result<()> {
 /// It exports the header's functions and nothing else, has not ballooned, and needs no newer glibc than promised.
 pub fn check_shared_library(platform: &Platform, path: &Path) -> Result<()> {
     let (bytes, path) = (std::fs::read(path)?, path.display());
-    let declared: BTreeSet<_> = Header::read()?.function_names().into_iter().collect();
+    let declared: BTreeSet<_> = Model::read()?.function_names().into_iter().collect();
     for slice in slices(&bytes)? {
         let exported = exports(&object::File::parse(slice)?)?;
         let different: Vec<_> = exported.symmetric_difference(&declared).collect();

@@ -8,7 +8,7 @@ use xshell::Shell;
 use super::compiler::output_dir;
 use super::platform::{Os, Platform};
 use super::toolchain::{Linker, Toolchain, zig_cc, zig_msvc_arguments};
-use crate::support::declarations::Header;
+use crate::model::Model;
 use crate::support::native::{SYSTEM_LIBRARIES, system_libraries};
 
 pub const IMPORT_LIBRARY: &str = "nearhand.dll.lib";
@@ -23,7 +23,7 @@ const RENAMED_SYMBOLS: [(&str, &str); 3] = [
 
 /// Writes the static library, its list of system libraries and, if there is a linker, the shared library.
 pub fn build_core(sh: &Shell, platform: &Platform, toolchains: &[Toolchain], out: &Path) -> Result<()> {
-    let exports = Header::read()?.function_names();
+    let exports = Model::read()?.function_names();
     let library = Library { package: "nearhand", exports, platform };
     let dirs = library.compile(sh, toolchains, true)?;
     if !matches!(toolchains[0].linker, Linker::None) {

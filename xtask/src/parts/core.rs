@@ -4,19 +4,20 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::Part;
+use crate::model::{Function, Model, Type, Variable};
 use crate::support::c::{Language, Program};
-use crate::support::declarations::{Header, Variable};
 use crate::support::native::{self, Linkage, Profile};
 use crate::support::{files_in, stem};
-use crate::{abi, header};
+use crate::{abi, generate};
 
 pub const PART: Part = Part { test: Some(test), bench: Some(bench), ..Part::named("core") };
 
 fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo clippy --package nearhand --package xtask --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --package nearhand --package nearhand-macros --package xtask --all-targets -- -D warnings")
+        .run()?;
     super::fuzz::lint(sh)?;
-    header::check()?;
+    generate::check()?;
     cmd!(sh, "cargo test --package nearhand --package xtask").run()?;
 
     let libraries = native::build(sh, Profile::Test)?;
@@ -28,7 +29,7 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     }
     Program::new("tests/c/core_abi.c", Language::Cpp17).run(sh, &libraries, Linkage::Static)?;
     let mut sweep = Program::new("tests/c/sweep/every_call.c", Language::C99).sanitized();
-    sh.write_file(libraries.dir.join("every_call.inc"), every_call(&Header::read()?))?;
+    sh.write_file(libraries.dir.join("every_call.inc"), every_call(&Model::read()?))?;
     sweep.build.include(&libraries.dir);
     sweep.run(sh, &libraries, Linkage::Static)?;
     for source in files_in("examples", "c")? {
@@ -38,24 +39,18 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
 }
 
 /// A line for each function that takes a world, with a macro of `tests/c/sweep/every_call.c` for each argument.
-fn every_call(header: &Header) -> String {
-    let argument = |parameter: &Variable| match parameter.base.as_str() {
-        _ if parameter.stars > 0 => "POINTER".into(),
-        "nh_world" => "WORLD".into(),
-        "nh_interactable" => "INTERACTABLE".into(),
-        "nh_detector" => "DETECTOR".into(),
-        "float" | "double" => "REAL".into(),
-        name if header.structs.iter().any(|declared| declared.name == name) => format!("STRUCT({name})"),
+fn every_call(model: &Model) -> String {
+    let argument = |parameter: &Variable| match &parameter.ty {
+        Type::Pointer { .. } | Type::Text => "POINTER".into(),
+        Type::Handle(name) if name != "nh_text_id" => name["nh_".len()..].to_uppercase(),
+        Type::Handle(name) | Type::Struct(name) => format!("STRUCT({name})"),
+        Type::Number(number) if number.is_real() => "REAL".into(),
         _ => String::from("INTEGER"),
     };
-    let lines = header
-        .functions
-        .iter()
-        .map(|(function, parameters)| (function, Vec::from_iter(parameters.iter().map(argument))));
-    lines
-        .filter(|(_, arguments)| arguments.first().is_some_and(|first| first == "WORLD"))
-        .map(|(function, arguments)| format!("CALL({}({}))\n", function.name, arguments.join(", ")))
-        .collect()
+    let line = |function: &Function| {
+        format!("CALL({}({}))\n", function.name, Vec::from_iter(function.parameters.iter().map(argument)).join(", "))
+    };
+    model.functions().filter(|function| function.takes_world()).map(line).collect()
 }
 
 /// Runs the example that the first argument names.

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::Part;
-use crate::cpp_header;
+use crate::generate;
+use crate::model::Model;
 use crate::package::Built;
 use crate::package::platform::Platform;
 use crate::support::c::{Language, Program};
-use crate::support::declarations::Header;
 use crate::support::native::{self, Libraries, Linkage, Profile};
 use crate::support::{files_in, root, scratch, tools};
 
@@ -20,7 +20,7 @@ const STRICT_FLAGS: [&str; 5] = ["-fno-exceptions", "-fno-rtti", "-Wundef", "-Ws
 const PLUGIN: &str = "bindings/unreal/Source/Nearhand";
 
 fn test(sh: &Shell, _args: &[String]) -> Result<()> {
-    cpp_header::check()?;
+    generate::check()?;
     every_export_is_wrapped(sh)?;
 
     let libraries = native::build(sh, Profile::Test)?;
@@ -54,10 +54,10 @@ fn strict(source: impl AsRef<std::path::Path>, language: Language, compiler: Opt
 
 /// The header's functions are the library's exports, which `Built::core` checks.
 fn every_export_is_wrapped(sh: &Shell) -> Result<()> {
-    let wrapper = sh.read_file(cpp_header::HEADER)?;
-    let mut missing = Header::read()?.function_names();
+    let wrapper = sh.read_file(generate::cpp::HEADER)?;
+    let mut missing = Model::read()?.function_names();
     missing.retain(|name| !wrapper.contains(&format!("::{name}(")));
-    ensure!(missing.is_empty(), "{} does not wrap {}", cpp_header::HEADER, missing.join(", "));
+    ensure!(missing.is_empty(), "{} does not wrap {}", generate::cpp::HEADER, missing.join(", "));
     Ok(())
 }
 

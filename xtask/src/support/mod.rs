@@ -1,7 +1,6 @@
 //! What the parts share.
 
 pub mod c;
-pub mod declarations;
 pub mod native;
 pub mod tools;
 
@@ -81,6 +80,10 @@ pub fn stem(path: &Path) -> String {
 
 /// Fails unless a generated file holds `text`.
 pub fn ensure_current(path: &Path, text: &str) -> Result<()> {
-    ensure!(std::fs::read_to_string(path)? == text, "{} is stale: run `cargo xtask header`", path.display());
+    ensure!(
+        std::fs::read_to_string(path).is_ok_and(|old| old == text),
+        "{} is stale: run `cargo xtask header`",
+        path.display()
+    );
     Ok(())
 }

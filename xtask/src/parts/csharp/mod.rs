@@ -1,6 +1,5 @@
 //! The C# binding, the Unity package and the Unity sample.
 
-mod generate;
 mod meta;
 pub mod package;
 mod suite;
@@ -14,9 +13,8 @@ use xshell::Shell;
 
 use self::toolchain::{Assembly, Runtime, Toolchain};
 use super::Part;
-use crate::support::declarations::Header;
 use crate::support::native::{self, Profile};
-use crate::support::{HOST, ensure_current, files_under, root, scratch};
+use crate::support::{HOST, files_under, root, scratch};
 
 pub const PART: Part =
     Part { demo: Some(demo), test: Some(suite::test), bench: Some(bench), build: Some(build), ..Part::named("csharp") };
@@ -27,21 +25,13 @@ const EXAMPLES: &str = "bindings/csharp/examples";
 const PACKAGE: &str = "bindings/unity";
 const SAMPLE: &str = "unity-sample/Assets";
 
-fn generated() -> Result<impl Iterator<Item = (PathBuf, String)>> {
-    let folder = root().join(BINDING).join("Generated");
-    Ok(generate::sources(&Header::read()?).into_iter().map(move |(name, text)| (folder.join(name), text)))
-}
-
-/// Writes the C# that follows from the header, and any `.meta` file that is missing.
-pub fn regenerate(sh: &Shell) -> Result<()> {
-    generated()?.try_for_each(|(path, text)| sh.write_file(path, text))?;
+/// Writes any `.meta` file that is missing.
+pub fn write_meta_files() -> Result<()> {
     [PACKAGE, SAMPLE].into_iter().try_for_each(|folder| meta::write_missing(&root().join(folder)))
 }
 
 fn check_generated() -> Result<()> {
-    for (path, text) in generated()? {
-        ensure_current(&path, &text)?;
-    }
+    crate::generate::check()?;
     meta::check(&[&root().join(PACKAGE), &root().join(SAMPLE)])
 }
 

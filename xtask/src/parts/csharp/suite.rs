@@ -7,9 +7,10 @@ use xshell::{Shell, cmd};
 
 use super::toolchain::{Assembly, Runtime, Toolchain};
 use super::unity::{Double, EDITOR, IOS, PLAYER, WEB};
-use super::{BINDING, EXAMPLES, SAMPLE, check_generated, generate, meta, package};
+use super::{BINDING, EXAMPLES, SAMPLE, check_generated, meta, package};
+use crate::generate::csharp::layout_program;
+use crate::model::Model;
 use crate::support::c::{Language, Program};
-use crate::support::declarations::Header;
 use crate::support::native::{self, Linkage, Profile};
 use crate::support::{HOST, files_under, root, scratch, stem};
 
@@ -24,7 +25,7 @@ pub fn test(sh: &Shell, args: &[String]) -> Result<()> {
     sh.copy_file(&libraries.shared_library, &bin)?;
 
     let layout = work.join("csharp_layout.c");
-    sh.write_file(&layout, generate::layout_program(&Header::read()?))?;
+    sh.write_file(&layout, layout_program(&Model::read()?))?;
     let layout = Program::new(layout, Language::C99).link(sh, &libraries, Linkage::Shared)?;
     sh.write_file(bin.join("layout.txt"), cmd!(sh, "{layout}").read()?)?;
 
