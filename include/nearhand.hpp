@@ -17,6 +17,7 @@
 #undef max
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -221,6 +222,607 @@ template <class T> struct List : Status {
     const T *end() const { return data() + size(); }
     const T &operator[](std::size_t index) const { return items[index]; }
 };
+
+// The focus is gone.
+struct FocusLostEvent {
+    static constexpr EventKind event_kind = NH_EVENT_FOCUS_LOST;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // Why.
+    Reason reason;
+
+    static FocusLostEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.reason};
+    }
+};
+
+// There is a new focus, with this offer on its lowest slot.
+struct FocusGainedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_FOCUS_GAINED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // What the action does.
+    ActionKind action;
+    // The action's input slot.
+    uint32_t slot;
+    // The name of the action.
+    TextId name;
+    // The text to display.
+    TextId prompt;
+    // The localisation table of the verb.
+    TextId verb_table;
+    // The localisation key of the verb.
+    TextId verb_key;
+    // Why the offer is shown but not allowed, if so.
+    Reason refusal;
+    // How long to hold; zero acts at once.
+    float hold_seconds;
+
+    static FocusGainedEvent from(const Event &event) {
+        return {
+            event.detector,
+            event.interactable,
+            event.action,
+            event.slot,
+            event.name,
+            event.prompt,
+            event.verb_table,
+            event.verb_key,
+            event.reason,
+            event.value};
+    }
+};
+
+// The focus stayed but one of its offers changed. This is the one on its lowest slot.
+struct PromptChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_PROMPT_CHANGED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // What the action does.
+    ActionKind action;
+    // The action's input slot.
+    uint32_t slot;
+    // The name of the action.
+    TextId name;
+    // The text to display.
+    TextId prompt;
+    // The localisation table of the verb.
+    TextId verb_table;
+    // The localisation key of the verb.
+    TextId verb_key;
+    // Why the offer is shown but not allowed, if so.
+    Reason refusal;
+    // How long to hold; zero acts at once.
+    float hold_seconds;
+
+    static PromptChangedEvent from(const Event &event) {
+        return {
+            event.detector,
+            event.interactable,
+            event.action,
+            event.slot,
+            event.name,
+            event.prompt,
+            event.verb_table,
+            event.verb_key,
+            event.reason,
+            event.value};
+    }
+};
+
+// The ranked list differs in members or order.
+struct InRangeChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_IN_RANGE_CHANGED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+
+    static InRangeChangedEvent from(const Event &event) {
+        return {event.detector};
+    }
+};
+
+// The detector used the interactable.
+struct InteractedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_INTERACTED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // What the action does.
+    ActionKind action;
+    // The action's input slot.
+    uint32_t slot;
+    // The name of the action.
+    TextId name;
+
+    static InteractedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.action, event.slot, event.name};
+    }
+};
+
+// The interactable left the list of a detector that reports each target.
+struct ExitedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_EXITED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+
+    static ExitedEvent from(const Event &event) {
+        return {event.detector, event.interactable};
+    }
+};
+
+// The interactable joined the list of a detector that reports each target.
+struct EnteredEvent {
+    static constexpr EventKind event_kind = NH_EVENT_ENTERED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+
+    static EnteredEvent from(const Event &event) {
+        return {event.detector, event.interactable};
+    }
+};
+
+// A game rule refused the detector's command.
+struct RefusedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_REFUSED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Interactable interactable;
+    // Why.
+    Reason reason;
+
+    static RefusedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.reason};
+    }
+};
+
+// A script fired the interactable.
+struct TriggeredEvent {
+    static constexpr EventKind event_kind = NH_EVENT_TRIGGERED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+
+    static TriggeredEvent from(const Event &event) {
+        return {event.interactable};
+    }
+};
+
+// Something that links to the interactable was used.
+struct LinkedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_LINKED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // What was used.
+    Interactable source;
+    // The name that the link carries.
+    TextId link_action;
+
+    static LinkedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.other, event.name};
+    }
+};
+
+// A hold began.
+struct HoldStartedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_HOLD_STARTED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // What the action does.
+    ActionKind action;
+    // The action's input slot.
+    uint32_t slot;
+    // The name of the action.
+    TextId name;
+
+    static HoldStartedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.action, event.slot, event.name};
+    }
+};
+
+// A hold advanced. At 1 it is over, and the interaction follows.
+struct HoldProgressEvent {
+    static constexpr EventKind event_kind = NH_EVENT_HOLD_PROGRESS;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // The action's input slot.
+    uint32_t slot;
+    // From 0 to 1.
+    float progress;
+
+    static HoldProgressEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.slot, event.value};
+    }
+};
+
+// A hold ended early.
+struct HoldCancelledEvent {
+    static constexpr EventKind event_kind = NH_EVENT_HOLD_CANCELLED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // The action's input slot.
+    uint32_t slot;
+    // From 0 to 1.
+    float progress;
+    // Why.
+    Reason reason;
+
+    static HoldCancelledEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.slot, event.value, event.reason};
+    }
+};
+
+// The detector, or else the holder, claimed the interactable.
+struct ClaimTakenEvent {
+    static constexpr EventKind event_kind = NH_EVENT_CLAIM_TAKEN;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // The claimant, if that is not a detector. May be the null handle.
+    Interactable holder;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // In what sense it is claimed.
+    ClaimKind kind;
+    // Which of the claimant's places it fills, such as a hand.
+    uint32_t place;
+
+    static ClaimTakenEvent from(const Event &event) {
+        return {event.detector, event.other, event.interactable, ClaimKind(event.detail), event.slot};
+    }
+};
+
+// A claim ended.
+struct ClaimReleasedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_CLAIM_RELEASED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // The claimant, if that is not a detector. May be the null handle.
+    Interactable holder;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // In what sense it is claimed.
+    ClaimKind kind;
+    // Which of the claimant's places it fills, such as a hand.
+    uint32_t place;
+    // Why.
+    Reason reason;
+
+    static ClaimReleasedEvent from(const Event &event) {
+        return {event.detector, event.other, event.interactable, ClaimKind(event.detail), event.slot, event.reason};
+    }
+};
+
+// The interactable is gone for good, so remove its visual. Its handle is stale.
+struct ConsumedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_CONSUMED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+
+    static ConsumedEvent from(const Event &event) {
+        return {event.interactable};
+    }
+};
+
+// Something was consumed and after a restore is not, so register it again.
+struct RevivedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_REVIVED;
+    // Its key.
+    uint64_t key;
+
+    static RevivedEvent from(const Event &event) {
+        return {uint64_t(event.amount)};
+    }
+};
+
+// Saved or replicated state changed the interactable's gate.
+struct GateRestoredEvent {
+    static constexpr EventKind event_kind = NH_EVENT_GATE_RESTORED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // Whether it is enabled now.
+    bool enabled;
+
+    static GateRestoredEvent from(const Event &event) {
+        return {event.interactable, bool(event.detail)};
+    }
+};
+
+// A snapshot or a server's full state has been applied. It follows the events that show the new state.
+struct RestoredEvent {
+    static constexpr EventKind event_kind = NH_EVENT_RESTORED;
+
+    static RestoredEvent from(const Event &) {
+        return {};
+    }
+};
+
+// On a client, the server has judged a request. With no reason, it was carried out.
+struct AnsweredEvent {
+    static constexpr EventKind event_kind = NH_EVENT_ANSWERED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Interactable interactable;
+    // The request's number.
+    uint64_t request;
+    // Why.
+    Reason reason;
+
+    static AnsweredEvent from(const Event &event) {
+        return {event.detector, event.interactable, uint64_t(event.amount), event.reason};
+    }
+};
+
+// On a server, the detector's client sent a request that was not even judged.
+struct RequestRejectedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_REQUEST_REJECTED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // The request's number.
+    uint64_t request;
+    // Why.
+    Reason reason;
+
+    static RequestRejectedEvent from(const Event &event) {
+        return {event.detector, uint64_t(event.amount), event.reason};
+    }
+};
+
+// A spawner made the interactable, with its template's user data. Its descendants follow.
+struct SpawnedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_SPAWNED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // What made it.
+    Interactable spawner;
+    // Its slot in the pool.
+    uint32_t pool_slot;
+    // Zero for the copy itself, counting up through its descendants.
+    uint32_t member;
+
+    static SpawnedEvent from(const Event &event) {
+        return {event.interactable, event.other, event.slot, event.detail};
+    }
+};
+
+// The interactable went back to the pool, and its handle is stale. Its descendants come first.
+struct DespawnedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_DESPAWNED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // What made it.
+    Interactable spawner;
+    // Its slot in the pool.
+    uint32_t pool_slot;
+    // Zero for the copy itself, counting up through its descendants.
+    uint32_t member;
+    // Why.
+    Reason reason;
+
+    static DespawnedEvent from(const Event &event) {
+        return {event.interactable, event.other, event.slot, event.detail, event.reason};
+    }
+};
+
+// A spawner cannot place a copy.
+struct SpawnStalledEvent {
+    static constexpr EventKind event_kind = NH_EVENT_SPAWN_STALLED;
+    // Which spawner.
+    Interactable spawner;
+    // How many copies are placed.
+    uint32_t placed;
+    // Why.
+    Reason reason;
+
+    static SpawnStalledEvent from(const Event &event) {
+        return {event.interactable, uint32_t(event.amount), event.reason};
+    }
+};
+
+// It was locked or unlocked, by the detector if there is one.
+struct LockChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_LOCK_CHANGED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // Whether it is locked now.
+    bool locked;
+
+    static LockChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable, bool(event.detail)};
+    }
+};
+
+// The detector is at the interactable's keypad. Ask the player for a code and enter it.
+struct CodeRequestedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_CODE_REQUESTED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+
+    static CodeRequestedEvent from(const Event &event) {
+        return {event.detector, event.interactable};
+    }
+};
+
+// A door was opened or shut, by the detector if there is one.
+struct DoorChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_DOOR_CHANGED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // How it stands now.
+    DoorState state;
+
+    static DoorChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable, DoorState(event.detail)};
+    }
+};
+
+// What is in a container or on sale in a shop changed.
+struct ContentsChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_CONTENTS_CHANGED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+
+    static ContentsChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable};
+    }
+};
+
+// The detector's inventory changed.
+struct InventoryChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_INVENTORY_CHANGED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // The slot that is used or dropped.
+    uint32_t selected_slot;
+    // Its cash now.
+    uint64_t cash;
+
+    static InventoryChangedEvent from(const Event &event) {
+        return {event.detector, event.slot, uint64_t(event.amount)};
+    }
+};
+
+// The detector got items.
+struct ItemsGainedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_ITEMS_GAINED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // Where they came from, if anywhere. May be the null handle.
+    Interactable source;
+    // The name of the kind of item.
+    TextId item;
+    // How many.
+    uint32_t count;
+
+    static ItemsGainedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.name, uint32_t(event.amount)};
+    }
+};
+
+// The detector used one item.
+struct ItemUsedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_ITEM_USED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // The name of the kind of item.
+    TextId item;
+
+    static ItemUsedEvent from(const Event &event) {
+        return {event.detector, event.name};
+    }
+};
+
+// The library made the interactable, a ground item. Give it a visual.
+struct ItemsDroppedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_ITEMS_DROPPED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // The name of the kind of item.
+    TextId item;
+    // How many.
+    uint32_t count;
+
+    static ItemsDroppedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.name, uint32_t(event.amount)};
+    }
+};
+
+// The number of items on the ground changed. At zero the interactable is then consumed.
+struct GroundItemChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_GROUND_ITEM_CHANGED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // The name of the kind of item.
+    TextId item;
+    // How many are left.
+    uint32_t count;
+
+    static GroundItemChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.name, uint32_t(event.amount)};
+    }
+};
+
+// A person fell asleep, was knocked out, died or stood up.
+struct ConditionChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_CONDITION_CHANGED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // How it is now.
+    Condition condition;
+
+    static ConditionChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable, Condition(event.detail)};
+    }
+};
+
+// A garage gained or lost a car.
+struct GarageChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_GARAGE_CHANGED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // How many it stores now.
+    uint32_t car_count;
+
+    static GarageChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable, uint32_t(event.amount)};
+    }
+};
+
+// The detector took a car out of the garage. Put it in the bay.
+struct CarTakenOutEvent {
+    static constexpr EventKind event_kind = NH_EVENT_CAR_TAKEN_OUT;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // Its name.
+    TextId car;
+
+    static CarTakenOutEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.name};
+    }
+};
+
+// The event with the fields that its kind uses, if it is of that kind:
+// `if (const auto door = nh::event_as<nh::DoorChangedEvent>(event)) swing(door->interactable, door->state);`
+template <class Typed> std::optional<Typed> event_as(const Event &event) {
+    if (event.kind != Typed::event_kind) return std::nullopt;
+    return Typed::from(event);
+}
 
 // Takes a world's events one at a time, so a loop may call anything, and one that ends early loses none.
 class Events {

@@ -34,6 +34,7 @@ mod resolver;
 mod simd;
 mod spatial;
 mod sync;
+mod typed_event;
 mod world;
 
 pub use error::{Error, ErrorKind, Result};
@@ -42,4 +43,5 @@ pub use glam;
 pub use mechanics::api::*;
 pub use resolver::{Candidate, PointQuery, PointTarget, resolve_best, resolve_best_with};
 pub use simd::SimdLimit;
+pub use typed_event::TypedEvent;
 pub use world::api::*;

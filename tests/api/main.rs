@@ -17,3 +17,4 @@ mod rules;
 mod sight;
 mod sync;
 mod threads;
+mod typed_events;

@@ -101,6 +101,21 @@ static void an_event_loop_can_act_and_stop_early_without_losing_events() {
     CHECK(rest == std::vector<nh::EventKind>({NH_EVENT_IN_RANGE_CHANGED, NH_EVENT_INTERACTED}));
 }
 
+static void a_typed_event_has_the_fields_of_its_own_kind() {
+    Scene scene;
+    nh::World &world = scene.world;
+    const nh::Interactable gate = scene.add(at(100));
+    CHECK(world.door_set(gate, {}) && world.door_set_state(gate, NH_DOOR_STATE_OPEN_BACKWARD));
+    CHECK(world.inventory_set(scene.player, {}) && world.inventory_set_cash(scene.player, NH_MAX_CASH));
+    std::vector<nh::DoorState> swings;
+    uint64_t cash = 0;
+    for (const nh::Event &event : world.events()) {
+        if (const auto door = nh::event_as<nh::DoorChangedEvent>(event)) swings.push_back(door->state);
+        if (const auto inventory = nh::event_as<nh::InventoryChangedEvent>(event)) cash = inventory->cash;
+    }
+    CHECK(swings == std::vector<nh::DoorState>({NH_DOOR_STATE_OPEN_BACKWARD}) && cash == NH_MAX_CASH);
+}
+
 static void a_listing_fills_a_span_or_returns_the_whole_list() {
     Scene scene;
     const nh::Interactable third = scene.add(at(30)), first = scene.add(at(10)), second = scene.add(at(20));
@@ -190,6 +205,7 @@ int main() {
     level_facing_flattens_along_z();
     a_status_is_true_only_when_it_worked();
     an_event_loop_can_act_and_stop_early_without_losing_events();
+    a_typed_event_has_the_fields_of_its_own_kind();
     a_listing_fills_a_span_or_returns_the_whole_list();
     arrays_of_different_lengths_are_refused();
     probes_are_cast_until_a_clear_target_is_found();

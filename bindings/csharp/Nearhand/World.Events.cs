@@ -14,11 +14,18 @@ namespace Nearhand
         readonly WorldEvent[] batch = new WorldEvent[EventBatch];
         readonly Action<Exception> noteFailure;
         List<Exception>? failures;
+        TypedEvents? typed;
         uint raised, polled;
         bool isDispatching, hasKeptTexts;
 
         /// <summary>Every event, after the handlers of its own kind.</summary>
         public event Action<WorldEvent>? EventRaised;
+
+        /// <summary>
+        /// The same events with a struct for each kind. They are raised after that kind's flat handlers, and before
+        /// <see cref="EventRaised"/>.
+        /// </summary>
+        public TypedEvents Events => typed ??= new TypedEvents();
 
         /// <summary>
         /// Receives what handlers throw. Without it, the call that raised the events delivers all of them and then
@@ -71,6 +78,7 @@ namespace Nearhand
                 var handlers = HandlersOf(next.Kind);
                 mayHaveMore |= handlers != null || EventRaised != null;
                 Handlers.Invoke(handlers, next, noteFailure);
+                if (typed != null && !IsDisposed) mayHaveMore |= typed.Raise(next, noteFailure);
                 if (!IsDisposed) Handlers.Invoke(EventRaised, next, noteFailure);
             }
             return mayHaveMore;

@@ -4,12 +4,13 @@
 //! bindings. `crates/macros/README.md` lists their keys.
 
 mod def;
+mod event;
 mod exports;
 mod keys;
 
 use proc_macro::TokenStream;
 use quote::ToTokens;
-use syn::{Error, FnArg, Item, ItemStruct, Result, parse_macro_input, parse_quote};
+use syn::{Error, FnArg, Item, ItemEnum, ItemStruct, Result, parse_macro_input, parse_quote};
 
 use self::keys::Keys;
 
@@ -38,4 +39,10 @@ fn exported(mut item: Item) -> Result<proc_macro2::TokenStream> {
 #[proc_macro_derive(Def, attributes(nh))]
 pub fn derive_def(item: TokenStream) -> TokenStream {
     def::derive(&parse_macro_input!(item as ItemStruct)).unwrap_or_else(Error::into_compile_error).into()
+}
+
+/// For `TypedEvent`: converts an `Event` to the variant that is named after its kind.
+#[proc_macro_derive(FromEvent, attributes(nh))]
+pub fn derive_from_event(item: TokenStream) -> TokenStream {
+    event::derive(&parse_macro_input!(item as ItemEnum)).unwrap_or_else(Error::into_compile_error).into()
 }

@@ -20,6 +20,7 @@ pub use self::variable::{Number, Role, Type, Unit, Value, Variable};
 pub struct Model {
     /// In the order of learning.
     pub sections: Vec<Section>,
+    pub events: Vec<TypedEvent>,
 }
 
 /// One module of `src/ffi`. A type is in the first section that reaches it, after the types that it uses.
@@ -77,6 +78,15 @@ pub struct Function {
     pub raises_events: bool,
 }
 
+/// The fields that one kind of event uses.
+pub struct TypedEvent {
+    /// The short name of its kind.
+    pub name: String,
+    pub doc: String,
+    /// Each with the field of `nh_event` that holds it.
+    pub fields: Vec<(Variable, Variable)>,
+}
+
 impl Model {
     pub fn read() -> Result<Self> {
         read::model(&Sources::of_checkout()?)
@@ -106,6 +116,10 @@ impl Model {
 
     pub fn function_names(&self) -> Vec<String> {
         self.functions().map(|function| function.name.clone()).collect()
+    }
+
+    pub fn event_kinds(&self) -> impl Iterator<Item = &Variant> {
+        self.enums().filter(|found| found.name == "nh_event_kind").flat_map(|found| &found.variants)
     }
 
     pub fn struct_of(&self, ty: &Type) -> Option<&Struct> {

@@ -11,12 +11,18 @@ use syn::{Attribute, Expr, ExprLit, FnArg, Item, Lit, Meta, PointerMutability, R
 use super::keys::Keys;
 use super::sources::{FFI, Sources, declared_name};
 use super::variable::assign_roles;
-use super::{Constant, Enum, Function, Model, Number, Role, Section, Struct, Type, Variable, Variant, exports};
+use super::{
+    Constant, Enum, Function, Model, Number, Role, Section, Struct, Type, TypedEvent, Variable, Variant, exports,
+};
+
+const TYPED_EVENTS: &str = "src/typed_event.rs";
 
 pub fn model(sources: &Sources) -> Result<Model> {
     let mut reader = Reader { sources, sections: Vec::new(), types: HashMap::new() };
     reader.folder(Path::new(FFI))?;
-    Ok(Model { sections: reader.sections })
+    let events = sources.file(Path::new(TYPED_EVENTS)).map(|file| reader.typed_events(file)).transpose();
+    let events = events.with_context(|| format!("in {TYPED_EVENTS}"))?.unwrap_or_default();
+    Ok(Model { sections: reader.sections, events })
 }
 
 struct Reader<'a> {
@@ -108,6 +114,34 @@ impl Reader<'_> {
             refusable: keys.has("refusable"),
             raises_events: keys.has("raises_events"),
         })
+    }
+
+    fn typed_events(&mut self, file: &syn::File) -> Result<Vec<TypedEvent>> {
+        let variants = file.items.iter().filter_map(|item| if let Item::Enum(item) = item { Some(item) } else { None });
+        let variants = variants.flat_map(|item| &item.variants);
+        let kinds = variants.filter(|variant| !matches!(variant.fields, syn::Fields::Unnamed(_)));
+        let event = |kind: &syn::Variant| {
+            let fields = kind.fields.iter().map(|field| self.event_field(field)).collect::<Result<_>>()?;
+            Ok(TypedEvent { name: kind.ident.to_string(), doc: doc(&kind.attrs)?, fields })
+        };
+        kinds.map(event).collect()
+    }
+
+    fn event_field(&mut self, field: &syn::Field) -> Result<(Variable, Variable)> {
+        let inner = option_argument(&field.ty);
+        let flag = last_name(&field.ty).is_some_and(|name| name == "bool").then(|| syn::parse_quote!(Bool));
+        let mut typed = self.variable(&field.ident, &field.attrs, flag.as_ref().or(inner).unwrap_or(&field.ty))?;
+        let source = Keys::of(&field.attrs)?.text("from").unwrap_or(typed.name.clone());
+        let event = self.sections.iter().flat_map(|section| &section.structs).filter(|found| found.name == "nh_event");
+        let flat = event.flat_map(|event| &event.fields).find(|flat| flat.name == source);
+        let flat = flat.with_context(|| format!("an event has no `{source}`"))?;
+        if typed.doc.is_empty() {
+            typed.doc.clone_from(&flat.doc);
+        }
+        if inner.is_some() {
+            typed.doc += " May be the null handle.";
+        }
+        Ok((typed, flat.clone()))
     }
 
     fn variable(&mut self, name: &dyn ToTokens, attributes: &[Attribute], ty: &syn::Type) -> Result<Variable> {
@@ -210,6 +244,14 @@ fn re_exports(item: &Item) -> Vec<(String, bool)> {
 fn last_name(ty: &syn::Type) -> Option<String> {
     let syn::Type::Path(path) = ty else { return None };
     Some(path.path.segments.last()?.ident.to_string())
+}
+
+/// The `T` of an `Option<T>`.
+fn option_argument(ty: &syn::Type) -> Option<&syn::Type> {
+    let syn::Type::Path(path) = ty else { return None };
+    let option = path.path.segments.last().filter(|last| last.ident == "Option")?;
+    let syn::PathArguments::AngleBracketed(arguments) = &option.arguments else { return None };
+    if let syn::GenericArgument::Type(inner) = arguments.args.first()? { Some(inner) } else { None }
 }
 
 fn repr(attributes: &[Attribute]) -> String {

@@ -175,4 +175,1194 @@ namespace Nearhand
             _ => null,
         };
     }
+
+    /// <summary>A world's events, each with only the fields that its kind uses, named for what they mean.</summary>
+    public sealed class TypedEvents
+    {
+        /// <summary>The focus is gone.</summary>
+        public event Action<FocusLostEvent>? FocusLost;
+
+        /// <summary>There is a new focus, with this offer on its lowest slot.</summary>
+        public event Action<FocusGainedEvent>? FocusGained;
+
+        /// <summary>The focus stayed but one of its offers changed. This is the one on its lowest slot.</summary>
+        public event Action<PromptChangedEvent>? PromptChanged;
+
+        /// <summary>The ranked list differs in members or order.</summary>
+        public event Action<InRangeChangedEvent>? InRangeChanged;
+
+        /// <summary>The detector used the interactable.</summary>
+        public event Action<InteractedEvent>? Interacted;
+
+        /// <summary>The interactable left the list of a detector that reports each target.</summary>
+        public event Action<ExitedEvent>? Exited;
+
+        /// <summary>The interactable joined the list of a detector that reports each target.</summary>
+        public event Action<EnteredEvent>? Entered;
+
+        /// <summary>A game rule refused the detector's command.</summary>
+        public event Action<RefusedEvent>? Refused;
+
+        /// <summary>A script fired the interactable.</summary>
+        public event Action<TriggeredEvent>? Triggered;
+
+        /// <summary>Something that links to the interactable was used.</summary>
+        public event Action<LinkedEvent>? Linked;
+
+        /// <summary>A hold began.</summary>
+        public event Action<HoldStartedEvent>? HoldStarted;
+
+        /// <summary>A hold advanced. At 1 it is over, and the interaction follows.</summary>
+        public event Action<HoldProgressEvent>? HoldProgress;
+
+        /// <summary>A hold ended early.</summary>
+        public event Action<HoldCancelledEvent>? HoldCancelled;
+
+        /// <summary>The detector, or else the holder, claimed the interactable.</summary>
+        public event Action<ClaimTakenEvent>? ClaimTaken;
+
+        /// <summary>A claim ended.</summary>
+        public event Action<ClaimReleasedEvent>? ClaimReleased;
+
+        /// <summary>The interactable is gone for good, so remove its visual. Its handle is stale.</summary>
+        public event Action<ConsumedEvent>? Consumed;
+
+        /// <summary>Something was consumed and after a restore is not, so register it again.</summary>
+        public event Action<RevivedEvent>? Revived;
+
+        /// <summary>Saved or replicated state changed the interactable's gate.</summary>
+        public event Action<GateRestoredEvent>? GateRestored;
+
+        /// <summary>A snapshot or a server's full state has been applied. It follows the events that show the new
+        /// state.</summary>
+        public event Action<RestoredEvent>? Restored;
+
+        /// <summary>On a client, the server has judged a request. With no reason, it was carried out.</summary>
+        public event Action<AnsweredEvent>? Answered;
+
+        /// <summary>On a server, the detector's client sent a request that was not even judged.</summary>
+        public event Action<RequestRejectedEvent>? RequestRejected;
+
+        /// <summary>A spawner made the interactable, with its template's user data. Its descendants follow.</summary>
+        public event Action<SpawnedEvent>? Spawned;
+
+        /// <summary>The interactable went back to the pool, and its handle is stale. Its descendants come
+        /// first.</summary>
+        public event Action<DespawnedEvent>? Despawned;
+
+        /// <summary>A spawner cannot place a copy.</summary>
+        public event Action<SpawnStalledEvent>? SpawnStalled;
+
+        /// <summary>It was locked or unlocked, by the detector if there is one.</summary>
+        public event Action<LockChangedEvent>? LockChanged;
+
+        /// <summary>The detector is at the interactable's keypad. Ask the player for a code and enter it.</summary>
+        public event Action<CodeRequestedEvent>? CodeRequested;
+
+        /// <summary>A door was opened or shut, by the detector if there is one.</summary>
+        public event Action<DoorChangedEvent>? DoorChanged;
+
+        /// <summary>What is in a container or on sale in a shop changed.</summary>
+        public event Action<ContentsChangedEvent>? ContentsChanged;
+
+        /// <summary>The detector's inventory changed.</summary>
+        public event Action<InventoryChangedEvent>? InventoryChanged;
+
+        /// <summary>The detector got items.</summary>
+        public event Action<ItemsGainedEvent>? ItemsGained;
+
+        /// <summary>The detector used one item.</summary>
+        public event Action<ItemUsedEvent>? ItemUsed;
+
+        /// <summary>The library made the interactable, a ground item. Give it a visual.</summary>
+        public event Action<ItemsDroppedEvent>? ItemsDropped;
+
+        /// <summary>The number of items on the ground changed. At zero the interactable is then consumed.</summary>
+        public event Action<GroundItemChangedEvent>? GroundItemChanged;
+
+        /// <summary>A person fell asleep, was knocked out, died or stood up.</summary>
+        public event Action<ConditionChangedEvent>? ConditionChanged;
+
+        /// <summary>A garage gained or lost a car.</summary>
+        public event Action<GarageChangedEvent>? GarageChanged;
+
+        /// <summary>The detector took a car out of the garage. Put it in the bay.</summary>
+        public event Action<CarTakenOutEvent>? CarTakenOut;
+
+        internal TypedEvents() { }
+
+        /// <summary>Returns whether its kind has a handler.</summary>
+        internal bool Raise(in WorldEvent raw, Action<Exception> onFailure)
+        {
+            switch (raw.Kind)
+            {
+                case EventKind.FocusLost when FocusLost != null:
+                    Handlers.Invoke(FocusLost, new FocusLostEvent(raw), onFailure);
+                    return true;
+                case EventKind.FocusGained when FocusGained != null:
+                    Handlers.Invoke(FocusGained, new FocusGainedEvent(raw), onFailure);
+                    return true;
+                case EventKind.PromptChanged when PromptChanged != null:
+                    Handlers.Invoke(PromptChanged, new PromptChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.InRangeChanged when InRangeChanged != null:
+                    Handlers.Invoke(InRangeChanged, new InRangeChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Interacted when Interacted != null:
+                    Handlers.Invoke(Interacted, new InteractedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Exited when Exited != null:
+                    Handlers.Invoke(Exited, new ExitedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Entered when Entered != null:
+                    Handlers.Invoke(Entered, new EnteredEvent(raw), onFailure);
+                    return true;
+                case EventKind.Refused when Refused != null:
+                    Handlers.Invoke(Refused, new RefusedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Triggered when Triggered != null:
+                    Handlers.Invoke(Triggered, new TriggeredEvent(raw), onFailure);
+                    return true;
+                case EventKind.Linked when Linked != null:
+                    Handlers.Invoke(Linked, new LinkedEvent(raw), onFailure);
+                    return true;
+                case EventKind.HoldStarted when HoldStarted != null:
+                    Handlers.Invoke(HoldStarted, new HoldStartedEvent(raw), onFailure);
+                    return true;
+                case EventKind.HoldProgress when HoldProgress != null:
+                    Handlers.Invoke(HoldProgress, new HoldProgressEvent(raw), onFailure);
+                    return true;
+                case EventKind.HoldCancelled when HoldCancelled != null:
+                    Handlers.Invoke(HoldCancelled, new HoldCancelledEvent(raw), onFailure);
+                    return true;
+                case EventKind.ClaimTaken when ClaimTaken != null:
+                    Handlers.Invoke(ClaimTaken, new ClaimTakenEvent(raw), onFailure);
+                    return true;
+                case EventKind.ClaimReleased when ClaimReleased != null:
+                    Handlers.Invoke(ClaimReleased, new ClaimReleasedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Consumed when Consumed != null:
+                    Handlers.Invoke(Consumed, new ConsumedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Revived when Revived != null:
+                    Handlers.Invoke(Revived, new RevivedEvent(raw), onFailure);
+                    return true;
+                case EventKind.GateRestored when GateRestored != null:
+                    Handlers.Invoke(GateRestored, new GateRestoredEvent(raw), onFailure);
+                    return true;
+                case EventKind.Restored when Restored != null:
+                    Handlers.Invoke(Restored, new RestoredEvent(raw), onFailure);
+                    return true;
+                case EventKind.Answered when Answered != null:
+                    Handlers.Invoke(Answered, new AnsweredEvent(raw), onFailure);
+                    return true;
+                case EventKind.RequestRejected when RequestRejected != null:
+                    Handlers.Invoke(RequestRejected, new RequestRejectedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Spawned when Spawned != null:
+                    Handlers.Invoke(Spawned, new SpawnedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Despawned when Despawned != null:
+                    Handlers.Invoke(Despawned, new DespawnedEvent(raw), onFailure);
+                    return true;
+                case EventKind.SpawnStalled when SpawnStalled != null:
+                    Handlers.Invoke(SpawnStalled, new SpawnStalledEvent(raw), onFailure);
+                    return true;
+                case EventKind.LockChanged when LockChanged != null:
+                    Handlers.Invoke(LockChanged, new LockChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.CodeRequested when CodeRequested != null:
+                    Handlers.Invoke(CodeRequested, new CodeRequestedEvent(raw), onFailure);
+                    return true;
+                case EventKind.DoorChanged when DoorChanged != null:
+                    Handlers.Invoke(DoorChanged, new DoorChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.ContentsChanged when ContentsChanged != null:
+                    Handlers.Invoke(ContentsChanged, new ContentsChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.InventoryChanged when InventoryChanged != null:
+                    Handlers.Invoke(InventoryChanged, new InventoryChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.ItemsGained when ItemsGained != null:
+                    Handlers.Invoke(ItemsGained, new ItemsGainedEvent(raw), onFailure);
+                    return true;
+                case EventKind.ItemUsed when ItemUsed != null:
+                    Handlers.Invoke(ItemUsed, new ItemUsedEvent(raw), onFailure);
+                    return true;
+                case EventKind.ItemsDropped when ItemsDropped != null:
+                    Handlers.Invoke(ItemsDropped, new ItemsDroppedEvent(raw), onFailure);
+                    return true;
+                case EventKind.GroundItemChanged when GroundItemChanged != null:
+                    Handlers.Invoke(GroundItemChanged, new GroundItemChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.ConditionChanged when ConditionChanged != null:
+                    Handlers.Invoke(ConditionChanged, new ConditionChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.GarageChanged when GarageChanged != null:
+                    Handlers.Invoke(GarageChanged, new GarageChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.CarTakenOut when CarTakenOut != null:
+                    Handlers.Invoke(CarTakenOut, new CarTakenOutEvent(raw), onFailure);
+                    return true;
+                default:
+                    return false;
+            }
+        }
+    }
+
+    public partial struct WorldEvent
+    {
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out FocusLostEvent typed)
+        {
+            typed = Kind == EventKind.FocusLost ? new(this) : default;
+            return Kind == EventKind.FocusLost;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out FocusGainedEvent typed)
+        {
+            typed = Kind == EventKind.FocusGained ? new(this) : default;
+            return Kind == EventKind.FocusGained;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out PromptChangedEvent typed)
+        {
+            typed = Kind == EventKind.PromptChanged ? new(this) : default;
+            return Kind == EventKind.PromptChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out InRangeChangedEvent typed)
+        {
+            typed = Kind == EventKind.InRangeChanged ? new(this) : default;
+            return Kind == EventKind.InRangeChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out InteractedEvent typed)
+        {
+            typed = Kind == EventKind.Interacted ? new(this) : default;
+            return Kind == EventKind.Interacted;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ExitedEvent typed)
+        {
+            typed = Kind == EventKind.Exited ? new(this) : default;
+            return Kind == EventKind.Exited;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out EnteredEvent typed)
+        {
+            typed = Kind == EventKind.Entered ? new(this) : default;
+            return Kind == EventKind.Entered;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out RefusedEvent typed)
+        {
+            typed = Kind == EventKind.Refused ? new(this) : default;
+            return Kind == EventKind.Refused;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out TriggeredEvent typed)
+        {
+            typed = Kind == EventKind.Triggered ? new(this) : default;
+            return Kind == EventKind.Triggered;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out LinkedEvent typed)
+        {
+            typed = Kind == EventKind.Linked ? new(this) : default;
+            return Kind == EventKind.Linked;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out HoldStartedEvent typed)
+        {
+            typed = Kind == EventKind.HoldStarted ? new(this) : default;
+            return Kind == EventKind.HoldStarted;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out HoldProgressEvent typed)
+        {
+            typed = Kind == EventKind.HoldProgress ? new(this) : default;
+            return Kind == EventKind.HoldProgress;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out HoldCancelledEvent typed)
+        {
+            typed = Kind == EventKind.HoldCancelled ? new(this) : default;
+            return Kind == EventKind.HoldCancelled;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ClaimTakenEvent typed)
+        {
+            typed = Kind == EventKind.ClaimTaken ? new(this) : default;
+            return Kind == EventKind.ClaimTaken;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ClaimReleasedEvent typed)
+        {
+            typed = Kind == EventKind.ClaimReleased ? new(this) : default;
+            return Kind == EventKind.ClaimReleased;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ConsumedEvent typed)
+        {
+            typed = Kind == EventKind.Consumed ? new(this) : default;
+            return Kind == EventKind.Consumed;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out RevivedEvent typed)
+        {
+            typed = Kind == EventKind.Revived ? new(this) : default;
+            return Kind == EventKind.Revived;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out GateRestoredEvent typed)
+        {
+            typed = Kind == EventKind.GateRestored ? new(this) : default;
+            return Kind == EventKind.GateRestored;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out RestoredEvent typed)
+        {
+            typed = Kind == EventKind.Restored ? new(this) : default;
+            return Kind == EventKind.Restored;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out AnsweredEvent typed)
+        {
+            typed = Kind == EventKind.Answered ? new(this) : default;
+            return Kind == EventKind.Answered;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out RequestRejectedEvent typed)
+        {
+            typed = Kind == EventKind.RequestRejected ? new(this) : default;
+            return Kind == EventKind.RequestRejected;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out SpawnedEvent typed)
+        {
+            typed = Kind == EventKind.Spawned ? new(this) : default;
+            return Kind == EventKind.Spawned;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out DespawnedEvent typed)
+        {
+            typed = Kind == EventKind.Despawned ? new(this) : default;
+            return Kind == EventKind.Despawned;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out SpawnStalledEvent typed)
+        {
+            typed = Kind == EventKind.SpawnStalled ? new(this) : default;
+            return Kind == EventKind.SpawnStalled;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out LockChangedEvent typed)
+        {
+            typed = Kind == EventKind.LockChanged ? new(this) : default;
+            return Kind == EventKind.LockChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out CodeRequestedEvent typed)
+        {
+            typed = Kind == EventKind.CodeRequested ? new(this) : default;
+            return Kind == EventKind.CodeRequested;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out DoorChangedEvent typed)
+        {
+            typed = Kind == EventKind.DoorChanged ? new(this) : default;
+            return Kind == EventKind.DoorChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ContentsChangedEvent typed)
+        {
+            typed = Kind == EventKind.ContentsChanged ? new(this) : default;
+            return Kind == EventKind.ContentsChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out InventoryChangedEvent typed)
+        {
+            typed = Kind == EventKind.InventoryChanged ? new(this) : default;
+            return Kind == EventKind.InventoryChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ItemsGainedEvent typed)
+        {
+            typed = Kind == EventKind.ItemsGained ? new(this) : default;
+            return Kind == EventKind.ItemsGained;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ItemUsedEvent typed)
+        {
+            typed = Kind == EventKind.ItemUsed ? new(this) : default;
+            return Kind == EventKind.ItemUsed;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ItemsDroppedEvent typed)
+        {
+            typed = Kind == EventKind.ItemsDropped ? new(this) : default;
+            return Kind == EventKind.ItemsDropped;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out GroundItemChangedEvent typed)
+        {
+            typed = Kind == EventKind.GroundItemChanged ? new(this) : default;
+            return Kind == EventKind.GroundItemChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ConditionChangedEvent typed)
+        {
+            typed = Kind == EventKind.ConditionChanged ? new(this) : default;
+            return Kind == EventKind.ConditionChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out GarageChangedEvent typed)
+        {
+            typed = Kind == EventKind.GarageChanged ? new(this) : default;
+            return Kind == EventKind.GarageChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out CarTakenOutEvent typed)
+        {
+            typed = Kind == EventKind.CarTakenOut ? new(this) : default;
+            return Kind == EventKind.CarTakenOut;
+        }
+    }
+
+    /// <summary>The focus is gone.</summary>
+    public readonly struct FocusLostEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal FocusLostEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>Why.</summary>
+        public Reason Reason => Raw.Reason;
+    }
+
+    /// <summary>There is a new focus, with this offer on its lowest slot.</summary>
+    public readonly struct FocusGainedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal FocusGainedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>What the action does.</summary>
+        public ActionKind Action => Raw.Action;
+
+        /// <summary>The action's input slot.</summary>
+        public int Slot => (int)Raw.Slot;
+
+        /// <summary>The name of the action.</summary>
+        public TextId Name => Raw.Name;
+
+        /// <summary>The text to display.</summary>
+        public TextId Prompt => Raw.Prompt;
+
+        /// <summary>The localisation table of the verb.</summary>
+        public TextId VerbTable => Raw.VerbTable;
+
+        /// <summary>The localisation key of the verb.</summary>
+        public TextId VerbKey => Raw.VerbKey;
+
+        /// <summary>Why the offer is shown but not allowed, if so.</summary>
+        public Reason Refusal => Raw.Reason;
+
+        /// <summary>How long to hold; zero acts at once.</summary>
+        public float HoldSeconds => Raw.Value;
+    }
+
+    /// <summary>The focus stayed but one of its offers changed. This is the one on its lowest slot.</summary>
+    public readonly struct PromptChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal PromptChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>What the action does.</summary>
+        public ActionKind Action => Raw.Action;
+
+        /// <summary>The action's input slot.</summary>
+        public int Slot => (int)Raw.Slot;
+
+        /// <summary>The name of the action.</summary>
+        public TextId Name => Raw.Name;
+
+        /// <summary>The text to display.</summary>
+        public TextId Prompt => Raw.Prompt;
+
+        /// <summary>The localisation table of the verb.</summary>
+        public TextId VerbTable => Raw.VerbTable;
+
+        /// <summary>The localisation key of the verb.</summary>
+        public TextId VerbKey => Raw.VerbKey;
+
+        /// <summary>Why the offer is shown but not allowed, if so.</summary>
+        public Reason Refusal => Raw.Reason;
+
+        /// <summary>How long to hold; zero acts at once.</summary>
+        public float HoldSeconds => Raw.Value;
+    }
+
+    /// <summary>The ranked list differs in members or order.</summary>
+    public readonly struct InRangeChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal InRangeChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+    }
+
+    /// <summary>The detector used the interactable.</summary>
+    public readonly struct InteractedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal InteractedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>What the action does.</summary>
+        public ActionKind Action => Raw.Action;
+
+        /// <summary>The action's input slot.</summary>
+        public int Slot => (int)Raw.Slot;
+
+        /// <summary>The name of the action.</summary>
+        public TextId Name => Raw.Name;
+    }
+
+    /// <summary>The interactable left the list of a detector that reports each target.</summary>
+    public readonly struct ExitedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ExitedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+    }
+
+    /// <summary>The interactable joined the list of a detector that reports each target.</summary>
+    public readonly struct EnteredEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal EnteredEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+    }
+
+    /// <summary>A game rule refused the detector's command.</summary>
+    public readonly struct RefusedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal RefusedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>Why.</summary>
+        public Reason Reason => Raw.Reason;
+    }
+
+    /// <summary>A script fired the interactable.</summary>
+    public readonly struct TriggeredEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal TriggeredEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+    }
+
+    /// <summary>Something that links to the interactable was used.</summary>
+    public readonly struct LinkedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal LinkedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>What was used.</summary>
+        public InteractableHandle Source => Raw.Other;
+
+        /// <summary>The name that the link carries.</summary>
+        public TextId LinkAction => Raw.Name;
+    }
+
+    /// <summary>A hold began.</summary>
+    public readonly struct HoldStartedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal HoldStartedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>What the action does.</summary>
+        public ActionKind Action => Raw.Action;
+
+        /// <summary>The action's input slot.</summary>
+        public int Slot => (int)Raw.Slot;
+
+        /// <summary>The name of the action.</summary>
+        public TextId Name => Raw.Name;
+    }
+
+    /// <summary>A hold advanced. At 1 it is over, and the interaction follows.</summary>
+    public readonly struct HoldProgressEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal HoldProgressEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The action's input slot.</summary>
+        public int Slot => (int)Raw.Slot;
+
+        /// <summary>From 0 to 1.</summary>
+        public float Progress => Raw.Value;
+    }
+
+    /// <summary>A hold ended early.</summary>
+    public readonly struct HoldCancelledEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal HoldCancelledEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The action's input slot.</summary>
+        public int Slot => (int)Raw.Slot;
+
+        /// <summary>From 0 to 1.</summary>
+        public float Progress => Raw.Value;
+
+        /// <summary>Why.</summary>
+        public Reason Reason => Raw.Reason;
+    }
+
+    /// <summary>The detector, or else the holder, claimed the interactable.</summary>
+    public readonly struct ClaimTakenEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ClaimTakenEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>The claimant, if that is not a detector. May be the null handle.</summary>
+        public InteractableHandle Holder => Raw.Other;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>In what sense it is claimed.</summary>
+        public ClaimKind Kind => (ClaimKind)Raw.Detail;
+
+        /// <summary>Which of the claimant's places it fills, such as a hand.</summary>
+        public int Place => (int)Raw.Slot;
+    }
+
+    /// <summary>A claim ended.</summary>
+    public readonly struct ClaimReleasedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ClaimReleasedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>The claimant, if that is not a detector. May be the null handle.</summary>
+        public InteractableHandle Holder => Raw.Other;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>In what sense it is claimed.</summary>
+        public ClaimKind Kind => (ClaimKind)Raw.Detail;
+
+        /// <summary>Which of the claimant's places it fills, such as a hand.</summary>
+        public int Place => (int)Raw.Slot;
+
+        /// <summary>Why.</summary>
+        public Reason Reason => Raw.Reason;
+    }
+
+    /// <summary>The interactable is gone for good, so remove its visual. Its handle is stale.</summary>
+    public readonly struct ConsumedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ConsumedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+    }
+
+    /// <summary>Something was consumed and after a restore is not, so register it again.</summary>
+    public readonly struct RevivedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal RevivedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>Its key.</summary>
+        public ulong Key => (ulong)Raw.Amount;
+    }
+
+    /// <summary>Saved or replicated state changed the interactable's gate.</summary>
+    public readonly struct GateRestoredEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal GateRestoredEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>Whether it is enabled now.</summary>
+        public bool Enabled => Raw.Detail != 0;
+    }
+
+    /// <summary>A snapshot or a server's full state has been applied. It follows the events that show the new
+    /// state.</summary>
+    public readonly struct RestoredEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal RestoredEvent(in WorldEvent raw) => Raw = raw;
+    }
+
+    /// <summary>On a client, the server has judged a request. With no reason, it was carried out.</summary>
+    public readonly struct AnsweredEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal AnsweredEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The request's number.</summary>
+        public long Request => Raw.Amount;
+
+        /// <summary>Why.</summary>
+        public Reason Reason => Raw.Reason;
+    }
+
+    /// <summary>On a server, the detector's client sent a request that was not even judged.</summary>
+    public readonly struct RequestRejectedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal RequestRejectedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>The request's number.</summary>
+        public long Request => Raw.Amount;
+
+        /// <summary>Why.</summary>
+        public Reason Reason => Raw.Reason;
+    }
+
+    /// <summary>A spawner made the interactable, with its template's user data. Its descendants follow.</summary>
+    public readonly struct SpawnedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal SpawnedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>What made it.</summary>
+        public InteractableHandle Spawner => Raw.Other;
+
+        /// <summary>Its slot in the pool.</summary>
+        public int PoolSlot => (int)Raw.Slot;
+
+        /// <summary>Zero for the copy itself, counting up through its descendants.</summary>
+        public int Member => (int)Raw.Detail;
+    }
+
+    /// <summary>The interactable went back to the pool, and its handle is stale. Its descendants come
+    /// first.</summary>
+    public readonly struct DespawnedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal DespawnedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>What made it.</summary>
+        public InteractableHandle Spawner => Raw.Other;
+
+        /// <summary>Its slot in the pool.</summary>
+        public int PoolSlot => (int)Raw.Slot;
+
+        /// <summary>Zero for the copy itself, counting up through its descendants.</summary>
+        public int Member => (int)Raw.Detail;
+
+        /// <summary>Why.</summary>
+        public Reason Reason => Raw.Reason;
+    }
+
+    /// <summary>A spawner cannot place a copy.</summary>
+    public readonly struct SpawnStalledEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal SpawnStalledEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>Which spawner.</summary>
+        public InteractableHandle Spawner => Raw.Interactable;
+
+        /// <summary>How many copies are placed.</summary>
+        public int Placed => (int)Raw.Amount;
+
+        /// <summary>Why.</summary>
+        public Reason Reason => Raw.Reason;
+    }
+
+    /// <summary>It was locked or unlocked, by the detector if there is one.</summary>
+    public readonly struct LockChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal LockChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>Whether it is locked now.</summary>
+        public bool Locked => Raw.Detail != 0;
+    }
+
+    /// <summary>The detector is at the interactable's keypad. Ask the player for a code and enter it.</summary>
+    public readonly struct CodeRequestedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal CodeRequestedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+    }
+
+    /// <summary>A door was opened or shut, by the detector if there is one.</summary>
+    public readonly struct DoorChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal DoorChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>How it stands now.</summary>
+        public DoorState State => (DoorState)Raw.Detail;
+    }
+
+    /// <summary>What is in a container or on sale in a shop changed.</summary>
+    public readonly struct ContentsChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ContentsChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+    }
+
+    /// <summary>The detector's inventory changed.</summary>
+    public readonly struct InventoryChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal InventoryChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>The slot that is used or dropped.</summary>
+        public int SelectedSlot => (int)Raw.Slot;
+
+        /// <summary>Its cash now.</summary>
+        public long Cash => Raw.Amount;
+    }
+
+    /// <summary>The detector got items.</summary>
+    public readonly struct ItemsGainedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ItemsGainedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>Where they came from, if anywhere. May be the null handle.</summary>
+        public InteractableHandle Source => Raw.Interactable;
+
+        /// <summary>The name of the kind of item.</summary>
+        public TextId Item => Raw.Name;
+
+        /// <summary>How many.</summary>
+        public int Count => (int)Raw.Amount;
+    }
+
+    /// <summary>The detector used one item.</summary>
+    public readonly struct ItemUsedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ItemUsedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>The name of the kind of item.</summary>
+        public TextId Item => Raw.Name;
+    }
+
+    /// <summary>The library made the interactable, a ground item. Give it a visual.</summary>
+    public readonly struct ItemsDroppedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ItemsDroppedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The name of the kind of item.</summary>
+        public TextId Item => Raw.Name;
+
+        /// <summary>How many.</summary>
+        public int Count => (int)Raw.Amount;
+    }
+
+    /// <summary>The number of items on the ground changed. At zero the interactable is then consumed.</summary>
+    public readonly struct GroundItemChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal GroundItemChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The name of the kind of item.</summary>
+        public TextId Item => Raw.Name;
+
+        /// <summary>How many are left.</summary>
+        public int Count => (int)Raw.Amount;
+    }
+
+    /// <summary>A person fell asleep, was knocked out, died or stood up.</summary>
+    public readonly struct ConditionChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ConditionChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>How it is now.</summary>
+        public Condition Condition => (Condition)Raw.Detail;
+    }
+
+    /// <summary>A garage gained or lost a car.</summary>
+    public readonly struct GarageChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal GarageChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>How many it stores now.</summary>
+        public int CarCount => (int)Raw.Amount;
+    }
+
+    /// <summary>The detector took a car out of the garage. Put it in the bay.</summary>
+    public readonly struct CarTakenOutEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal CarTakenOutEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>Its name.</summary>
+        public TextId Car => Raw.Name;
+    }
 }
