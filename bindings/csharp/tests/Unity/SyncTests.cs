@@ -35,11 +35,21 @@ public class SyncTests : PartStage
         var keys = Load("Assets/Town.unity", false);
         Assert.IsTrue(keys[0] != 0 && keys[1] != 0 && keys[0] != keys[1] && keys[2] == 0 && keys[3] == 0);
         Assert.AreEqual(keys, Load("Assets/Town.unity", true));
-        Assert.AreEqual(1511960624069872429UL, keys[0], "saves depend on this");
+        Assert.AreEqual((1511960624069872429UL, 6912591307659545494UL), (keys[0], keys[1]), "saves depend on this");
         Assert.IsFalse(Load("Assets/Cave.unity", false).Contains(keys[0]));
 
         SceneKeys.Assign(things[3].gameObject, "crate 17");
         Assert.AreEqual(things[3].Handle, things[3].World.Core.FindInteractable(things[3].Key));
+    }
+
+    [Test]
+    public void AssignedKeysKeepTheValuesThatAreInSaves()
+    {
+        var lever = Target("Lever", parent: detector);
+        SceneKeys.Assign(detector.gameObject, "T\u00fcr \ud83d\udeaa\ud800\0");
+        Assert.AreEqual((4543906442595980967UL, 6561895373418724031UL), (detector.Key, lever.Key));
+        SceneKeys.Assign(detector.gameObject, "");
+        Assert.AreEqual(8583066867422030543UL, detector.Key);
     }
 
     [Test]

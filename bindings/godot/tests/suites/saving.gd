@@ -26,7 +26,13 @@ func test_only_nodes_placed_in_a_keyed_scene_get_keys_and_the_same_ones_each_tim
 	check(add(_area("Attic")).get_node("Lever").get_effective_key() != keys[0], "another area differs")
 	area.free()
 	equal(add(_area()).get_node("Lever").get_effective_key(), keys[0])
+
+
+func test_derived_keys_keep_the_values_that_are_in_saves():
+	equal(add(_area()).get_node("Lever").get_effective_key(), 0x2D8D70649A5F9F34)
+	equal(NearhandWorld.key_for(""), 0x65F94E7242111192)
 	equal(NearhandWorld.key_for("a"), 0x57B1EE264300F646)
+	equal(NearhandWorld.key_for("Tür 🚪"), 0x7198D46556DBCBD3)
 
 
 func test_an_area_streams_back_in_as_it_was_left():
