@@ -29,8 +29,9 @@
  *   25. Saving and streaming
  *   26. Multiplayer
  *   27. Ranking without a world
- *   28. Errors, messages and the ABI version
- *   29. Limits
+ *   28. For engine bindings
+ *   29. Errors, messages and the ABI version
+ *   30. Limits
  *
  * These hold for every function:
  * - An error is negative, changes nothing, and leaves a message for nh_last_error. A batch applies every valid
@@ -2156,7 +2157,74 @@ nh_status nh_resolve_rank(
     uint32_t *out_total);
 
 // =====================================================================================================================
-// 28. Errors, messages and the ABI version
+// 28. For engine bindings
+// The rules and numbers that every binding shares, so that a game behaves alike in each engine.
+// =====================================================================================================================
+
+// The `exit_margin` that a detector starts with in an engine, in metres.
+#define NH_ENGINE_EXIT_MARGIN 0.1
+
+// How large a target with no shape is to a click or a tap, in metres.
+#define NH_ENGINE_POINTER_RADIUS 0.25
+
+// The `switch_margin` that a detector starts with in an engine, in metres.
+#define NH_ENGINE_SWITCH_MARGIN 0.1
+
+// What to ask an engine's physics for one probe. The probe is clear if both the line and the capsule are.
+typedef struct nh_physics_query {
+    // Where the line starts. Both parties' own colliders never block it, and a line of no length is clear.
+    nh_pos from;
+    // Where the line ends, which is also the capsule's centre.
+    nh_pos to;
+    // The radius of an upright capsule that must touch nothing but the detector's own colliders. Zero for none.
+    float radius;
+    // The capsule's height, both caps included.
+    float height;
+    // Lets the capsule touch the interactable's colliders too.
+    uint32_t may_touch_target;
+    // Zero.
+    uint32_t reserved;
+} nh_physics_query;
+
+// An engine's unit of length, and which way its characters stand.
+typedef struct nh_engine_space {
+    // The direction from a character's feet to its head. Zero for a view from above, where there is no floor to stand
+    // on and the room at an exit is centred on it.
+    nh_vec3 up;
+    // The length of a metre, such as 100 in centimetres.
+    float metre;
+    // The length of a pixel, in an engine whose physics works in them, and otherwise zero.
+    float pixel;
+} nh_engine_space;
+
+// Turns a probe into the line and the capsule to test, with the gaps that keep a floor from blocking them. `above_feet`
+// is how far the detector is above the bottom of its body, and matters only for an exit.
+nh_status nh_engine_probe_query(
+    nh_world world,
+    const nh_engine_space *space,
+    const nh_probe *probe,
+    float above_feet,
+    nh_physics_query *out);
+
+// Reads where to put whoever an event says has left a seat. Nobody is moved who is carried or seated again by now, or
+// after a restore, when the game places things itself. Returns `NH_NONE` if nobody is to be moved.
+nh_status nh_engine_seat_landing(nh_world world, const nh_event *event, nh_pos *out);
+
+// Asks whether a character leaves a seat for where its detector was. At an exit, it is its feet that land. Returns
+// `NH_NONE` if it has exits or is not a seat.
+nh_status nh_engine_returns_to_entry(nh_world world, nh_interactable seat);
+
+// Reads how far above a detector its eye is, given the heights of its body's bottom and top relative to the detector.
+nh_status nh_engine_eye_height(float bottom, float top, float *out);
+
+// Reads the hash of a path with one more name, in UTF-16, at its end. The empty path's hash is zero.
+nh_status nh_engine_extend_path(uint64_t hash, const uint16_t *name, uint32_t length, uint64_t *out);
+
+// Reads the key for a path's hash. Such keys are in players' saves, so they never change.
+nh_status nh_engine_path_key(uint64_t hash, uint64_t *out);
+
+// =====================================================================================================================
+// 29. Errors, messages and the ABI version
 // =====================================================================================================================
 
 // Changes only when a program built against an older header would stop working.
@@ -2178,7 +2246,7 @@ const char *nh_reason_message(nh_reason reason);
 const char *nh_reason_key(nh_reason reason);
 
 // =====================================================================================================================
-// 29. Limits
+// 30. Limits
 // =====================================================================================================================
 
 // Actions on one interactable.

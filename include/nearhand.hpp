@@ -131,6 +131,8 @@ using SpawnerStatus = nh_spawner_status;
 using CopyOrigin = nh_copy_origin;
 using Candidate = nh_candidate;
 using PointTarget = nh_point_target;
+using PhysicsQuery = nh_physics_query;
+using EngineSpace = nh_engine_space;
 
 // What a call returned. It is true only for NH_OK, so NH_NONE and NH_REFUSED are false but are not errors.
 class Status {
@@ -895,6 +897,28 @@ inline Result<uint32_t> resolve_rank(const PointQuery &query, Span<const PointTa
 }
 inline List<uint32_t> resolve_rank(const PointQuery &query, Span<const PointTarget> targets) {
     return List<uint32_t>([&](Span<uint32_t> out) { return resolve_rank(query, targets, out); });
+}
+
+// Reads how far above a detector its eye is, given the heights of its body's bottom and top relative to the
+// detector.
+inline Result<float> engine_eye_height(float bottom, float top) {
+    Result<float> result;
+    result.code = ::nh_engine_eye_height(bottom, top, &result.value);
+    return result;
+}
+
+// Reads the hash of a path with one more name, in UTF-16, at its end. The empty path's hash is zero.
+inline Result<uint64_t> engine_extend_path(uint64_t hash, Span<const uint16_t> name) {
+    Result<uint64_t> result;
+    result.code = ::nh_engine_extend_path(hash, name.data(), name.size(), &result.value);
+    return result;
+}
+
+// Reads the key for a path's hash. Such keys are in players' saves, so they never change.
+inline Result<uint64_t> engine_path_key(uint64_t hash) {
+    Result<uint64_t> result;
+    result.code = ::nh_engine_path_key(hash, &result.value);
+    return result;
 }
 
 // The `NH_ABI_VERSION` that the library was built with.
@@ -2256,6 +2280,33 @@ public:
         Result<uint32_t> result;
         result.code = ::nh_detector_view_checksum(handle_, detector, &result.value);
         return result;
+    }
+
+    // =================================================================================================================
+    // 28. For engine bindings
+    // The rules and numbers that every binding shares, so that a game behaves alike in each engine.
+    // =================================================================================================================
+
+    // Turns a probe into the line and the capsule to test, with the gaps that keep a floor from blocking them.
+    // `above_feet` is how far the detector is above the bottom of its body, and matters only for an exit.
+    Result<PhysicsQuery> engine_probe_query(const EngineSpace &space, const Probe &probe, float above_feet) const {
+        Result<PhysicsQuery> result;
+        result.code = ::nh_engine_probe_query(handle_, &space, &probe, above_feet, &result.value);
+        return result;
+    }
+
+    // Reads where to put whoever an event says has left a seat. Nobody is moved who is carried or seated again by now,
+    // or after a restore, when the game places things itself. Returns `NH_NONE` if nobody is to be moved.
+    Result<Pos> engine_seat_landing(const Event &event) const {
+        Result<Pos> result;
+        result.code = ::nh_engine_seat_landing(handle_, &event, &result.value);
+        return result;
+    }
+
+    // Asks whether a character leaves a seat for where its detector was. At an exit, it is its feet that land. Returns
+    // `NH_NONE` if it has exits or is not a seat.
+    Status engine_returns_to_entry(Interactable seat) const {
+        return ::nh_engine_returns_to_entry(handle_, seat);
     }
 
 protected:

@@ -23,6 +23,7 @@
 #![deny(missing_docs, unsafe_code)]
 
 mod check;
+pub mod engine;
 mod error;
 #[cfg(feature = "ffi")]
 #[allow(unsafe_code)]

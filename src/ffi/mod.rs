@@ -14,6 +14,7 @@ mod action;
 mod command;
 mod defs;
 mod detector;
+mod engine;
 mod event;
 mod guard;
 mod interactable;
@@ -44,6 +45,7 @@ pub use self::{
     saving::*,
     multiplayer::*,
     resolver::*,
+    engine::*,
     status::*,
     limits::*,
 };

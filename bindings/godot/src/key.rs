@@ -1,5 +1,7 @@
 //! The keys that name nodes in saves and over the network.
 
+use nearhand::engine::key_from_name;
+
 use crate::member::Member;
 use crate::names::name;
 use crate::scene_node::SceneNode;
@@ -7,13 +9,6 @@ use crate::stage::{Handle, Stage};
 
 /// The root of a scene in this group gives a key to every interactable and detector that was placed in that scene.
 const KEYED_GROUP: &str = "nearhand_keyed";
-
-/// FNV-1a, without the top bit, which marks the core's own keys. Saves depend on it, so it never changes.
-pub fn key_for(name: &str) -> u64 {
-    let hash =
-        name.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-    (hash >> 1).max(1)
-}
 
 /// From the file and name of the outermost keyed scene that owns the node, and the node's path in it.
 fn key_in_scene(node: &SceneNode) -> Option<u64> {
@@ -25,7 +20,7 @@ fn key_in_scene(node: &SceneNode) -> Option<u64> {
         node.warn("key", "the root of its keyed scene has an automatic name, so it gets no key. Name that root first.");
         return None;
     }
-    Some(key_for(&format!("{}:{name}/{}", root.get_scene_file_path(), root.get_path_to(own))))
+    Some(key_from_name(&format!("{}:{name}/{}", root.get_scene_file_path(), root.get_path_to(own))))
 }
 
 impl<Id: Handle> Member<Id> {

@@ -4,6 +4,7 @@ use godot::classes::{Shape2D, Shape3D};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 use nearhand::WorldDef;
+use nearhand::engine::EngineSpace;
 use nearhand::glam::Vec3;
 
 use crate::frame::Frame;
@@ -42,6 +43,11 @@ impl Space {
     /// The length of a metre, by which the core's defaults are scaled.
     pub fn metre(self) -> f32 {
         self.pick(1.0, 16.0)
+    }
+
+    /// 2D is taken to be seen from above.
+    pub fn engine_space(self) -> EngineSpace {
+        EngineSpace { up: self.pick(Vec3::Y, Vec3::ZERO), metre: self.metre(), pixel: self.pick(0.0, 1.0) }
     }
 
     pub fn world_def(self) -> WorldDef {

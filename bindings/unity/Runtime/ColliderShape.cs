@@ -23,6 +23,9 @@ namespace Nearhand.Unity
         /// <summary>How far it reaches above its transform, when that is upright.</summary>
         public float Top => Center.y + Half.y + Radius;
 
+        /// <summary>The height of its lowest point, in the same way.</summary>
+        public float Bottom => Center.y - Half.y - Radius;
+
         public static ColliderShape Of(Component? collider)
         {
             if (collider == null) return default;

@@ -26,8 +26,6 @@ namespace Nearhand.Unity
             PlaceCarried();
         }
 
-        bool ReturnsToEntry(InteractableHandle seat) => core.GetSeat(seat) is { Exits: { Length: 0 } };
-
         void MoveHands()
         {
             var count = 0;
@@ -65,6 +63,10 @@ namespace Nearhand.Unity
                 || kind is not (ClaimKind.Hand or ClaimKind.Socket or ClaimKind.Seat)) return;
             var rider = Find(kind == ClaimKind.Seat ? raw.Detector.Bits | raw.Other.Bits : raw.Interactable.Bits);
             if (rider == null) return;
+            var lives = core.Contains(raw.Interactable);
+            if (kind == ClaimKind.Seat && lives && rider is NearhandDetector occupant
+                && core.GetSeatStatus(raw.Interactable) != null)
+                occupant.ReturnsToEntry = core.ReturnsToEntry(raw.Interactable);
             if (raw.Kind == EventKind.ClaimTaken)
             {
                 if (rider.World != this) return;
@@ -77,11 +79,7 @@ namespace Nearhand.Unity
             }
 
             seated.Remove(rider);
-            var lives = core.Contains(raw.Interactable);
-            // After a restore, the game has loaded the position itself.
-            if (kind == ClaimKind.Seat && lives && core.GetSeatStatus(raw.Interactable) is { } status
-                && raw.Reason != Reason.Restored)
-                rider.StandAt(status.Exit.ToVector3(), ReturnsToEntry(raw.Interactable));
+            if (core.GetSeatLanding(raw) is { } exit) rider.StandAt(exit.ToVector3());
             var thrown = kind == ClaimKind.Hand && lives && raw.Reason == Reason.Released;
             rider.Land(thrown ? core.GetGrabbableStatus(raw.Interactable)?.Velocity ?? default : default);
         }

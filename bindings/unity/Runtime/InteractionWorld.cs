@@ -10,6 +10,9 @@ namespace Nearhand.Unity
     {
         static InteractionWorld? shared;
 
+        /// <summary>Characters stand along Y, in 2D as well.</summary>
+        static readonly EngineSpace Metres = new(up: new Vec3(0, 1, 0), metre: 1, pixel: 0);
+
         readonly World core;
         readonly Dictionary<ulong, NearhandMember> members = new();
         readonly Queue<NearhandMember> changed = new();
@@ -130,7 +133,8 @@ namespace Nearhand.Unity
         /// <param name="ray">As from <c>Camera.ScreenPointToRay</c>.</param>
         /// <param name="layers">It hits interactables whose layers overlap these.</param>
         /// <param name="pointRadius">An interactable with no shape counts as a ball of this radius.</param>
-        public NearhandInteractable? Pick(Ray ray, int layers = -1, float pointRadius = 0.25f)
+        public NearhandInteractable? Pick(Ray ray, int layers = -1,
+            float pointRadius = (float)Constants.EnginePointerRadius)
         {
             PrepareQuery();
             var aimed = new PickRay(ray.origin.ToPos(), ray.direction.ToVec3(), float.PositiveInfinity, pointRadius,
@@ -250,14 +254,18 @@ namespace Nearhand.Unity
             }
         }
 
-        bool IsClear(in Probe probe) => Find(probe.Detector) is { } detector && probe.Kind switch
+        bool IsClear(in Probe probe)
         {
-            ProbeKind.Sight =>
-                LineOfSight.IsClear(detector, Find(probe.Interactable), probe.From.ToVector3(), probe.To.ToVector3()),
-            ProbeKind.Exit => Find(probe.Interactable) is { } seat
-                && SeatExits.IsClear(detector, seat, probe, ReturnsToEntry(probe.Interactable)),
-            _ => false,
-        };
+            if (Find(probe.Detector) is not { } detector) return false;
+            var target = Find(probe.Interactable);
+            return probe.Kind switch
+            {
+                ProbeKind.Sight => LineOfSight.IsClear(detector, target, core.GetProbeQuery(Metres, probe, 0)),
+                ProbeKind.Exit => target != null
+                    && SeatExits.IsClear(detector, target, core.GetProbeQuery(Metres, probe, detector.AboveFeet)),
+                _ => false,
+            };
+        }
 
         void Route(WorldEvent raw)
         {

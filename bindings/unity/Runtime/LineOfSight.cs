@@ -6,17 +6,15 @@ namespace Nearhand.Unity
     /// <summary>Answers the core's probes with Unity's physics.</summary>
     static class LineOfSight
     {
-        /// <summary>A hit this near the end, such as the floor under a coin, does not block.</summary>
-        const float EndGap = 0.02f;
-
         static RaycastHit[] hits = new RaycastHit[16];
         static RaycastHit2D[] hits2D = new RaycastHit2D[16];
 
-        /// <summary>Whether nothing but triggers and the two parties' own colliders lies between the points.</summary>
-        public static bool IsClear(NearhandDetector detector, NearhandMember? target, Vector3 from, Vector3 to)
+        /// <summary>Whether nothing but triggers and the two parties' own colliders lies on the line.</summary>
+        public static bool IsClear(NearhandDetector detector, NearhandMember? target, in PhysicsQuery query)
         {
-            var ray = to - from;
-            var length = ray.magnitude - EndGap;
+            var from = query.From.ToVector3();
+            var ray = query.To.ToVector3() - from;
+            var length = ray.magnitude;
             if (length <= 0) return true;
 
             var count = detector.Is2D

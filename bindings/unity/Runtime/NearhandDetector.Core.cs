@@ -8,9 +8,6 @@ namespace Nearhand.Unity
     // Keeps the core's copy of the detector in step with the component and its transform.
     public partial class NearhandDetector
     {
-        /// <summary>How far below the top of the body its eye is, as a part of the body's half height.</summary>
-        const float EyeDrop = 0.2f;
-
         [NonSerialized] readonly List<string> sentTags = new();
         [NonSerialized] string[]? startingTags;
         [NonSerialized] DetectorDef? def;
@@ -34,15 +31,21 @@ namespace Nearhand.Unity
 
         internal ContactFilter2D SightFilter => new() { useLayerMask = true, layerMask = sightMask };
 
+        /// <summary>What the core last said of its seat, which may be destroyed under it.</summary>
+        [field: NonSerialized]
+        internal bool ReturnsToEntry { get; set; }
+
+        internal float AboveFeet => transform.position.y - Feet.y;
+
         /// <summary>The lowest point of its body.</summary>
-        internal Vector3 Feet
+        Vector3 Feet
         {
             get
             {
                 var feet = Body.position;
                 if (Bodies.MainCollider(Body) is not { } collider) return feet;
                 var volume = ColliderShape.Of(collider);
-                feet.y = collider.transform.position.y + 2 * volume.Center.y - volume.Top;
+                feet.y = collider.transform.position.y + volume.Bottom;
                 return feet;
             }
         }
@@ -60,11 +63,11 @@ namespace Nearhand.Unity
 
         internal void RegainStartingTags() => Array.ForEach(startingTags ?? Array.Empty<string>(), AddTag);
 
-        internal override void StandAt(Vector3 exit, bool isWhereItGotOn)
+        internal override void StandAt(Vector3 exit)
         {
             var (body, ahead) = (Body, Body.forward);
             if (!Is2D) body.rotation = Quaternion.Euler(0, Mathf.Atan2(ahead.x, ahead.z) * Mathf.Rad2Deg, 0);
-            Shift(isWhereItGotOn ? transform.position : Feet, exit);
+            Shift(ReturnsToEntry ? transform.position : Feet, exit);
             World?.Unflushed.DeclareTeleport(Handle);
         }
 
@@ -145,9 +148,8 @@ namespace Nearhand.Unity
             var body = Is2D || IsUnderCamera() ? null : Bodies.Above(transform);
             if (body == null || Bodies.MainCollider(body) is not { } collider) return Vector3.zero;
             var volume = ColliderShape.Of(collider);
-            var height = collider.transform.position.y + volume.Top - EyeDrop * (volume.Top - volume.Center.y);
-            // The body may be a floor that the detector is a child of.
-            return Vector3.up * Mathf.Max(height - transform.position.y, 0);
+            var origin = collider.transform.position.y - transform.position.y;
+            return Vector3.up * EngineRules.EyeHeight(origin + volume.Bottom, origin + volume.Top);
         }
 
         void SendTags(World core)

@@ -72,11 +72,11 @@ namespace Nearhand.Unity
 
         [SerializeField, Min(0)]
         [Tooltip("The focus ranks as if it were this much nearer, which stops flicker between two targets.")]
-        float switchMargin = 0.1f;
+        float switchMargin = (float)Constants.EngineSwitchMargin;
 
         [SerializeField, Min(0)]
         [Tooltip("The focus stays in range this much farther, which stops flicker at the edge.")]
-        float exitMargin = 0.1f;
+        float exitMargin = (float)Constants.EngineExitMargin;
 
         [SerializeField, Min(0)]
         [Tooltip("How much farther than the nearest a target may be and still win on priority.")]

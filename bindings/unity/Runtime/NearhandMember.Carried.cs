@@ -42,7 +42,7 @@ namespace Nearhand.Unity
         }
 
         /// <summary>Puts it where it leaves a seat.</summary>
-        internal virtual void StandAt(Vector3 exit, bool isWhereItGotOn) => Shift(Anchor.position, exit);
+        internal virtual void StandAt(Vector3 exit) => Shift(Anchor.position, exit);
 
         /// <summary>In 2D it keeps its depth.</summary>
         private protected void Shift(Vector3 from, Vector3 to)

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 
@@ -12,16 +13,14 @@ namespace Nearhand.Unity
     /// </summary>
     public static class SceneKeys
     {
-        const ulong FnvOffset = 14695981039346656037, FnvPrime = 1099511628211;
-
         /// <summary>
         /// Gives keys to everything at or under an object that was made at run time. <paramref name="name"/> must be
         /// unique, and the same on every run and every machine, such as a player's account id.
         /// </summary>
         public static void Assign(GameObject root, string name)
         {
-            var paths = new Paths(0);
-            paths.Hashes[root.transform] = Mix(FnvOffset, name);
+            var paths = new Paths("");
+            paths.Hashes[root.transform] = Extend(0, name);
             paths.Assign(root, replaces: true);
         }
 
@@ -42,16 +41,12 @@ namespace Nearhand.Unity
 
         static void OnSceneLoaded(Scene scene, LoadSceneMode mode)
         {
-            var paths = new Paths(Mix(FnvOffset, scene.path));
+            var paths = new Paths(scene.path);
             foreach (var root in scene.GetRootGameObjects()) paths.Assign(root, replaces: false);
         }
 
-        // Saves depend on these numbers, so the hash must never change.
-        static ulong Mix(ulong hash, string text)
-        {
-            foreach (var unit in text) hash = unchecked((hash ^ unit) * FnvPrime);
-            return unchecked(hash * FnvPrime);
-        }
+        static ulong Extend(ulong path, string name) =>
+            EngineRules.ExtendPath(path, MemoryMarshal.Cast<char, ushort>(name.AsSpan()));
 
         /// <summary>Visits only the objects on the way to a member, so other scenery does not alter a key.</summary>
         sealed class Paths
@@ -59,9 +54,9 @@ namespace Nearhand.Unity
             public readonly Dictionary<Transform, ulong> Hashes = new();
 
             readonly Dictionary<ulong, int> namesakes = new();
-            readonly ulong top;
+            readonly string scenePath;
 
-            public Paths(ulong top) => this.top = top;
+            public Paths(string scenePath) => this.scenePath = scenePath;
 
             public void Assign(GameObject root, bool replaces)
             {
@@ -69,8 +64,8 @@ namespace Nearhand.Unity
                 {
                     var path = HashOf(member.transform);
                     if (path == 0 || (member.DerivedKey != 0 && !replaces)) continue;
-                    // The highest keys are the library's own.
-                    member.DerivedKey = Mix(path, member is NearhandDetector ? "detector" : "interactable") >> 1;
+                    var kind = member is NearhandDetector ? "detector" : "interactable";
+                    member.DerivedKey = EngineRules.PathKey(Extend(path, kind));
                     member.Invalidate();
                 }
             }
@@ -79,12 +74,12 @@ namespace Nearhand.Unity
             ulong HashOf(Transform node)
             {
                 if (Hashes.TryGetValue(node, out var known)) return known;
-                var (above, name) = (node.parent != null ? HashOf(node.parent) : top, node.name);
+                var (above, name) = (node.parent != null ? HashOf(node.parent) : Extend(0, scenePath), node.name);
                 if (above == 0 || name.EndsWith("(Clone)", StringComparison.Ordinal)) return Hashes[node] = 0;
-                var hash = Mix(above, name);
+                var hash = Extend(above, name);
                 namesakes.TryGetValue(hash, out var earlier);
                 namesakes[hash] = earlier + 1;
-                return Hashes[node] = Mix(hash, $"{earlier}");
+                return Hashes[node] = Extend(hash, $"{earlier}");
             }
         }
     }

@@ -311,7 +311,12 @@ impl Driver<'_> {
     }
 
     pub(super) fn hand_pose(&mut self) -> HandPose {
-        HandPose { detector: self.detector(), pose: self.pose(), hand: self.hand(), reserved: 0 }
+        HandPose {
+            detector: DetectorId { bits: self.rng.choice(&self.handles).copied().unwrap_or(0) },
+            pose: self.pose(),
+            hand: self.hand(),
+            reserved: 0,
+        }
     }
 
     pub(super) fn velocity(&mut self) -> Velocity {
@@ -339,6 +344,39 @@ impl Driver<'_> {
             max_distance: self.real(&[2.0, 100.0, INFINITY]),
             point_radius: self.size(),
             layers: self.layers(),
+        }
+    }
+
+    pub(super) fn engine_space(&mut self) -> engine::EngineSpace {
+        engine::EngineSpace { up: self.direction(), metre: self.real(&[1.0, 100.0]), pixel: self.real(&[0.0, 1.0]) }
+    }
+
+    pub(super) fn probe(&mut self) -> Probe {
+        Probe {
+            kind: self.any(&[ProbeKind::Sight, ProbeKind::Exit]),
+            interactable: self.unchecked_target(),
+            from: self.position(),
+            to: self.position(),
+            radius: self.size(),
+            height: self.size(),
+            ..Probe::default()
+        }
+    }
+
+    pub(super) fn seat_release(&mut self) -> Event {
+        let mut event = std::mem::MaybeUninit::<Event>::zeroed();
+        // SAFETY: its kind is the only field that cannot be zero.
+        let blank = unsafe {
+            (&raw mut (*event.as_mut_ptr()).kind).write(EventKind::ClaimReleased);
+            event.assume_init()
+        };
+        let reason = self.any(&[Reason::Released, Reason::Restored]);
+        Event {
+            detail: ClaimKind::Seat as u32,
+            reason,
+            detector: DetectorId { bits: self.rng.choice(&self.handles).copied().unwrap_or(0) },
+            interactable: self.unchecked_target(),
+            ..blank
         }
     }
 

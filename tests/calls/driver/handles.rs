@@ -51,6 +51,11 @@ impl Driver<'_> {
         self.target_handle(chosen)
     }
 
+    /// For a probe or an event, whose handles may be stale.
+    pub(super) fn unchecked_target(&mut self) -> InteractableId {
+        self.choose_target(|_, _| true).filter(|_| self.rng.bool()).unwrap_or(InteractableId { bits: u64::MAX })
+    }
+
     /// A second one.
     pub(super) fn other(&mut self) -> InteractableId {
         let chosen = self.pins.other.or_else(|| self.choose_target(|_, _| true));

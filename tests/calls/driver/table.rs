@@ -258,6 +258,12 @@ pub static CALLS: &[Call] = calls! { a;
             a.one(Driver::point_query), a.array(Driver::point_target), a.length(), a.list(), a.length(), a.out()
         );
         nh_world_rank_around(a.world(), a.one(Driver::point_query), a.layers(), a.list(), a.length(), a.out());
+        nh_engine_probe_query(a.world(), a.one(Driver::engine_space), a.one(Driver::probe), a.size(), a.out());
+        nh_engine_seat_landing(a.world(), a.one(Driver::seat_release), a.out());
+        nh_engine_returns_to_entry(a.world(), with!(a, seat));
+        nh_engine_eye_height(a.real(&[-1.0, 0.0]), a.size(), a.out());
+        nh_engine_extend_path(a.wide(&[0, 7]), a.array(|a| a.rng.u16(..)), a.length(), a.out());
+        nh_engine_path_key(a.wide(&[0, 7]), a.out());
         nh_world_pick(a.world(), a.one(Driver::ray), a.out());
         nh_detector_nearby(a.world(), a.detector(), a.list(), a.length(), a.out());
         nh_hand_candidate(a.world(), a.detector(), a.hand(), a.out());

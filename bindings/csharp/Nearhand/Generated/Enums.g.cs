@@ -573,6 +573,15 @@ namespace Nearhand
     /// <summary>The library's version and limits.</summary>
     public static class Constants
     {
+        /// <summary>The <c>exit_margin</c> that a detector starts with in an engine, in metres.</summary>
+        public const double EngineExitMargin = 0.1;
+
+        /// <summary>How large a target with no shape is to a click or a tap, in metres.</summary>
+        public const double EnginePointerRadius = 0.25;
+
+        /// <summary>The <c>switch_margin</c> that a detector starts with in an engine, in metres.</summary>
+        public const double EngineSwitchMargin = 0.1;
+
         /// <summary>Changes only when a program built against an older header would stop working.</summary>
         public const int AbiVersion = 1;
 

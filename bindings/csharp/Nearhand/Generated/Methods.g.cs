@@ -1316,5 +1316,31 @@ namespace Nearhand
             Check(Native.nh_detector_view_checksum(Handle, detector, &result));
             return result;
         }
+
+        /// <summary>Turns a probe into the line and the capsule to test, with the gaps that keep a floor from blocking
+        /// them. <c>aboveFeet</c> is how far the detector is above the bottom of its body, and matters only for an
+        /// exit.</summary>
+        public PhysicsQuery GetProbeQuery(EngineSpace space, Probe probe, float aboveFeet)
+        {
+            PhysicsQuery result = default;
+            Check(Native.nh_engine_probe_query(Handle, &space, &probe, aboveFeet, &result));
+            return result;
+        }
+
+        /// <summary>Reads where to put whoever an event says has left a seat. Nobody is moved who is carried or seated
+        /// again by now, or after a restore, when the game places things itself. Returns null if nobody is to be
+        /// moved.</summary>
+        public Pos? GetSeatLanding(WorldEvent @event)
+        {
+            Pos result = default;
+            return Check(Native.nh_engine_seat_landing(Handle, &@event, &result)) ? result : null;
+        }
+
+        /// <summary>Asks whether a character leaves a seat for where its detector was. At an exit, it is its feet that
+        /// land. Returns false if it has exits or is not a seat.</summary>
+        public bool ReturnsToEntry(InteractableHandle seat)
+        {
+            return Check(Native.nh_engine_returns_to_entry(Handle, seat));
+        }
     }
 }

@@ -1633,6 +1633,37 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_resolve_rank(PointQuery* query, PointTarget* targets, uint count, uint* @out, uint capacity, uint* out_total);
 
+        /// <summary>Turns a probe into the line and the capsule to test, with the gaps that keep a floor from blocking
+        /// them. <c>above_feet</c> is how far the detector is above the bottom of its body, and matters only for an
+        /// exit.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_probe_query(WorldHandle world, EngineSpace* space, Probe* probe, float above_feet, PhysicsQuery* @out);
+
+        /// <summary>Reads where to put whoever an event says has left a seat. Nobody is moved who is carried or seated
+        /// again by now, or after a restore, when the game places things itself. Returns <c>NH_NONE</c> if nobody is to
+        /// be moved.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_seat_landing(WorldHandle world, WorldEvent* @event, Pos* @out);
+
+        /// <summary>Asks whether a character leaves a seat for where its detector was. At an exit, it is its feet that
+        /// land. Returns <c>NH_NONE</c> if it has exits or is not a seat.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_returns_to_entry(WorldHandle world, InteractableHandle seat);
+
+        /// <summary>Reads how far above a detector its eye is, given the heights of its body's bottom and top relative
+        /// to the detector.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_eye_height(float bottom, float top, float* @out);
+
+        /// <summary>Reads the hash of a path with one more name, in UTF-16, at its end. The empty path's hash is
+        /// zero.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_extend_path(ulong hash, ushort* name, uint length, ulong* @out);
+
+        /// <summary>Reads the key for a path's hash. Such keys are in players' saves, so they never change.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_path_key(ulong hash, ulong* @out);
+
         /// <summary>The <c>NH_ABI_VERSION</c> that the library was built with.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint nh_abi_version();

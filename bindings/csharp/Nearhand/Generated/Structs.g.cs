@@ -607,4 +607,65 @@ namespace Nearhand
             Order = order;
         }
     }
+
+    /// <summary>What to ask an engine's physics for one probe. The probe is clear if both the line and the capsule
+    /// are.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PhysicsQuery
+    {
+        /// <summary>Where the line starts. Both parties' own colliders never block it, and a line of no length is
+        /// clear.</summary>
+        public Pos From;
+
+        /// <summary>Where the line ends, which is also the capsule's centre.</summary>
+        public Pos To;
+
+        /// <summary>The radius of an upright capsule that must touch nothing but the detector's own colliders. Zero for
+        /// none.</summary>
+        public float Radius;
+
+        /// <summary>The capsule's height, both caps included.</summary>
+        public float Height;
+
+        uint mayTouchTargetFlag;
+
+        /// <summary>Lets the capsule touch the interactable's colliders too.</summary>
+        public bool MayTouchTarget { get => mayTouchTargetFlag != 0; set => mayTouchTargetFlag = value ? 1u : 0u; }
+
+        /// <summary>Zero.</summary>
+        public uint Reserved;
+
+        /// <summary>Sets each field.</summary>
+        public PhysicsQuery(Pos from, Pos to, float radius, float height, bool mayTouchTarget) : this()
+        {
+            From = from;
+            To = to;
+            Radius = radius;
+            Height = height;
+            MayTouchTarget = mayTouchTarget;
+        }
+    }
+
+    /// <summary>An engine's unit of length, and which way its characters stand.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct EngineSpace
+    {
+        /// <summary>The direction from a character's feet to its head. Zero for a view from above, where there is no
+        /// floor to stand on and the room at an exit is centred on it.</summary>
+        public Vec3 Up;
+
+        /// <summary>The length of a metre, such as 100 in centimetres.</summary>
+        public float Metre;
+
+        /// <summary>The length of a pixel, in an engine whose physics works in them, and otherwise zero.</summary>
+        public float Pixel;
+
+        /// <summary>Sets each field.</summary>
+        public EngineSpace(Vec3 up, float metre, float pixel) : this()
+        {
+            Up = up;
+            Metre = metre;
+            Pixel = pixel;
+        }
+    }
 }

@@ -184,6 +184,18 @@ public class RuleTests : PartStage
     }
 
     [Test]
+    public void AKerbLowerThanTheFloorGapDoesNotBlockAnExit()
+    {
+        var bench = Add<NearhandSeat>(Target("Bench", y: 0.5f));
+        bench.Exits = new[] { Marker(3, 0, 1, bench), Marker(-3, 0, 1, bench) };
+        Box(new Vector3(3, 0, 1), new Vector3(1, 0.24f, 1));
+        Box(new Vector3(-3, 0, 1), new Vector3(1, 0.16f, 1));
+        Assert.IsTrue(bench.TryMount(detector) && detector.Dismount());
+        Engine.Frame();
+        IsAt(-3, 0, 1, detector);
+    }
+
+    [Test]
     public void In2DAnExitIsProbedWith2DPhysicsAndDepthIsKept()
     {
         detector.transform.position = Vector3.forward * 7;

@@ -190,23 +190,15 @@ public class SyncTests : PartStage
             far.Serve(message => wire.Enqueue((near, message.ToArray())));
             near.Connect(message => wire.Enqueue((far, message.ToArray())));
         }
-        void Settle()
-        {
-            for (var i = 0; i < 4; i++)
-            {
-                Engine.Frame();
-                while (wire.TryDequeue(out var next)) Assert.IsTrue(next.To.Receive(next.Bytes));
-            }
-        }
         var (her, him, answers) = (ann.Players[0].Detector, bob.Players[1].Detector, new List<Reason>());
         bob.Players[1].Answered += answer => answers.Add(answer.Reason);
-        Settle();
+        Settle(wire);
         Assert.IsTrue(her.TryInteract() && him.TryInteract() && ann.Pile.gameObject.activeSelf);
-        Settle();
+        Settle(wire);
         Assert.IsTrue(answers.Single() != Reason.None && her.GetComponent<NearhandInventory>().Items[0].Count == 1);
         Assert.IsTrue(him.TryInteract() && her.GetComponent<NearhandInventory>().TryDrop());
         Assert.IsTrue(server.Seat.TryMount(server.Players[0].Detector));
-        Settle();
+        Settle(wire);
         foreach (var each in new[] { server, ann, bob })
         {
             Assert.IsTrue(!each.Pile.gameObject.activeSelf && each.Door.State != DoorState.Shut);
@@ -216,8 +208,34 @@ public class SyncTests : PartStage
 
         Assert.IsFalse(server.Players[0].Receive(new byte[3]));
         server.Players[0].Disconnect();
-        Settle();
+        Settle(wire);
         Assert.IsFalse(bob.Players[0].Detector.IsCarried);
+    }
+
+    [Test]
+    public void AClientStandsAtTheExitThatItsServerChose()
+    {
+        var wire = new Queue<(NearhandConnection To, byte[] Bytes)>();
+        var (server, client) = (Match(), Match());
+        var (far, near) = (server.Players[0], client.Players[0]);
+        far.Serve(message => wire.Enqueue((near, message.ToArray())));
+        near.Connect(message => wire.Enqueue((far, message.ToArray())));
+        foreach (var seat in new[] { server.Seat, client.Seat }) seat.Exits = new[] { Marker(2, 0, 30, seat) };
+        Assert.IsTrue(server.Seat.TryMount(far.Detector));
+        Settle(wire);
+        IsAt(0, 0, 30, near);
+        Assert.IsTrue(server.Seat.Eject());
+        Settle(wire);
+        IsAt(2, 0, 30, near);
+    }
+
+    static void Settle(Queue<(NearhandConnection To, byte[] Bytes)> wire)
+    {
+        for (var i = 0; i < 4; i++)
+        {
+            Engine.Frame();
+            while (wire.TryDequeue(out var next)) Assert.IsTrue(next.To.Receive(next.Bytes));
+        }
     }
 
     (NearhandConnection[] Players, NearhandGroundItem Pile, NearhandDoor Door, NearhandSeat Seat) Match()

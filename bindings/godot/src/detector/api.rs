@@ -1,6 +1,7 @@
 //! `NearhandDetector3D` and `NearhandDetector2D`, as the inspector and scripts see them.
 
 use godot::prelude::*;
+use nearhand::engine::{ENGINE_EXIT_MARGIN, ENGINE_POINTER_RADIUS, ENGINE_SWITCH_MARGIN};
 use nearhand::{Command, Outcome};
 
 use super::Detector;
@@ -57,7 +58,7 @@ node_class! {
         pointer_enabled: bool = false,
         /// How large a target with no shape is to a click or a tap.
         #[export(range = (0.0, 2.0, 0.01, or_greater))]
-        pointer_radius: f32 = space.pick(0.25, 12.0),
+        pointer_radius: f32 = space.pick(ENGINE_POINTER_RADIUS, 12.0),
 
         /// How facing counts. Auto is Aim under a Camera3D, Level elsewhere in 3D, and Plain in 2D.
         #[export_group(name = "Ranking")]
@@ -74,10 +75,10 @@ node_class! {
         tie_band: f32 = f32::INFINITY,
         /// The focus ranks as if it were this much nearer, so that it does not flicker.
         #[export(range = (0.0, 1.0, 0.01, or_greater))]
-        switch_margin: f32 = space.pick(0.1, 0.0),
+        switch_margin: f32 = space.pick(ENGINE_SWITCH_MARGIN, 0.0),
         /// The focus stays in range this much farther.
         #[export(range = (0.0, 1.0, 0.01, or_greater))]
-        exit_margin: f32 = space.pick(0.1, 0.0),
+        exit_margin: f32 = space.pick(ENGINE_EXIT_MARGIN, 0.0),
         /// Cuts the in-range list, so 1 tracks the focus alone. -1 is no limit.
         #[export(range = (-1.0, 32.0, 1.0, or_greater))]
         max_in_range: i32 = -1,

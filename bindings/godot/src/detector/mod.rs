@@ -26,8 +26,8 @@ pub use input::missing_action;
 pub struct Detector {
     pub member: Member<DetectorId>,
     pub settings: RefCell<Settings>,
-    /// Its seat has no exits, so it leaves for where the detector was, not for a marker at its feet.
-    pub goes_back: Cell<bool>,
+    /// What the core said of its seat when it sat down, for a seat that is freed under it.
+    pub returns_to_entry: Cell<bool>,
     viewpoint: viewpoint::Viewpoint,
     input: input::InputState,
     built_in_prompt: Cell<Option<InstanceId>>,
@@ -45,7 +45,7 @@ impl State for Detector {
         Self {
             member: Member::new(node),
             settings: RefCell::new(settings),
-            goes_back: Cell::new(true),
+            returns_to_entry: Cell::new(true),
             viewpoint: viewpoint::Viewpoint::default(),
             input: input::InputState::default(),
             built_in_prompt: Cell::new(None),

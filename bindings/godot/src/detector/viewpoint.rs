@@ -5,7 +5,7 @@ use std::cell::Cell;
 use godot::classes::{Area2D, Area3D, Camera3D, PhysicsBody3D};
 use godot::prelude::*;
 use nearhand::glam::Vec3;
-use nearhand::{DetectorDef, DetectorId, Result, World};
+use nearhand::{DetectorDef, DetectorId, Result, World, engine};
 
 use super::Detector;
 use super::api::{MODE_AIM, MODE_AUTO, MODE_LEVEL};
@@ -15,8 +15,6 @@ use crate::shape::LocalShape;
 use crate::space::{Convert, Space};
 use crate::stage::Stage;
 
-/// The eye is this far up the body's colliders.
-const EYE_HEIGHT_SHARE: f32 = 0.9;
 /// The colliders are measured this often, to follow a crouch.
 const FRAMES_BETWEEN_MEASURES: u8 = 8;
 
@@ -104,7 +102,7 @@ impl Detector {
         if frames_to_measure.get() == 0 {
             frames_to_measure.set(FRAMES_BETWEEN_MEASURES);
             let span = Gd::try_from_instance_id(self.member.body.get()).ok().and_then(vertical_span);
-            eye_height.set(span.map_or(0.0, |(bottom, top)| bottom + (top - bottom) * EYE_HEIGHT_SHARE - own_height));
+            eye_height.set(span.map_or(0.0, |(bottom, top)| engine::eye_height(bottom - own_height, top - own_height)));
         }
         frames_to_measure.update(|frames| frames - 1);
         eye_height.get()

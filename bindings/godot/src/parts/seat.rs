@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use godot::prelude::*;
+use nearhand::engine::returns_to_entry;
 use nearhand::glam::Vec3;
 use nearhand::{ClaimKind, Error, Outcome, Result, Rotation, SeatDef, SeatKind, World};
 
@@ -144,7 +145,8 @@ impl Part for Seat {
         let occupant = if delivery.detector.is_some() { delivery.detector() } else { other() };
         if is_taken {
             part.remeasure();
-            delivery.detector.iter().for_each(|detector| detector.goes_back.set(part.goes_back()));
+            let is_entry = returns_to_entry(&delivery.stage.world.borrow(), delivery.event.interactable);
+            delivery.detector.iter().zip(is_entry).for_each(|(rider, is_entry)| rider.returns_to_entry.set(is_entry));
             part.node.emit("mounted", &[occupant]);
         } else {
             part.node.emit("dismounted", &[occupant, delivery.reason()]);
@@ -153,11 +155,6 @@ impl Part for Seat {
 }
 
 impl PartNode<Seat> {
-    /// Whether it has no exits, so that its occupant goes back to where it got on.
-    fn goes_back(&self) -> bool {
-        self.layout.borrow().exits.is_empty()
-    }
-
     /// Tells the core if the node or its markers have moved.
     fn remeasure(&self) {
         if self.measure().is_some_and(|layout| layout != *self.layout.borrow()) {

@@ -4,8 +4,9 @@ use godot::classes::{
     CapsuleShape2D, CapsuleShape3D, PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D, World2D, World3D,
 };
 use godot::prelude::*;
+use nearhand::engine::{returns_to_entry, seat_landing};
 use nearhand::glam::{Mat3, Quat, Vec3};
-use nearhand::{ClaimKind, Event, EventKind, Probe, Reason};
+use nearhand::{Event, Probe, World};
 
 use super::Stage;
 use super::carry::{character_vessel, item_vessel};
@@ -14,15 +15,13 @@ use crate::detector::Detector;
 use crate::frame::Frame;
 use crate::space::{Convert, Space, Spatial};
 
-/// The room starts this far above the exit, so that the floor or a slope does not fill it.
-const FLOOR_GAP_METRES: f32 = 0.1;
 /// Enough for a character's and a vehicle's own colliders, and one more.
 const MAX_OVERLAPS: i32 = 64;
 
 impl Stage {
-    pub(super) fn is_exit_clear(&self, rays: &mut Rays, probe: &Probe) -> Option<bool> {
+    pub(super) fn is_exit_clear(&self, world: &World, rays: &mut Rays, probe: &Probe) -> Option<bool> {
         let (detector, target) = (self.detectors.get(probe.detector)?, self.targets.get(probe.interactable)?);
-        let goes_back = detector.goes_back.get();
+        let query = self.space.engine_space().query(world, probe, detector.above_feet().y).ok()?;
         let (own, theirs) = (detector.settings.borrow(), target.settings.borrow());
         let is_character = |collider: &Gd<Node>| detector.member.ignores(collider, &own.sight_exclude);
         let is_either =
@@ -30,43 +29,30 @@ impl Stage {
         let body = detector.member.body_node()?;
         let mask = body.get("collision_mask").try_to().unwrap_or(own.sight_mask as u32);
 
-        let feet = probe.to.as_vec3() - if goes_back { detector.above_feet() } else { Vec3::ZERO };
-        let (gap, up) = self.space.pick((FLOOR_GAP_METRES, Vec3::Y), (0.0, Vec3::ZERO));
-        let height = (probe.height - gap).max(probe.radius * 2.0);
-        let centre = feet + up * (gap + height / 2.0);
-        if rays.first_obstacle(probe.from.as_vec3() + up * gap, centre, mask, is_either).is_some() {
+        let (from, to) = (query.from.as_vec3(), query.to.as_vec3());
+        if rays.first_obstacle(from, to, mask, is_either).is_some() {
             return Some(false);
         }
-        // It may well have stood right against the seat.
-        let overlaps = self.overlaps(centre, probe.radius, height, mask)?;
-        let is_ignored = |collider: Gd<Node>| if goes_back { is_either(&collider) } else { is_character(&collider) };
+        let overlaps = self.overlaps(to, query.radius, query.height, mask)?;
+        let is_ignored = |collider: Gd<Node>| {
+            if query.may_touch_target != 0 { is_either(&collider) } else { is_character(&collider) }
+        };
         Some(overlaps.iter_shared().all(|hit| hit.at("collider").try_to().is_ok_and(is_ignored)))
     }
 
     /// Puts whoever an event says has left a seat at the exit, before the event is delivered.
     #[inline]
     pub(super) fn move_to_exit(&self, event: &Event) {
-        if event.kind == EventKind::ClaimReleased && event.detail == ClaimKind::Seat as u32 {
-            self.leave_seat(event);
+        let landing = seat_landing(&self.world.borrow(), event);
+        if let Some(exit) = landing {
+            self.leave_seat(event, exit.as_vec3());
         }
     }
 
-    fn leave_seat(&self, event: &Event) -> Option<()> {
-        let world = self.world.borrow();
-        let is_carried_on = world
-            .carried_poses()
-            .iter()
-            .any(|pose| (pose.detector, pose.interactable) == (event.detector, event.other));
-        // A game that loads a save places things itself.
-        if is_carried_on || (event.reason == Reason::Restored && !world.is_replica()) {
-            return None;
-        }
-        let exit = world.seat_status(event.interactable).ok().flatten().map(|status| status.exit);
-        let exit = exit.or_else(|| Some(world.detector_def(event.detector).ok()?.position));
-        let exit = exit.or_else(|| Some(world.pose(event.other).ok()?.position))?.as_vec3();
-        drop(world);
+    fn leave_seat(&self, event: &Event, exit: Vec3) -> Option<()> {
         if let Some(detector) = self.detectors.get(event.detector) {
-            return stand_up(&detector, exit);
+            let is_entry = returns_to_entry(&self.world.borrow(), event.interactable);
+            return stand_up(&detector, exit, is_entry.unwrap_or(detector.returns_to_entry.get()));
         }
         let rider = self.targets.get(event.other)?;
         shift(&Spatial::of(item_vessel(&rider.member)?)?, exit - rider.member.frame()?.origin);
@@ -95,7 +81,7 @@ impl Stage {
     }
 }
 
-fn stand_up(detector: &Detector, exit: Vec3) -> Option<()> {
+fn stand_up(detector: &Detector, exit: Vec3, is_entry: bool) -> Option<()> {
     let vessel = Spatial::of(character_vessel(&detector.member)?)?;
     if vessel.space() == Space::D3 {
         let frame = vessel.global_frame();
@@ -105,13 +91,9 @@ fn stand_up(detector: &Detector, exit: Vec3) -> Option<()> {
             ..frame
         });
     }
-    let height = if detector.goes_back.get() { Vec3::ZERO } else { detector.above_feet() };
+    let height = if is_entry { Vec3::ZERO } else { detector.above_feet() };
     // A 2D character has no feet to measure, so its origin goes there.
-    let now = if detector.goes_back.get() || vessel.space() == Space::D3 {
-        detector.member.frame()?
-    } else {
-        vessel.global_frame()
-    };
+    let now = if is_entry || vessel.space() == Space::D3 { detector.member.frame()? } else { vessel.global_frame() };
     shift(&vessel, exit + height - now.origin);
     Some(())
 }

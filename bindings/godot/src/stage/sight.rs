@@ -6,14 +6,10 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use nearhand::glam::Vec3;
-use nearhand::{DetectorId, Probe, ProbeKind};
+use nearhand::{DetectorId, Probe, ProbeKind, Result, World};
 
 use super::Stage;
 use crate::space::{Convert, Space};
-
-/// A ray stops this far short, so that what a target rests on does not hide it.
-const END_GAP_METRES: f32 = 0.02;
-const END_GAP_PIXELS: f32 = 0.5;
 
 pub(super) struct Rays {
     engine_world: InstanceId,
@@ -43,17 +39,26 @@ impl Stage {
     pub(super) fn cast_probes(&self, only: Option<DetectorId>) {
         let rays = &mut *self.rays.borrow_mut();
         // Its one error is a detector that a provider has just freed.
-        let _ = self.world.borrow_mut().cast_probes(only, |probe| match probe.kind {
-            ProbeKind::Sight => self.is_in_sight(rays, probe).unwrap_or(false),
-            ProbeKind::Exit => self.is_exit_clear(rays, probe).unwrap_or(false),
-        });
+        let _ = self.answer_probes(rays, only);
         with_query!(rays, |_, space| *space = None);
     }
 
-    fn is_in_sight(&self, rays: &mut Rays, probe: &Probe) -> Option<bool> {
+    fn answer_probes(&self, rays: &mut Rays, only: Option<DetectorId>) -> Result {
+        let world = &mut *self.world.borrow_mut();
+        while let &[probe] = world.take_probes(only, 1)? {
+            let is_clear = match probe.kind {
+                ProbeKind::Sight => self.is_in_sight(world, rays, &probe),
+                ProbeKind::Exit => self.is_exit_clear(world, rays, &probe),
+            };
+            world.answer_probes([(probe.id, is_clear.unwrap_or(false))])?;
+        }
+        Ok(())
+    }
+
+    fn is_in_sight(&self, world: &World, rays: &mut Rays, probe: &Probe) -> Option<bool> {
         let (detector, target) = (self.detectors.get(probe.detector)?, self.targets.get(probe.interactable)?);
-        let (from, to) = (probe.from.as_vec3(), probe.to.as_vec3());
-        let to = to.move_towards(from, self.space.pick(END_GAP_METRES, END_GAP_PIXELS));
+        let query = self.space.engine_space().query(world, probe, 0.0).ok()?;
+        let (from, to) = (query.from.as_vec3(), query.to.as_vec3());
         let (own, theirs) = (detector.settings.borrow(), target.settings.borrow());
         let is_ignored = |collider: &Gd<Node>| {
             detector.member.ignores(collider, &own.sight_exclude)

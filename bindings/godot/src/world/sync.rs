@@ -5,14 +5,13 @@ use nearhand::{DetectorId, Result, World};
 
 use super::{NearhandWorld, or_warn};
 use crate::detector::Detector;
-use crate::key::key_for;
 
 #[godot_api(secondary)]
 impl NearhandWorld {
     /// A key made from a name, for a node that is made at run time.
     #[func]
     fn key_for(name: GString) -> i64 {
-        key_for(&name.to_string()).cast_signed()
+        nearhand::engine::key_from_name(&name.to_string()).cast_signed()
     }
 
     /// Everything that play has changed about the nodes that have keys, those that have streamed out included.

@@ -57,6 +57,15 @@ func test_3d_the_eye_sees_over_a_counter_and_the_floor_hides_no_coin():
 	equal(detector.get_focus(), null)
 
 
+func test_3d_a_detector_above_its_body_sees_from_where_it_is():
+	var tower = add_body(box(1), Vector3(0, -1.5, 0))
+	add_body(box(0.4), Vector3(0, -0.55, -1))
+	var target = add_target("Bell", 2)
+	var detector = add_detector({position = Vector3.UP * 1.5}, tower)
+	await tick(2)
+	equal(detector.get_focus(), target)
+
+
 func test_3d_a_csg_shape_or_a_mesh_with_a_collider_does_not_hide_its_interactable():
 	var csg = add(make("CSGBox", {use_collision = true, position = at(2, -1)}))
 	var mesh = add(make("MeshInstance", {mesh = BoxMesh.new(), position = at(2, 1)}))

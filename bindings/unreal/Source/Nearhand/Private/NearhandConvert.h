@@ -2,12 +2,15 @@
 
 #include "CoreMinimal.h"
 #include "Components/SceneComponent.h"
+#include "GameFramework/Actor.h"
 #include "NearhandSubsystem.h"
 
 DECLARE_LOG_CATEGORY_EXTERN(LogNearhand, Log, All);
 
 namespace NearhandConvert
 {
+constexpr nh::EngineSpace Centimetres{{0.f, 0.f, 1.f}, 100.f, 0.f};
+
 inline nh::Pos ToPos(const FVector& Vector) { return {Vector.X, Vector.Y, Vector.Z}; }
 inline nh::Vec3 ToVec3(const FVector& Vector) { return {float(Vector.X), float(Vector.Y), float(Vector.Z)}; }
 inline FVector ToVector(const nh::Pos& Pos) { return FVector(Pos.x, Pos.y, Pos.z); }
@@ -16,6 +19,21 @@ inline nh::Pose PoseOf(const USceneComponent& Component)
 {
 	const FQuat Quat = Component.GetComponentQuat();
 	return {ToPos(Component.GetComponentLocation()), {float(Quat.X), float(Quat.Y), float(Quat.Z), float(Quat.W)}};
+}
+
+/** The heights of the bottom and the top of an actor's collision, relative to one of its components. */
+struct FBodySpan
+{
+	float Bottom;
+	float Top;
+};
+
+inline FBodySpan BodySpan(const USceneComponent& Component)
+{
+	const AActor& Actor = *Component.GetOwner();
+	const float Middle = float(Actor.GetActorLocation().Z - Component.GetComponentLocation().Z);
+	const float Half = Actor.GetSimpleCollisionHalfHeight();
+	return {Middle - Half, Middle + Half};
 }
 
 /** Logs an error under the object's name. Returns whether the status is NH_OK. */

@@ -51,15 +51,14 @@ void UNearhandDetectorComponent::ApplySettings()
 	}
 	nh::DetectorDef Def = IsInPlay() ? *GetNative().get_def(Handle) : nh::DetectorDef();
 	const bool bAims = Aims();
-	// A third-person character sees from near the top of its capsule.
-	const double EyeHeight = GetOwner()->GetActorLocation().Z + 0.8 * double(GetOwner()->GetSimpleCollisionHalfHeight());
+	const FBodySpan Body = BodySpan(*this);
 	Def.position = ToPos(GetComponentLocation());
 	Def.forward = ToVec3(GetForwardVector());
 	Def.range = Range;
 	Def.min_facing_dot = MinFacingDot;
 	Def.aim_weight = bAims ? 1.f : 0.f;
 	Def.level_facing = !bAims;
-	Def.eye_offset = {0.f, 0.f, bAims ? 0.f : float(FMath::Max(EyeHeight - Def.position.z, 0.0))};
+	Def.eye_offset = {0.f, 0.f, bAims ? 0.f : *nh::engine_eye_height(Body.Bottom, Body.Top)};
 	Def.switch_margin = SwitchMargin;
 	Def.exit_margin = ExitMargin;
 	Def.layers = uint32(LayerMask);

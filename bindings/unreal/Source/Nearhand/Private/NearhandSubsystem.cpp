@@ -24,7 +24,7 @@ void UNearhandSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 {
 	Super::Initialize(Collection);
 	nh::WorldDef Def;
-	Def.up = {0.f, 0.f, 1.f};
+	Def.up = NearhandConvert::Centimetres.up;
 	Def.forward = {1.f, 0.f, 0.f};
 	Native = MakeUnique<nh::World>(Def);
 	if (!NearhandConvert::Report(*this, Native->status()))
@@ -97,36 +97,40 @@ void UNearhandSubsystem::SendPoses()
 
 bool UNearhandSubsystem::IsClear(const nh::Probe& Probe) const
 {
-	// Whatever is this near a probe's end is the ground that it rests on.
-	constexpr double Tolerance = 2.0;
-	const FVector From = NearhandConvert::ToVector(Probe.from);
-	const FVector To = NearhandConvert::ToVector(Probe.to);
-	FCollisionQueryParams Params(SCENE_QUERY_STAT(NearhandProbe), false);
+	using namespace NearhandConvert;
+	FCollisionQueryParams OwnParty(SCENE_QUERY_STAT(NearhandProbe), false);
 	ECollisionChannel Channel = ECC_Visibility;
+	float AboveFeet = 0.f;
 	if (const UNearhandDetectorComponent* Detector = Find(Probe.detector))
 	{
-		NearhandIgnoreParty(Params, Detector->GetOwner());
+		NearhandIgnoreParty(OwnParty, Detector->GetOwner());
 		Channel = Detector->SightChannel.GetValue();
+		AboveFeet = Probe.kind == NH_PROBE_EXIT ? -BodySpan(*Detector).Bottom : 0.f;
+	}
+	FCollisionQueryParams BothParties = OwnParty;
+	if (const UNearhandInteractableComponent* Interactable = Find(Probe.interactable))
+	{
+		NearhandIgnoreParty(BothParties, Interactable->GetOwner());
 	}
 
+	const nh::Result<nh::PhysicsQuery> Query = GetNative().engine_probe_query(Centimetres, Probe, AboveFeet);
+	if (!Report(*this, Query))
+	{
+		return false;
+	}
+	const FVector To = ToVector(Query->to);
 	if (Probe.kind == NH_PROBE_EXIT)
 	{
 		Channel = ECC_Pawn;
-		const FVector Centre(To.X, To.Y, To.Z + double(Probe.height / 2) + Tolerance);
-		const FCollisionShape Room = FCollisionShape::MakeCapsule(Probe.radius, Probe.height / 2);
-		if (GetWorld()->OverlapBlockingTestByChannel(Centre, FQuat::Identity, Channel, Room, Params))
+		const FCollisionShape Room = FCollisionShape::MakeCapsule(Query->radius, Query->height / 2);
+		const FCollisionQueryParams& Ignored = Query->may_touch_target ? BothParties : OwnParty;
+		if (GetWorld()->OverlapBlockingTestByChannel(To, FQuat::Identity, Channel, Room, Ignored))
 		{
 			return false;
 		}
 	}
-
-	if (const UNearhandInteractableComponent* Interactable = Find(Probe.interactable))
-	{
-		NearhandIgnoreParty(Params, Interactable->GetOwner());
-	}
 	FHitResult Hit;
-	return !GetWorld()->LineTraceSingleByChannel(Hit, From, To, Channel, Params) ||
-		double(Hit.Distance) >= FVector::Dist(From, To) - Tolerance;
+	return !GetWorld()->LineTraceSingleByChannel(Hit, ToVector(Query->from), To, Channel, BothParties);
 }
 
 void UNearhandSubsystem::Dispatch()

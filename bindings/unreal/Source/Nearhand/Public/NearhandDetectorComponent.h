@@ -38,11 +38,11 @@ public:
 
 	/** The focus ranks as if it were this much nearer. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand", meta = (ClampMin = "0", Units = "cm"))
-	float SwitchMargin = 10.f;
+	float SwitchMargin = float(NH_ENGINE_SWITCH_MARGIN * 100);
 
 	/** The focus stays in range this much farther. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand", meta = (ClampMin = "0", Units = "cm"))
-	float ExitMargin = 10.f;
+	float ExitMargin = float(NH_ENGINE_EXIT_MARGIN * 100);
 
 	/** It sees interactables whose masks overlap this. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand", meta = (Bitmask))

@@ -1,0 +1,30 @@
+//! Where an engine puts a body that has left a seat.
+
+use glam::DVec3;
+
+use crate::{ClaimKind, Event, EventKind, InteractableId, Reason, Result, World};
+
+/// Whether it is a seat with no exits, which a character leaves for where its detector was. At an exit, it is the
+/// character's feet that land.
+pub fn returns_to_entry(world: &World, seat: InteractableId) -> Result<bool> {
+    Ok(world.seat(seat)?.is_some_and(|seat| seat.exits.is_empty()))
+}
+
+/// Where to put whoever an event says has left a seat. `None` for any other event, for an occupant that is carried or
+/// seated again by now, and after a restore, when the game places things itself. A client has no such
+/// exception, since what it hears from its server has the same reason.
+#[inline]
+pub fn seat_landing(world: &World, event: &Event) -> Option<DVec3> {
+    if event.kind != EventKind::ClaimReleased || event.detail != ClaimKind::Seat as u32 {
+        return None;
+    }
+    let occupant = (event.detector, event.other);
+    let is_carried = world.carried_poses().iter().any(|pose| (pose.detector, pose.interactable) == occupant);
+    if is_carried || (event.reason == Reason::Restored && !world.is_replica()) {
+        return None;
+    }
+    // A seat that was removed put its occupant at the exit first.
+    let exit = world.seat_status(event.interactable).ok().flatten().map(|status| status.exit);
+    exit.or_else(|| Some(world.detector_def(event.detector).ok()?.position))
+        .or_else(|| Some(world.pose(event.other).ok()?.position))
+}

@@ -1,0 +1,102 @@
+//! For engine bindings.
+//!
+//! The rules and numbers that every binding shares, so that a game behaves alike in each engine.
+
+use std::mem::offset_of;
+
+use glam::DVec3;
+use nearhand_macros::export;
+
+use super::defs::known;
+use super::guard::{guard, with_world};
+use super::pointers::{Out, check, read, slice};
+use super::{Status, WorldId};
+use crate::engine::{self, EngineSpace};
+use crate::{ActionKind, Event, EventKind, InteractableId, Probe, ProbeKind, Reason, Result};
+
+#[export(flag = may_touch_target)]
+pub use crate::engine::PhysicsQuery;
+pub use crate::engine::{ENGINE_EXIT_MARGIN, ENGINE_POINTER_RADIUS, ENGINE_SWITCH_MARGIN};
+
+/// Turns a probe into the line and the capsule to test, with the gaps that keep a floor from blocking them.
+/// `above_feet` is how far the detector is above the bottom of its body, and matters only for an exit.
+#[export(method = "GetProbeQuery")]
+pub unsafe extern "C" fn nh_engine_probe_query(
+    world: WorldId,
+    space: *const EngineSpace,
+    probe: *const Probe,
+    above_feet: f32,
+    out: *mut PhysicsQuery,
+) -> Status {
+    with_world(world, |world| {
+        let (space, probe, out) = unsafe { (read("space", space)?, read_probe(probe)?, Out::new("out", out)?) };
+        Ok(out.set(space.query(world, &probe, above_feet)?))
+    })
+}
+
+/// Reads where to put whoever an event says has left a seat. Nobody is moved who is carried or seated again by now,
+/// or after a restore, when the game places things itself.
+#[export(method = "GetSeatLanding", none = "nobody is to be moved")]
+pub unsafe extern "C" fn nh_engine_seat_landing(world: WorldId, event: *const Event, out: *mut DVec3) -> Status {
+    with_world(world, |world| {
+        let (event, out) = unsafe { (read_event(event)?, Out::new("out", out)?) };
+        Ok(out.set_or_none(engine::seat_landing(world, &event)))
+    })
+}
+
+/// Asks whether a character leaves a seat for where its detector was. At an exit, it is its feet that land.
+#[export(method = "ReturnsToEntry", none = "it has exits or is not a seat")]
+pub extern "C" fn nh_engine_returns_to_entry(world: WorldId, seat: InteractableId) -> Status {
+    with_world(world, |world| Ok(if engine::returns_to_entry(world, seat)? { Status::Ok } else { Status::None }))
+}
+
+/// Reads how far above a detector its eye is, given the heights of its body's bottom and top relative to the detector.
+#[export]
+pub unsafe extern "C" fn nh_engine_eye_height(bottom: f32, top: f32, out: *mut f32) -> Status {
+    guard(|| Ok(unsafe { Out::new("out", out) }?.set(engine::eye_height(bottom, top))))
+}
+
+/// Reads the hash of a path with one more name, in UTF-16, at its end. The empty path's hash is zero.
+#[export]
+pub unsafe extern "C" fn nh_engine_extend_path(
+    hash: u64,
+    #[nh(len = length)] name: *const u16,
+    length: u32,
+    out: *mut u64,
+) -> Status {
+    guard(|| unsafe { Ok(Out::new("out", out)?.set(engine::extend_path_hash(hash, slice("name", name, length)?))) })
+}
+
+/// Reads the key for a path's hash. Such keys are in players' saves, so they never change.
+#[export]
+pub unsafe extern "C" fn nh_engine_path_key(hash: u64, out: *mut u64) -> Status {
+    guard(|| Ok(unsafe { Out::new("out", out) }?.set(engine::key_from_path_hash(hash))))
+}
+
+unsafe fn read_probe(probe: *const Probe) -> Result<Probe> {
+    let kinds = [ProbeKind::Sight, ProbeKind::Exit];
+    check("probe", probe, 1)?;
+    unsafe {
+        check_enum("kind", probe, offset_of!(Probe, kind), |value| {
+            kinds.into_iter().find(|&kind| kind as u32 == value)
+        })?;
+        read("probe", probe)
+    }
+}
+
+unsafe fn read_event(event: *const Event) -> Result<Event> {
+    check("event", event, 1)?;
+    unsafe {
+        check_enum::<EventKind, _>("kind", event, offset_of!(Event, kind), |kind| {
+            bytemuck::checked::try_cast(kind).ok()
+        })?;
+        check_enum("reason", event, offset_of!(Event, reason), Reason::from_value)?;
+        check_enum("action", event, offset_of!(Event, action), ActionKind::from_value)?;
+        read("event", event)
+    }
+}
+
+/// A caller can put any value in an enum, so each is checked as an integer before its struct is read.
+unsafe fn check_enum<E, T>(name: &str, record: *const T, offset: usize, convert: impl Fn(u32) -> Option<E>) -> Result {
+    known(name, unsafe { record.byte_add(offset).cast::<u32>().read() }, convert).map(drop)
+}
