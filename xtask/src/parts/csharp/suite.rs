@@ -29,6 +29,8 @@ pub fn test(sh: &Shell, args: &[String]) -> Result<()> {
     let layout = Program::new(layout, Language::C99).link(sh, &libraries, Linkage::Shared)?;
     sh.write_file(bin.join("layout.txt"), cmd!(sh, "{layout}").read()?)?;
 
+    sh.copy_file(format!("{TESTS}/Unity/serialized-fields.txt"), &bin)?;
+
     let (upm, sample) = (work.join("package"), root().join(SAMPLE));
     package::assemble(sh, &upm)?;
     package::add_library(sh, &upm, HOST, &libraries.shared_library)?;
