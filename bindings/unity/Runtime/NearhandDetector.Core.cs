@@ -100,12 +100,12 @@ namespace Nearhand.Unity
 
             def!.EyeOffset = EyeOffset(home).ToVec3();
             ReadTransform(home, out _, out _);
-            (def.Range, def.MinFacingDot) = (range, mode == Facing.Anywhere ? -1 : minFacingDot);
+            CopySettings(def);
+            if (mode == Facing.Anywhere) def.MinFacingDot = -1;
             (def.AimWeight, def.LevelFacing) = (mode == Facing.Aim ? aimWeight : 0, mode == Facing.Level);
-            (def.SwitchMargin, def.ExitMargin, def.TieBand) = (switchMargin, exitMargin, tieBand);
+            (def.SwitchMargin, def.ExitMargin, def.Enabled) = (switchMargin, exitMargin, IsAwake);
             def.MaxInRange = maxInRange > 0 ? (uint)maxInRange : uint.MaxValue;
             (def.Layers, def.Sight, def.Key) = ((uint)layers.value, usesSight, FreeKey(core));
-            (def.Enabled, def.AutoRefresh, def.ReportEach) = (IsAwake, autoRefresh, reportsEach);
             core.SetDef(Handle, def);
             core.SetPinned(Handle, SharesWorldWith(pinned) ? pinned!.Handle : default);
             core.SetNpc(Handle, isNpc);

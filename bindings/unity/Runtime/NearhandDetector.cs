@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using UnityEngine;
 
@@ -28,19 +27,9 @@ namespace Nearhand.Unity
     [AddComponentMenu("Nearhand/Nearhand Detector"), DisallowMultipleComponent]
     public partial class NearhandDetector : NearhandMember
     {
-        [SerializeField, Min(0), Tooltip("How far it reaches, in world units, whatever the object's scale.")]
-        float range = 3;
-
         [SerializeField]
         [Tooltip("How its direction counts. Automatic is Anywhere in 2D, Aim on or under a camera, and otherwise Level.")]
         Facing facing;
-
-        [SerializeField, Range(-1, 1)]
-        [Tooltip("The cosine of half the cone's angle: 0.5 is 60 degrees to each side, and -1 is no cone.")]
-        float minFacingDot = 0.5f;
-
-        [SerializeField, Tooltip("Updates the focus every frame. Turn it off to call Refresh yourself.")]
-        bool autoRefresh = true;
 
         [SerializeField]
         [Tooltip("Ignores depth and uses 2D physics. It is also 2D on or under a 2D rigidbody or collider.")]
@@ -79,27 +68,11 @@ namespace Nearhand.Unity
         float exitMargin = (float)Constants.EngineExitMargin;
 
         [SerializeField, Min(0)]
-        [Tooltip("How much farther than the nearest a target may be and still win on priority.")]
-        float tieBand = float.PositiveInfinity;
-
-        [SerializeField, Min(0)]
         [Tooltip("Cuts the in-range list. 0 is no limit; 1 tracks the focus alone, and casts the fewest rays.")]
         int maxInRange;
 
-        [SerializeField, Tooltip("Raises Entered and Exited for each target, for labels and highlights.")]
-        bool reportsEach;
-
-        /// <summary>How far it reaches, in world units.</summary>
-        public float Range { get => range; set => Set(ref range, value); }
-
         /// <summary>How its direction counts.</summary>
         public Facing Facing { get => facing; set => Set(ref facing, value); }
-
-        /// <summary>The cosine of half the cone's angle; -1 is no cone.</summary>
-        public float MinFacingDot { get => minFacingDot; set => Set(ref minFacingDot, value); }
-
-        /// <summary>Updates the focus every frame. Otherwise call <see cref="Refresh"/>.</summary>
-        public bool AutoRefresh { get => autoRefresh; set => Set(ref autoRefresh, value); }
 
         /// <summary>
         /// Ignores depth and uses 2D physics. It is also true on or under a 2D rigidbody or collider.
@@ -129,14 +102,8 @@ namespace Nearhand.Unity
         /// <summary>The focus stays in range this much farther.</summary>
         public float ExitMargin { get => exitMargin; set => Set(ref exitMargin, value); }
 
-        /// <summary>How much farther than the nearest a target may be and still win on priority.</summary>
-        public float TieBand { get => tieBand; set => Set(ref tieBand, value); }
-
         /// <summary>Cuts the in-range list. 0 is no limit, and 1 tracks the focus alone.</summary>
         public int MaxInRange { get => maxInRange; set => Set(ref maxInRange, value); }
-
-        /// <summary>Raises <see cref="Entered"/> and <see cref="Exited"/> for each target.</summary>
-        public bool ReportsEach { get => reportsEach; set => Set(ref reportsEach, value); }
 
         /// <summary>An NPC wakes a body that a player would search.</summary>
         public bool IsNpc { get => isNpc; set => Set(ref isNpc, value); }

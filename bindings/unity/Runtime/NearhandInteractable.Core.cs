@@ -169,15 +169,16 @@ namespace Nearhand.Unity
             // Reading the name allocates, so a change of scale or of a provided prompt does without it.
             if (!sentName) def!.Id = InteractableId;
             sentName = true;
+            CopySettings(def!);
             (def!.Prompt, def.VerbTable, def.VerbKey) = (providedPrompt ?? prompt, verb.Table, verb.Key);
             (def.Position, def.Rotation) = (sentPosition.ToPos(), sentRotation.ToRotation());
-            (def.Active, def.Enabled, def.SingleUse) = (IsAwake, interactionEnabled, singleUse);
-            (def.Reach, def.Priority, def.Layers, def.Key) = (reach, priority, (uint)layers.value, FreeKey(core));
+            (def.Active, def.Enabled) = (IsAwake, interactionEnabled);
+            (def.Layers, def.Key) = ((uint)layers.value, FreeKey(core));
             (def.Shape, def.Radius, def.HalfExtents) = (volume.Kind, volume.Radius, volume.Half.ToVec3());
             def.ShapeOffset = volume.Center.ToVec3();
             def.ShapeRotation =
                 volume.IsWorldAligned ? Quaternion.Inverse(sentRotation).ToRotation() : Rotation.Identity;
-            (def.Side, def.SideMinDot) = (Conversions.Mirrored(side, sentScale).ToVec3(), sideMinDot);
+            def.Side = Conversions.Mirrored(side, sentScale).ToVec3();
             var partOf = owner != null ? owner : GetComponentInParent<NearhandDetector>(true);
             def.Owner = partOf != null && partOf.IsIn(home, this) ? partOf.Handle : default;
             core.SetDef(Handle, def);

@@ -14,17 +14,11 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("The name by which events identify it. Empty takes the object's name.")]
         string interactableId = "";
 
-        [SerializeField, Tooltip("The text to display, such as \"Open\".")]
-        string prompt = "";
-
-        [SerializeField, Tooltip("The same text, for a localisation system.")]
+        [SerializeField, Tooltip("The prompt, for a localisation system.")]
         InteractionVerb verb;
 
         [SerializeField, Tooltip("The game's own gate. While it is off this cannot be focused or used.")]
         bool interactionEnabled = true;
-
-        [SerializeField, Tooltip("Turns Interaction Enabled off when it is used.")]
-        bool singleUse;
 
         [SerializeField]
         [Tooltip("Refuses a second use in one frame, so a double press cannot take a pickup twice before Destroy takes effect.")]
@@ -51,21 +45,9 @@ namespace Nearhand.Unity
         NearhandInteractable? ridesOn;
 
         [Header("Who can use it")]
-        [SerializeField, Min(0), Tooltip("Added to a detector's range. It does not alter the rank.")]
-        float reach;
-
-        [SerializeField, Tooltip("Higher wins over nearer.")]
-        int priority;
-
         [SerializeField]
         [Tooltip("A detector sees it if their masks overlap. The object's physics layer plays no part.")]
         LayerMask layers = 1;
-
-        [SerializeField, Tooltip("The local direction from which it can be used. Zero is any side.")]
-        Vector3 side;
-
-        [SerializeField, Range(-1, 1), Tooltip("The cosine of the widest angle from Side. 0 is that whole half.")]
-        float sideMinDot;
 
         [SerializeField]
         [Tooltip("The detector that it is part of, which never focuses it. Empty takes the one at or above this object.")]
@@ -111,7 +93,7 @@ namespace Nearhand.Unity
         /// <summary>The text to display.</summary>
         public string Prompt { get => prompt; set => Set(ref prompt, value ?? ""); }
 
-        /// <summary>The same text, for a localisation system.</summary>
+        /// <summary>The prompt, for a localisation system.</summary>
         public InteractionVerb Verb { get => verb; set => Set(ref verb, value); }
 
         /// <summary>The game's own gate. While it is off this cannot be focused or used.</summary>
@@ -132,9 +114,6 @@ namespace Nearhand.Unity
 
         /// <summary>Whether <see cref="InteractionEnabled"/> is on, and the gate provider last said yes.</summary>
         public bool CanInteract => InteractionEnabled && providerAllows;
-
-        /// <summary>Turns <see cref="InteractionEnabled"/> off when it is used.</summary>
-        public bool SingleUse { get => singleUse; set => Set(ref singleUse, value); }
 
         /// <summary>
         /// Refuses a second use in one frame. Unity does not tell whether the first one's handler called Destroy.
@@ -169,20 +148,8 @@ namespace Nearhand.Unity
         /// <summary>With <see cref="Moves"/> off, it keeps its place on this other interactable.</summary>
         public NearhandInteractable? RidesOn { get => ridesOn; set => Set(ref ridesOn, value); }
 
-        /// <summary>Added to a detector's range. It does not alter the rank.</summary>
-        public float Reach { get => reach; set => Set(ref reach, value); }
-
-        /// <summary>Higher wins over nearer.</summary>
-        public int Priority { get => priority; set => Set(ref priority, value); }
-
         /// <summary>A detector sees it if their masks overlap.</summary>
         public int Layers { get => layers; set => Set(ref layers, value); }
-
-        /// <summary>The local direction from which it can be used. Zero is any side.</summary>
-        public Vector3 Side { get => side; set => Set(ref side, value); }
-
-        /// <summary>The cosine of the widest angle from <see cref="Side"/>.</summary>
-        public float SideMinDot { get => sideMinDot; set => Set(ref sideMinDot, value); }
 
         /// <summary>The detector that never focuses it. Null takes the one at or above this object.</summary>
         public NearhandDetector? Owner { get => owner; set => Set(ref owner, value); }

@@ -6,54 +6,21 @@ namespace Nearhand.Unity
 {
     /// <summary>A kind of item.</summary>
     [Serializable]
-    public sealed class ItemKind
+    public sealed partial class ItemKind
     {
-        [SerializeField, Tooltip("Names the kind everywhere, saves included.")]
-        string name = "";
-
-        [SerializeField, Min(1), Tooltip("How many share a slot.")]
-        int maxStack = 1;
-
-        [SerializeField, Tooltip("The tags that a character has while it carries one, which make it a key.")]
-        string[] tags = Array.Empty<string>();
-
-        [SerializeField, Min(0)]
-        [Tooltip("Above 0, each one that a character gets adds this to its cash and takes no slot.")]
-        int cashValue;
-
-        [SerializeField, Tooltip("Using one takes it out of the inventory.")]
-        bool usedUp;
-
         [SerializeField, Tooltip("What it looks like when it is dropped. The prefab needs no Nearhand component.")]
         GameObject? prefab;
-
-        /// <summary>Names the kind everywhere, saves included.</summary>
-        public string Name { get => name; set => name = value; }
-
-        /// <summary>How many share a slot.</summary>
-        public int MaxStack { get => maxStack; set => maxStack = value; }
-
-        /// <summary>The tags that a character has while it carries one, which make it a key.</summary>
-        public string[] Tags { get => tags; set => tags = value; }
-
-        /// <summary>Above 0, each one that a character gets adds this to its cash and takes no slot.</summary>
-        public int CashValue { get => cashValue; set => cashValue = value; }
-
-        /// <summary>Using one takes it out of the inventory.</summary>
-        public bool UsedUp { get => usedUp; set => usedUp = value; }
 
         /// <summary>What it looks like when it is dropped. The prefab needs no Nearhand component.</summary>
         public GameObject? Prefab { get => prefab; set => prefab = value; }
 
-        // A new element of an inspector's list is all zeros.
-        internal ItemDef ToDef() => new()
+        internal ItemDef ToDef()
         {
-            Name = name,
-            MaxStack = maxStack == 0 ? 1 : (uint)maxStack,
-            Tags = tags,
-            CashValue = (uint)cashValue,
-            UsedUp = usedUp,
-        };
+            var def = CopySettings(new ItemDef());
+            // A new element of an inspector's list is all zeros.
+            if (maxStack == 0) def.MaxStack = 1;
+            return def;
+        }
     }
 
     /// <summary>

@@ -167,6 +167,13 @@ struct FQuat {
 };
 inline const FQuat FQuat::Identity;
 
+// It turns by its yaw alone.
+struct FRotator {
+    double Pitch, Yaw, Roll;
+    FRotator(double InPitch, double InYaw, double InRoll) : Pitch(InPitch), Yaw(InYaw), Roll(InRoll) {}
+    FQuat Quaternion() const { return {0, 0, std::sin(Yaw * std::acos(-1.) / 360), std::cos(Yaw * std::acos(-1.) / 360)}; }
+};
+
 struct TStatId {};
 struct FSubsystemCollectionBase {};
 namespace EWorldType { enum Type { Game, Editor, PIE }; }
@@ -192,6 +199,8 @@ public:
     bool bIsGarbage = false;
     UWorld *OuterWorld = nullptr;
 };
+
+class UBlueprintFunctionLibrary : public UObject {};
 
 class UTickableWorldSubsystem : public UObject {
 public:

@@ -248,6 +248,57 @@ static void a_seat_from_the_wrapper_is_left_by_an_exit_with_room() {
     CHECK(stood_at == 20);
 }
 
+using Mechanics = UNearhandMechanics;
+
+static void a_key_from_an_inventory_opens_a_door_through_blueprint_calls() {
+    Level level;
+    Interactable &door = level.add<Interactable>(100);
+    level.begin_play();
+    FNearhandItemDef key;
+    key.Name = TEXT("brass key");
+    key.Tags.Add(TEXT("cellar"));
+    FNearhandLockDef lock;
+    lock.KeyTag = TEXT("cellar");
+    CHECK(Mechanics::DefineItem(&door, key) && Mechanics::SetDoor(&door, {}) && Mechanics::SetLock(&door, lock));
+    level.tick();
+    CHECK(!level.player->TryInteract() && Mechanics::IsLocked(&door));
+
+    FNearhandInventoryDef inventory;
+    inventory.Cash = 12;
+    inventory.Items.Add({key.Name, 1, 0});
+    CHECK(Mechanics::SetInventory(level.player, inventory) && Mechanics::GetCash(level.player) == 12);
+    level.tick();
+    CHECK(level.player->TryInteract() && Mechanics::GetDoorState(&door) == ENearhandDoorState::OpenForward);
+}
+
+static void a_def_has_its_defaults_in_centimetres() {
+    Level level;
+    Interactable &chair = level.add<Interactable>(100);
+    level.begin_play();
+    FNearhandSeatDef seat;
+    seat.Exits.Add({80, 0, 0});
+    seat.Exits.Add({-80, 0, 0});
+    seat.Rotation = {0, 180, 0};
+    CHECK(Mechanics::SetSeat(&chair, seat) && Mechanics::SetGrabbable(&chair, {}));
+    const nh::SeatDef sent = *level.subsystem.GetNative().seat_get(chair.GetHandle());
+    CHECK(sent.exit_height == 180 && sent.exit_count == 2 && sent.exits[1].x == -80 && sent.rotation.z == 1);
+    const nh::GrabbableDef grabbable = *level.subsystem.GetNative().grabbable_get(chair.GetHandle());
+    CHECK(grabbable.max_speed == 3000 && grabbable.max_spin == 50 && std::isinf(grabbable.break_distance));
+    CHECK(Mechanics::TryMountDetector(level.player, &chair) && Mechanics::GetSeatOf(level.player) == &chair);
+}
+
+static void a_blueprint_call_on_nothing_warns_and_does_nothing() {
+    Level level;
+    Interactable &crate = level.add<Interactable>(50);
+    level.begin_play();
+    Interactable &not_in_play = level.add<Interactable>(50);
+    CHECK(Mechanics::SetHands(level.player, {}) && Mechanics::SetGrabbable(&crate, {}));
+    CHECK(!Mechanics::SetDoor(nullptr, {}) && !Mechanics::TryGrab(level.player, 0, &not_in_play));
+    CHECK(LogNearhand.size() == 2 && !Mechanics::GetHeld(level.player, 0));
+    CHECK(Mechanics::TryGrab(level.player, 0, nullptr) && Mechanics::GetHeld(level.player, 0) == &crate);
+    LogNearhand.clear();
+}
+
 static void a_bad_property_logs_one_warning_that_names_the_component() {
     CHECK(LogNearhand.empty());
     Level level;
@@ -277,6 +328,9 @@ int main() {
     a_new_language_changes_the_prompt_and_revives_nothing();
     a_detector_aims_under_a_camera_and_ignores_its_own_actor();
     a_seat_from_the_wrapper_is_left_by_an_exit_with_room();
+    a_key_from_an_inventory_opens_a_door_through_blueprint_calls();
+    a_def_has_its_defaults_in_centimetres();
+    a_blueprint_call_on_nothing_warns_and_does_nothing();
     a_bad_property_logs_one_warning_that_names_the_component();
     puts("The Unreal plugin passes on the stand-in.");
 }

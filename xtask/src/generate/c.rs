@@ -38,7 +38,7 @@ fn enumeration(Enum { name, doc, repr, variants }: &Enum) -> String {
     format!("{}enum {{\n{variants}}};\ntypedef {} {name};\n", comment(doc, 0), repr.c_name())
 }
 
-fn structure(Struct { name, doc, fields }: &Struct) -> String {
+fn structure(Struct { name, doc, fields, .. }: &Struct) -> String {
     let field = |field: &Variable| {
         let length = if let Type::Array(_, length) = field.ty { format!("[{length}]") } else { String::new() };
         format!("{}{}{length};\n", comment(&field_doc(field), 4), declare(&field.ty.c_name(), &field.name))

@@ -4,6 +4,8 @@ mod c;
 pub mod cpp;
 pub mod csharp;
 mod text;
+mod unity;
+mod unreal;
 
 use anyhow::Result;
 use xshell::Shell;
@@ -16,7 +18,13 @@ type File = (String, String);
 
 fn files() -> Result<Vec<File>> {
     let model = &Model::read()?;
-    Ok([vec![c::header(model), cpp::header(model)?], csharp::files(model)?].concat())
+    Ok([
+        vec![c::header(model), cpp::header(model)?],
+        csharp::files(model)?,
+        unity::files(model)?,
+        unreal::files(model)?,
+    ]
+    .concat())
 }
 
 /// Leaves a file that is current untouched, so that nothing is rebuilt for it.

@@ -1,5 +1,9 @@
 //! Layout that the generators share.
 
+use heck::ToTitleCase;
+
+use crate::model::Model;
+
 pub const LINE_WIDTH: usize = 120;
 
 /// Lines of whole words, each at most `width` long.
@@ -39,4 +43,12 @@ pub fn declare(ty: &str, rest: &str) -> String {
 /// A comment with `rewrite` applied to each span in backticks, which it replaces along with the backticks.
 pub fn map_code(doc: &str, rewrite: impl Fn(&str) -> String) -> String {
     doc.split('`').enumerate().map(|(index, span)| if index % 2 == 1 { rewrite(span) } else { span.into() }).collect()
+}
+
+/// A comment for an editor's tooltip, where `body_priority` reads as Body Priority and `NH_EVENT_ENTERED` as Entered.
+pub fn editor_text(model: &Model, doc: &str) -> String {
+    map_code(doc, |code| {
+        let variant = model.enums().flat_map(|found| &found.variants).find(|variant| variant.name == code);
+        variant.map_or(code.trim_start_matches("nh_"), |variant| &variant.short_name).to_title_case()
+    })
 }

@@ -61,6 +61,8 @@ pub struct Struct {
     pub name: String,
     pub doc: String,
     pub fields: Vec<Variable>,
+    /// Whether it is the def of something that an interactable or a detector can have.
+    pub is_part: bool,
 }
 
 pub struct Function {

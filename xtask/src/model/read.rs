@@ -189,7 +189,8 @@ impl Reader<'_> {
         let fields = item.fields.iter().map(|field| self.variable(&field.ident, &field.attrs, &field.ty));
         let mut fields = fields.collect::<Result<Vec<_>>>()?;
         assign_roles(&mut fields)?;
-        let structure = Struct { name: c_name(&item.ident.to_string()), doc: doc(&item.attrs)?, fields };
+        let is_part = Keys::of(&item.attrs)?.has("part_of");
+        let structure = Struct { name: c_name(&item.ident.to_string()), doc: doc(&item.attrs)?, fields, is_part };
         let ty = structure.ty();
         self.current().structs.push(structure);
         Ok(ty)

@@ -93,6 +93,9 @@ pub struct Variable {
     pub role: Role,
     pub unit: Option<Unit>,
     pub default: Option<Value>,
+    min: Option<i32>,
+    /// It is how play starts, and play changes it.
+    pub initial: bool,
     /// The sibling that holds this array's length.
     pub len: Option<String>,
     /// The sibling that receives the length of the whole list.
@@ -223,6 +226,8 @@ impl Variable {
             role: Role::Value,
             unit: keys.text("unit").as_deref().map(Unit::parse).transpose()?,
             default: keys.text("default").as_deref().map(Value::parse).transpose()?,
+            min: keys.text("min").map(|min| min.parse().context("`min` is a whole number")).transpose()?,
+            initial: keys.has("initial"),
             len: keys.text("len"),
             total: keys.text("total"),
             alias: keys.text("name"),
@@ -231,6 +236,18 @@ impl Variable {
             null_is_zero: keys.has("null_is_zero"),
             borrowed: keys.has("borrowed"),
         })
+    }
+
+    /// The least and the most that an editor should offer for a number.
+    pub fn bounds(&self) -> (Option<i32>, Option<i32>) {
+        let Type::Number(number) = self.ty else { return (None, None) };
+        match self.unit {
+            Some(Unit::Cosine) => (Some(-1), Some(1)),
+            Some(Unit::Fraction) => (Some(0), Some(1)),
+            Some(Unit::Layers | Unit::Opaque) => (None, None),
+            None if !matches!(number, Number::U32 | Number::U64) => (self.min, None),
+            _ => (self.min.or(Some(0)), None),
+        }
     }
 
     pub fn is_filler(&self) -> bool {

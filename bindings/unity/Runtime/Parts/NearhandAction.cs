@@ -25,16 +25,14 @@ namespace Nearhand.Unity
     /// offered, or else the first that is shown. A disabled one is not offered.
     /// </summary>
     [AddComponentMenu("Nearhand/Nearhand Action")]
-    public class NearhandAction : InteractablePart
+    public partial class NearhandAction : InteractablePart
     {
         // Reused, so that a respawn makes no garbage.
         static readonly HashSet<(string Name, int Slot)> names = new();
         static ActionDef[] defs = Array.Empty<ActionDef>();
 
-        [SerializeField, Tooltip("The text to display. Empty takes the interactable's.")]
-        string prompt = "";
-
-        [SerializeField, Tooltip("The same text, for a localisation system.")]
+        [Header("Names and texts")]
+        [SerializeField, Tooltip("The prompt, for a localisation system.")]
         InteractionVerb verb;
 
         [SerializeField, Tooltip("Identifies it in events. Empty is \"action 1\", \"action 2\" and so on.")]
@@ -43,54 +41,8 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("Chooses the default verb.")]
         PlainActionKind kind;
 
-        [SerializeField, Range(0, Constants.MaxSlots - 1)]
-        [Tooltip("The input slot that performs it: the number passed to Press.")]
-        int slot;
-
-        [SerializeField, Min(0), Tooltip("How long it is refused to everyone after each use.")]
-        float cooldownSeconds;
-
-        [SerializeField, Tooltip("It is no longer offered once it has been used.")]
-        bool singleUse;
-
-        [SerializeField, Tooltip("It is shown but cannot be pressed.")]
-        bool labelOnly;
-
-        [Header("Hold")]
-        [SerializeField, Min(0), Tooltip("How long the key must be held. 0 acts at once.")]
-        float holdSeconds;
-
-        [SerializeField, Min(0), Tooltip("The hold is cancelled when the detector moves this far.")]
-        float stillWithin = float.PositiveInfinity;
-
-        [SerializeField, Tooltip("Several detectors may hold it at once.")]
-        bool shared;
-
-        [Header("Tags")]
-        [SerializeField, Tooltip("The detector must have all of these.")]
-        string[] requiredTags = Array.Empty<string>();
-
-        [SerializeField, Tooltip("The detector must have none of these.")]
-        string[] forbiddenTags = Array.Empty<string>();
-
         [SerializeField, Tooltip("What to show when the tags do not allow it, such as \"Locked\".")]
         string refusalText = "";
-
-        [SerializeField, Tooltip("Hides it when the tags do not allow it, instead of showing the refusal.")]
-        bool hideWhenRefused;
-
-        [Header("Rank, while this is the offer on the lowest slot")]
-        [SerializeField, Tooltip("Makes Priority replace the interactable's.")]
-        bool overridesPriority;
-
-        [SerializeField, Tooltip("Higher wins over nearer.")]
-        int priority;
-
-        [SerializeField, Tooltip("Makes Ranking Distance replace the real distance.")]
-        bool overridesDistance;
-
-        [SerializeField, Min(0), Tooltip("It ranks as if it were this far away.")]
-        float rankingDistance;
 
         [Header("Events")]
         [SerializeField, Tooltip("It was performed; for a hold, at the end.")]
@@ -101,10 +53,7 @@ namespace Nearhand.Unity
         /// <summary>It was performed; for a hold, at the end. Raised before <see cref="OnPerformed"/>.</summary>
         public event Action<InteractionEvent>? Performed;
 
-        /// <summary>The text to display. Empty takes the interactable's.</summary>
-        public string Prompt { get => prompt; set => Set(ref prompt, value); }
-
-        /// <summary>The same text, for a localisation system.</summary>
+        /// <summary>The prompt, for a localisation system.</summary>
         public InteractionVerb Verb { get => verb; set => Set(ref verb, value); }
 
         /// <summary>Identifies it in events: the assigned name, or else "action 1", "action 2" and so on.</summary>
@@ -120,38 +69,8 @@ namespace Nearhand.Unity
         /// <summary>Use, Talk or Hack.</summary>
         public PlainActionKind Kind { get => kind; set => Set(ref kind, value); }
 
-        /// <summary>The input slot that performs it.</summary>
-        public int Slot { get => slot; set => Set(ref slot, value); }
-
-        /// <summary>How long it is refused to everyone after each use.</summary>
-        public float CooldownSeconds { get => cooldownSeconds; set => Set(ref cooldownSeconds, value); }
-
-        /// <summary>It is no longer offered once it has been used.</summary>
-        public bool SingleUse { get => singleUse; set => Set(ref singleUse, value); }
-
-        /// <summary>It is shown but cannot be pressed.</summary>
-        public bool LabelOnly { get => labelOnly; set => Set(ref labelOnly, value); }
-
-        /// <summary>How long the key must be held. Zero acts at once.</summary>
-        public float HoldSeconds { get => holdSeconds; set => Set(ref holdSeconds, value); }
-
-        /// <summary>The hold is cancelled when the detector moves this far.</summary>
-        public float StillWithin { get => stillWithin; set => Set(ref stillWithin, value); }
-
-        /// <summary>Several detectors may hold it at once.</summary>
-        public bool Shared { get => shared; set => Set(ref shared, value); }
-
-        /// <summary>The detector must have all of these. Assign a new array to change them.</summary>
-        public string[] RequiredTags { get => requiredTags; set => Set(ref requiredTags, value); }
-
-        /// <summary>The detector must have none of these. Assign a new array to change them.</summary>
-        public string[] ForbiddenTags { get => forbiddenTags; set => Set(ref forbiddenTags, value); }
-
         /// <summary>What to show when the tags do not allow it.</summary>
         public string RefusalText { get => refusalText; set => refusalText = value; }
-
-        /// <summary>Hides it when the tags do not allow it.</summary>
-        public bool HideWhenRefused { get => hideWhenRefused; set => Set(ref hideWhenRefused, value); }
 
         /// <summary>Replaces the interactable's priority while this is its offer on the lowest slot.</summary>
         public int? Priority
@@ -227,13 +146,9 @@ namespace Nearhand.Unity
 
         void Describe(ActionDef def)
         {
-            (def.Name, def.Enabled, def.Kind, def.Slot) = (ActionName, enabled, (ActionKind)kind, (uint)slot);
-            (def.Prompt, def.VerbTable, def.VerbKey) = (prompt, verb.Table, verb.Key);
-            (def.CooldownSeconds, def.SingleUse, def.LabelOnly) = (cooldownSeconds, singleUse, labelOnly);
-            (def.HoldSeconds, def.StillWithin, def.Shared) = (holdSeconds, stillWithin, shared);
-            (def.RequiredTags, def.ForbiddenTags, def.HideWhenRefused) = (requiredTags, forbiddenTags, hideWhenRefused);
-            (def.OverridesPriority, def.Priority) = (overridesPriority, priority);
-            (def.OverridesDistance, def.RankingDistance) = (overridesDistance, rankingDistance);
+            CopySettings(def);
+            (def.Name, def.Enabled, def.Kind) = (ActionName, enabled, (ActionKind)kind);
+            (def.VerbTable, def.VerbKey) = (verb.Table, verb.Key);
         }
     }
 }

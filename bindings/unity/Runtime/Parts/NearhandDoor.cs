@@ -9,17 +9,11 @@ namespace Nearhand.Unity
     /// Makes its interactable a doorway, which stays put while the leaf swings away from whoever opens it.
     /// </summary>
     [AddComponentMenu("Nearhand/Nearhand Door"), DisallowMultipleComponent]
-    public class NearhandDoor : InteractablePart
+    public partial class NearhandDoor : InteractablePart
     {
         [SerializeField]
         [Tooltip("What swings: a child with its pivot at the hinge, placed shut. Empty only raises the event.")]
         Transform? leaf;
-
-        [SerializeField, Tooltip("The local direction through the doorway. Zero is Z in 3D and X in 2D.")]
-        Vector3 through;
-
-        [SerializeField, Tooltip("How it starts.")]
-        DoorState startingState;
 
         [SerializeField, Range(0, 180), Tooltip("How far the leaf swings, in degrees.")]
         float openAngle = 95;
@@ -41,12 +35,6 @@ namespace Nearhand.Unity
         /// What swings: a child with its pivot at the hinge, placed shut. Empty only raises the event.
         /// </summary>
         public Transform? Leaf { get => leaf; set => Set(ref leaf, value); }
-
-        /// <summary>The local direction through the doorway. Zero is Z in 3D and X in 2D.</summary>
-        public Vector3 Through { get => through; set => Set(ref through, value); }
-
-        /// <summary>How it starts.</summary>
-        public DoorState StartingState { get => startingState; set => Set(ref startingState, value); }
 
         /// <summary>How far the leaf swings, in degrees.</summary>
         public float OpenAngle { get => openAngle; set => openAngle = value; }
@@ -83,7 +71,7 @@ namespace Nearhand.Unity
         /// <inheritdoc/>
         protected override void Attach(World core)
         {
-            core.SetDoor(Handle, new DoorDef { Forward = through.ToVec3(), State = startingState });
+            core.SetDoor(Handle, CopySettings(new DoorDef()));
             // Instances are cloned from a template, so its leaf must stay shut.
             if (Interactable.IsTemplate) return;
             Hang(core);

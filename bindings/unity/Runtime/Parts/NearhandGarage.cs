@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -7,28 +6,10 @@ namespace Nearhand.Unity
 {
     /// <summary>Offers a stored car to whoever stands in its empty bay, which is the interactable's shape.</summary>
     [AddComponentMenu("Nearhand/Nearhand Garage"), DisallowMultipleComponent]
-    public class NearhandGarage : InteractablePart
+    public partial class NearhandGarage : InteractablePart
     {
-        [SerializeField, Min(1), Tooltip("How many cars it stores.")]
-        int capacity = 1;
-
-        [SerializeField, Tooltip("The cars that it starts with, by your own names. The last comes out first.")]
-        string[] startingCars = Array.Empty<string>();
-
-        [SerializeField, Min(0), Tooltip("It ranks as if it were this far away.")]
-        float rankingDistance = 1;
-
         [SerializeField, Tooltip("The named car was taken out. Make it in the bay.")]
         UnityEvent<string> onCarTakenOut = new();
-
-        /// <summary>How many cars it stores.</summary>
-        public int Capacity { get => capacity; set => Set(ref capacity, value); }
-
-        /// <summary>The cars that it starts with, by your own names. The last comes out first.</summary>
-        public string[] StartingCars { get => startingCars; set => Set(ref startingCars, value); }
-
-        /// <summary>It ranks as if it were this far away.</summary>
-        public float RankingDistance { get => rankingDistance; set => Set(ref rankingDistance, value); }
 
         /// <summary>The named car was taken out. Make it in the bay.</summary>
         public UnityEvent<string> OnCarTakenOut => onCarTakenOut;
@@ -40,8 +21,7 @@ namespace Nearhand.Unity
         public bool TryStore(string car) => Live?.TryStoreCar(Handle, car) ?? false;
 
         /// <inheritdoc/>
-        protected override void Attach(World core) => core.SetGarage(Handle,
-            new GarageDef { Capacity = (uint)capacity, Cars = startingCars, RankingDistance = rankingDistance });
+        protected override void Attach(World core) => core.SetGarage(Handle, CopySettings(new GarageDef()));
 
         /// <inheritdoc/>
         protected override void Detach(World core) => core.RemoveGarage(Handle);

@@ -6,7 +6,7 @@ namespace Nearhand.Unity
 {
     /// <summary>Lets a character grab, carry and throw. Hands are numbered from 0.</summary>
     [AddComponentMenu("Nearhand/Nearhand Hands"), DisallowMultipleComponent]
-    public class NearhandHands : DetectorPart
+    public partial class NearhandHands : DetectorPart
     {
         /// <summary>Where the one default hand is, in front of the detector.</summary>
         const float ArmLength = 0.6f;
@@ -104,7 +104,7 @@ namespace Nearhand.Unity
         protected override void Attach(World core)
         {
             var wanted = Math.Max(hands.Length, 1);
-            core.SetHands(Handle, new HandsDef { Count = (uint)wanted });
+            core.SetHands(Handle, CopySettings(new HandsDef { Count = (uint)wanted }));
             (world, count) = (Detector.World!, wanted);
             world.SetHands(this, true);
             SendPoses(world);

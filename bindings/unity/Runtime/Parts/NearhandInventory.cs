@@ -7,26 +7,8 @@ namespace Nearhand.Unity
 {
     /// <summary>A character's slots and cash, and what it does with the container or shop that it has open.</summary>
     [AddComponentMenu("Nearhand/Nearhand Inventory"), DisallowMultipleComponent]
-    public class NearhandInventory : DetectorPart
+    public partial class NearhandInventory : DetectorPart
     {
-        [SerializeField, Min(1), Tooltip("How many stacks it holds.")]
-        int slots = 8;
-
-        [SerializeField, Tooltip("The cash that it starts with.")]
-        long startingCash;
-
-        [SerializeField, Tooltip("The items that it starts with. Leave their prices at 0.")]
-        ItemStack[] startingItems = Array.Empty<ItemStack>();
-
-        [SerializeField, Min(0), Tooltip("The reach of what the character drops.")]
-        float dropReach = 1;
-
-        [SerializeField, Tooltip("The priority of what the character drops.")]
-        int dropPriority;
-
-        [SerializeField, Tooltip("The layers of what the character drops.")]
-        LayerMask dropLayers = 1;
-
         [SerializeField, Tooltip("Its items, its cash or its selected slot changed.")]
         UnityEvent onChanged = new();
 
@@ -38,24 +20,6 @@ namespace Nearhand.Unity
 
         /// <summary>The character got <see cref="InteractionEvent.Amount"/> of the item that the event names.</summary>
         public event Action<InteractionEvent>? ItemsGained;
-
-        /// <summary>How many stacks it holds.</summary>
-        public int Slots { get => slots; set => Set(ref slots, value); }
-
-        /// <summary>The cash that it starts with.</summary>
-        public long StartingCash { get => startingCash; set => Set(ref startingCash, value); }
-
-        /// <summary>The items that it starts with. Leave their prices at 0.</summary>
-        public ItemStack[] StartingItems { get => startingItems; set => Set(ref startingItems, value); }
-
-        /// <summary>The reach of what the character drops.</summary>
-        public float DropReach { get => dropReach; set => Set(ref dropReach, value); }
-
-        /// <summary>The priority of what the character drops.</summary>
-        public int DropPriority { get => dropPriority; set => Set(ref dropPriority, value); }
-
-        /// <summary>The layers of what the character drops.</summary>
-        public LayerMask DropLayers { get => dropLayers; set => Set(ref dropLayers, value); }
 
         /// <summary>Its items, its cash or its selected slot changed.</summary>
         public UnityEvent OnChanged => onChanged;
@@ -114,15 +78,7 @@ namespace Nearhand.Unity
         internal void RedrawPanel() => Fire(onPanelChanged);
 
         /// <inheritdoc/>
-        protected override void Attach(World core) => core.SetInventory(Handle, new InventoryDef
-        {
-            Slots = (uint)slots,
-            Cash = (ulong)startingCash,
-            Items = startingItems,
-            DropReach = dropReach,
-            DropPriority = dropPriority,
-            DropLayers = (uint)dropLayers.value,
-        });
+        protected override void Attach(World core) => core.SetInventory(Handle, CopySettings(new InventoryDef()));
 
         /// <inheritdoc/>
         protected override void Detach(World core) => core.RemoveInventory(Handle);

@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -7,14 +6,8 @@ namespace Nearhand.Unity
 {
     /// <summary>Captures one grabbable that is let go nearby, and gives it up to a grab.</summary>
     [AddComponentMenu("Nearhand/Nearhand Socket"), DisallowMultipleComponent]
-    public class NearhandSocket : InteractablePart
+    public partial class NearhandSocket : InteractablePart
     {
-        [SerializeField, Min(0), Tooltip("How near to its place an item's shape must be when it is let go.")]
-        float captureDistance = 0.3f;
-
-        [SerializeField, Tooltip("It accepts an item with any of these tags. With none it accepts all.")]
-        string[] tags = Array.Empty<string>();
-
         [SerializeField, Tooltip("Where the item goes, and how it is turned. Empty is the interactable itself.")]
         Transform? place;
 
@@ -23,12 +16,6 @@ namespace Nearhand.Unity
 
         [SerializeField, Tooltip("The item came out.")]
         UnityEvent onEmptied = new();
-
-        /// <summary>How near to its place an item's shape must be when it is let go.</summary>
-        public float CaptureDistance { get => captureDistance; set => Set(ref captureDistance, value); }
-
-        /// <summary>It accepts an item with any of these tags. With none it accepts all.</summary>
-        public string[] Tags { get => tags; set => Set(ref tags, value); }
 
         /// <summary>Where the item goes, and how it is turned. Empty is the interactable itself.</summary>
         public Transform? Place { get => place; set => Set(ref place, value); }
@@ -59,8 +46,7 @@ namespace Nearhand.Unity
         protected override void Attach(World core)
         {
             var (offset, rotation) = Localize(place);
-            core.SetSocket(Handle,
-                new SocketDef { CaptureDistance = captureDistance, Tags = tags, Offset = offset, Rotation = rotation });
+            core.SetSocket(Handle, CopySettings(new SocketDef { Offset = offset, Rotation = rotation }));
         }
 
         /// <inheritdoc/>

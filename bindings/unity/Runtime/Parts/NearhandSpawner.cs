@@ -8,40 +8,13 @@ namespace Nearhand.Unity
     /// Places instances of a prefab around itself. One that is consumed, disabled or deactivated is reused.
     /// </summary>
     [AddComponentMenu("Nearhand/Nearhand Spawner"), DisallowMultipleComponent]
-    public class NearhandSpawner : InteractablePart
+    public partial class NearhandSpawner : InteractablePart
     {
         [SerializeField, Tooltip("What to copy. The interactables under it are copied too.")]
         NearhandInteractable? prefab;
 
-        [SerializeField, Min(0), Tooltip("The size of the pool.")]
-        int count = 12;
-
-        [SerializeField, Tooltip("The same seed gives the same places.")]
-        ulong seed;
-
-        [SerializeField, Tooltip("Where the copies go. Its sizes are in world units.")]
-        SpawnShape shape;
-
-        [SerializeField, Min(0), Tooltip("The radius of a dome, sphere, disc or ring.")]
-        float radius = 5;
-
-        [SerializeField, Min(0), Tooltip("The radius of the hollow in a dome, sphere or disc.")]
-        float innerRadius;
-
         [SerializeField, Tooltip("The width, height and depth of a box, plane, grid or line.")]
         Vector3 size = new(2, 2, 2);
-
-        [SerializeField, Min(0), Tooltip("The columns of a grid. 0 makes it as square as it can be.")]
-        int columns;
-
-        [SerializeField, Min(0), Tooltip("The least distance between two random places.")]
-        float minSpacing;
-
-        [SerializeField, Tooltip("Brings back a copy that returns to the pool.")]
-        bool respawns = true;
-
-        [SerializeField, Min(0), Tooltip("How long a copy stays away.")]
-        float respawnSeconds;
 
         [NonSerialized] PrefabPool? pool;
 
@@ -54,35 +27,8 @@ namespace Nearhand.Unity
         /// <summary>What to copy. The interactables under it are copied too.</summary>
         public NearhandInteractable? Prefab { get => prefab; set => Set(ref prefab, value); }
 
-        /// <summary>The size of the pool.</summary>
-        public int Count { get => count; set => Set(ref count, value); }
-
-        /// <summary>The same seed gives the same places.</summary>
-        public ulong Seed { get => seed; set => Set(ref seed, value); }
-
-        /// <summary>Where the copies go. Its sizes are in world units.</summary>
-        public SpawnShape Shape { get => shape; set => Set(ref shape, value); }
-
-        /// <summary>The radius of a dome, sphere, disc or ring.</summary>
-        public float Radius { get => radius; set => Set(ref radius, value); }
-
-        /// <summary>The radius of the hollow in a dome, sphere or disc.</summary>
-        public float InnerRadius { get => innerRadius; set => Set(ref innerRadius, value); }
-
         /// <summary>The width, height and depth of a box, plane, grid or line.</summary>
         public Vector3 Size { get => size; set => Set(ref size, value); }
-
-        /// <summary>The columns of a grid. 0 makes it as square as it can be.</summary>
-        public int Columns { get => columns; set => Set(ref columns, value); }
-
-        /// <summary>The least distance between two random places.</summary>
-        public float MinSpacing { get => minSpacing; set => Set(ref minSpacing, value); }
-
-        /// <summary>Brings back a copy that returns to the pool.</summary>
-        public bool Respawns { get => respawns; set => Set(ref respawns, value); }
-
-        /// <summary>How long a copy stays away.</summary>
-        public float RespawnSeconds { get => respawnSeconds; set => Set(ref respawnSeconds, value); }
 
         /// <summary>How many copies are out of the pool.</summary>
         public int ActiveCount => (int)(Live?.GetSpawnerStatus(Handle)?.Active ?? 0);
@@ -114,22 +60,9 @@ namespace Nearhand.Unity
             if (prefab == null) return;
             if (transform.IsChildOf(prefab.transform)) throw new ArgumentException("a spawner cannot copy itself.");
             pool ??= new PrefabPool(prefab, transform);
-            core.SetSpawner(Handle, new SpawnerDef
-            {
-                TemplateId = pool.TemplateIn(Interactable.World!),
-                Count = (uint)count,
-                Seed = seed,
-                Shape = shape,
-                Radius = radius,
-                InnerRadius = innerRadius,
-                Width = size.x,
-                Height = size.y,
-                Depth = size.z,
-                Columns = (uint)columns,
-                MinSpacing = minSpacing,
-                Respawns = respawns,
-                RespawnSeconds = respawnSeconds,
-            });
+            var def = new SpawnerDef { Width = size.x, Height = size.y, Depth = size.z };
+            def.TemplateId = pool.TemplateIn(Interactable.World!);
+            core.SetSpawner(Handle, CopySettings(def));
         }
 
         /// <inheritdoc/>

@@ -13,12 +13,12 @@ constexpr nh::EngineSpace Centimetres{{0.f, 0.f, 1.f}, 100.f, 0.f};
 
 inline nh::Pos ToPos(const FVector& Vector) { return {Vector.X, Vector.Y, Vector.Z}; }
 inline nh::Vec3 ToVec3(const FVector& Vector) { return {float(Vector.X), float(Vector.Y), float(Vector.Z)}; }
+inline nh::Rotation ToRotation(const FQuat& Quat) { return {float(Quat.X), float(Quat.Y), float(Quat.Z), float(Quat.W)}; }
 inline FVector ToVector(const nh::Pos& Pos) { return FVector(Pos.x, Pos.y, Pos.z); }
 
 inline nh::Pose PoseOf(const USceneComponent& Component)
 {
-	const FQuat Quat = Component.GetComponentQuat();
-	return {ToPos(Component.GetComponentLocation()), {float(Quat.X), float(Quat.Y), float(Quat.Z), float(Quat.W)}};
+	return {ToPos(Component.GetComponentLocation()), ToRotation(Component.GetComponentQuat())};
 }
 
 /** The heights of the bottom and the top of an actor's collision, relative to one of its components. */
@@ -46,7 +46,7 @@ inline bool Report(const UObject& Object, const nh::Status& Status)
 	return bool(Status);
 }
 
-/** Keeps UTF-8 copies alive for one call. An inner array's memory stays put when the outer one grows. */
+/** Keeps UTF-8 copies and arrays alive for one call. An inner array's memory stays put when the outer one grows. */
 class FUtf8Texts
 {
 public:
@@ -59,18 +59,22 @@ public:
 		return Copy.GetData();
 	}
 
-	const char* const* Add(const TArray<FString>& List)
+	/** An array of what Convert makes of each item. */
+	template <class TItem, class TConvert> auto AddAll(const TArray<TItem>& Items, TConvert Convert)
 	{
-		TArray<const char*>& Pointers = Lists.AddDefaulted_GetRef();
-		for (const FString& Text : List)
+		using FNative = decltype(Convert(Items[0]));
+		TArray<char> Bytes;
+		for (const TItem& Item : Items)
 		{
-			Pointers.Add(Add(Text));
+			const FNative Native = Convert(Item);
+			Bytes.Append(reinterpret_cast<const char*>(&Native), int32(sizeof(Native)));
 		}
-		return Pointers.GetData();
+		TArray<char>& Kept = Texts.AddDefaulted_GetRef();
+		Kept = Bytes;
+		return reinterpret_cast<const FNative*>(Kept.GetData());
 	}
 
 private:
 	TArray<TArray<char>> Texts;
-	TArray<TArray<const char*>> Lists;
 };
 } // namespace NearhandConvert

@@ -2,7 +2,7 @@
 
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
-#include "NearhandConvert.h"
+#include "NearhandConvertDefs.h"
 #include "NearhandDetectorComponent.h"
 
 UNearhandInteractableComponent::UNearhandInteractableComponent()
@@ -113,24 +113,7 @@ nh::Status UNearhandInteractableComponent::SendActions()
 	TArray<nh::ActionDef> Defs;
 	for (const FNearhandAction& Action : Actions)
 	{
-		nh::ActionDef& Def = Defs.AddDefaulted_GetRef();
-		Def.name = Texts.Add(Action.Name);
-		Def.prompt = Texts.Add(Action.Prompt.ToString());
-		Def.slot = uint32(Action.Slot);
-		Def.hold_seconds = Action.HoldSeconds;
-		if (Action.StillWithin != 0.f)
-		{
-			Def.still_within = Action.StillWithin;
-		}
-		Def.cooldown_seconds = Action.CooldownSeconds;
-		Def.required_tags = Texts.Add(Action.RequiredTags);
-		Def.required_tag_count = uint32(Action.RequiredTags.Num());
-		Def.forbidden_tags = Texts.Add(Action.ForbiddenTags);
-		Def.forbidden_tag_count = uint32(Action.ForbiddenTags.Num());
-		Def.hide_when_refused = Action.bHideWhenRefused;
-		Def.shared = Action.bShared;
-		Def.single_use = Action.bSingleUse;
-		Def.label_only = Action.bLabelOnly;
+		Defs.Add(NearhandConvert::ToNative(Action, Texts));
 	}
 	return GetNative().set_actions(Handle, Defs);
 }
