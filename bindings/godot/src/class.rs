@@ -118,11 +118,23 @@ pub fn to_packed(lines: Vec<String>) -> PackedStringArray {
     lines.iter().map(GString::from).collect()
 }
 
+/// The type in which `Settings` keeps a property.
+macro_rules! stored_type {
+    ($Type:ty) => {
+        $Type
+    };
+    ($Type:ty as $Stored:ty) => {
+        $Stored
+    };
+}
+
 /// Declares a node class, and the `Settings` struct that holds its properties.
 ///
 /// `class Name: Node` declares one class. `class Name: Spatial` declares `Name3D` and `Name2D`; in its properties and
 /// its `api`, the names in [`crate::space::d3`] then stand for the type of each dimension, and a default may depend on
 /// the identifier after `in`. A method in `api` that can emit a signal takes `this: Gd<Self>` and calls `state(this)`.
+///
+/// With `#[def_properties]` on the call, the properties come from a def.
 macro_rules! node_class {
     (
         $(#[$($doc:tt)*])*
@@ -165,9 +177,9 @@ macro_rules! node_class {
             }
         }
     } };
-    (@settings $space:ident { $($(#[$($attribute:tt)*])* $name:ident: $Type:ty = $default:expr,)* }) => {
+    (@settings $space:ident { $($(#[$($attribute:tt)*])* $name:ident: $Type:ty $(as $Stored:ty)? = $default:expr,)* }) => {
         pub struct Settings {
-            $(pub $name: $Type,)*
+            $(pub $name: stored_type!($Type $(as $Stored)?),)*
         }
 
         impl Settings {
@@ -178,7 +190,7 @@ macro_rules! node_class {
     };
     (
         @class [$($doc:tt)*] $Class:ident $Base:ident $Interface:ident $Notification:ident ($($space:tt)*) ($State:ty)
-        { $($(#[$($attribute:tt)*])* $name:ident: $Type:ty = $default:expr,)* }
+        { $($(#[$($attribute:tt)*])* $name:ident: $Type:ty $(as $Stored:ty)? = $default:expr,)* }
         { $($api:tt)* }
     ) => { pastey::paste! {
         $($doc)*

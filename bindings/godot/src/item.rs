@@ -5,49 +5,75 @@ use std::collections::HashMap;
 
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use nearhand::{ItemDef, ItemStack, Result, World};
+use nearhand::{ItemStack, Result, World};
 
+use crate::space::Convert;
 use crate::text;
 
-/// A kind of item. Save one resource for each kind, and use it wherever the item appears.
-///
-/// A world learns of a kind from the first part or call that is given it.
-#[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
-pub struct NearhandItem {
-    /// Identifies the kind everywhere, saves included.
-    #[export]
-    pub name: GString,
-    /// What the player reads. Empty shows `name`.
-    #[export]
-    title: GString,
-    /// Its picture in panels.
-    #[export]
-    pub icon: Option<Gd<Texture2D>>,
-    /// How it looks on the ground: only the visual, with no Nearhand nodes.
-    #[export]
-    pub scene: Option<Gd<PackedScene>>,
-    /// How many share a slot.
-    #[export(range = (1.0, 100.0, 1.0, or_greater))]
-    #[init(val = 1)]
-    max_stack: i32,
-    /// A character has these tags while it carries one. This is how an item is a key or a lockpick.
-    #[export]
-    tags: PackedStringArray,
-    /// Using one takes it out of the inventory.
-    #[export]
-    used_up: bool,
-    /// Above zero, each one that a character gets adds this to its cash and takes no slot.
-    #[export(range = (0.0, 100.0, 1.0, or_greater))]
-    cash_value: i32,
+/// Declares a resource class, and a `Settings` struct that holds a copy of its properties.
+macro_rules! resource_class {
+    (
+        $(#[$($doc:tt)*])*
+        class $Class:ident;
+        properties { $($(#[$($attribute:tt)*])* $name:ident: $Type:ty $(as $Stored:ty)? = $default:expr,)* }
+        api { $($api:tt)* }
+    ) => {
+        $(#[$($doc)*])*
+        #[derive(GodotClass)]
+        #[class(tool, init, base = Resource)]
+        pub struct $Class {
+            $($(#[$($attribute)*])* #[init(val = $default)] pub $name: $Type,)*
+        }
+
+        #[godot_api]
+        impl $Class {
+            $($api)*
+        }
+
+        #[allow(dead_code, reason = "the def does not need every property")]
+        struct Settings {
+            $($name: stored_type!($Type $(as $Stored)?),)*
+        }
+
+        impl $Class {
+            fn settings(&self) -> Settings {
+                Settings { $($name: self.$name.to_owned().convert(),)* }
+            }
+        }
+    };
 }
 
-#[godot_api]
-impl NearhandItem {
-    /// `title`, or else `name`, translated.
-    #[func]
-    fn get_display_name(&self) -> GString {
-        text::translate(&if self.title.is_empty() { &self.name } else { &self.title }.to_string(), "", "")
+#[def_properties(ItemDef)]
+resource_class! {
+    /// A kind of item. Save one resource for each kind, and use it wherever the item appears.
+    ///
+    /// A world learns of a kind from the first part or call that is given it.
+    class NearhandItem;
+
+    properties {
+        name,
+        /// What the player reads. Empty shows `name`.
+        #[export]
+        title: GString = GString::new(),
+        /// Its picture in panels.
+        #[export]
+        icon: Option<Gd<Texture2D>> = None,
+        /// How it looks on the ground: only the visual, with no Nearhand nodes.
+        #[export]
+        scene: Option<Gd<PackedScene>> = None,
+        max_stack: i32,
+        /// This is how an item is a key or a lockpick.
+        tags,
+        used_up,
+        cash_value: i32,
+    }
+
+    api {
+        /// `title`, or else `name`, translated.
+        #[func]
+        fn get_display_name(&self) -> GString {
+            text::translate(&if self.title.is_empty() { &self.name } else { &self.title }.to_string(), "", "")
+        }
     }
 }
 
@@ -76,17 +102,10 @@ pub struct Catalogue(RefCell<HashMap<String, Gd<NearhandItem>>>);
 impl Catalogue {
     /// Tells the core of a kind, and returns its name.
     pub fn define(&self, world: &mut World, item: &Gd<NearhandItem>) -> Result<String> {
-        let kind = item.bind();
-        let (name, tags) = (kind.name.to_string(), text::to_strings(&kind.tags));
-        world.define_item(&ItemDef {
-            name: &name,
-            max_stack: kind.max_stack.cast_unsigned(),
-            cash_value: kind.cash_value.cast_unsigned(),
-            used_up: kind.used_up,
-            tags: tags.iter().map(String::as_str).filter(|tag| !tag.is_empty()).collect(),
-        })?;
-        self.0.borrow_mut().insert(name.clone(), item.clone());
-        Ok(name)
+        let settings = item.bind().settings();
+        world.define_item(&settings.to_def()?)?;
+        self.0.borrow_mut().insert(settings.name.clone(), item.clone());
+        Ok(settings.name)
     }
 
     /// Defines the kinds of some stacks, and hands the stacks to `set`. Those not yet filled in are left out.

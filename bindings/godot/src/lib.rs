@@ -4,6 +4,9 @@
 //! handlers may call anything, so no `RefCell` is ever borrowed across a signal, a `Callable` or a change to the tree.
 
 #[macro_use]
+extern crate nearhand_godot_macros;
+
+#[macro_use]
 mod class;
 
 mod body;
@@ -18,6 +21,7 @@ mod names;
 mod offer;
 mod parts;
 mod scene_node;
+mod setting;
 mod shape;
 mod space;
 mod stage;

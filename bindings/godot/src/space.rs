@@ -7,7 +7,9 @@ use nearhand::WorldDef;
 use nearhand::engine::EngineSpace;
 use nearhand::glam::Vec3;
 
+use crate::class::to_packed;
 use crate::frame::Frame;
+use crate::text::{plain, to_strings};
 
 /// A `Vector3` or a `Vector2`, as settings hold it.
 pub type Vector = Vec3;
@@ -161,6 +163,12 @@ conversions! {
     Vector2 => Vec3, |v| Vec3::new(v.x, v.y, 0.0);
     Vec3 => Vector3, |v| Vector3::new(v.x, v.y, v.z);
     Vec3 => Vector2, |v| Vector2::new(v.x, v.y);
+    GString => String, |text| plain(&text);
+    String => GString, |text| GString::from(&text);
+    StringName => String, |text| text.to_string();
+    String => StringName, |text| StringName::from(&text);
+    PackedStringArray => Vec<String>, |texts| to_strings(&texts);
+    Vec<String> => PackedStringArray, |texts| to_packed(texts);
     d3::ShapeResource => ShapeResource, |shape| shape.map(Gd::upcast);
     d2::ShapeResource => ShapeResource, |shape| shape.map(Gd::upcast);
     ShapeResource => d3::ShapeResource, |shape| shape.map(Gd::cast::<Shape3D>);

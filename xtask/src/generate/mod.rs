@@ -3,6 +3,7 @@
 mod c;
 pub mod cpp;
 pub mod csharp;
+mod godot;
 mod text;
 mod unity;
 mod unreal;
@@ -19,7 +20,7 @@ type File = (String, String);
 fn files() -> Result<Vec<File>> {
     let model = &Model::read()?;
     Ok([
-        vec![c::header(model), cpp::header(model)?],
+        vec![c::header(model), cpp::header(model)?, godot::table(model)],
         csharp::files(model)?,
         unity::files(model)?,
         unreal::files(model)?,

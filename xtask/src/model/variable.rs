@@ -96,6 +96,8 @@ pub struct Variable {
     min: Option<i32>,
     /// It is how play starts, and play changes it.
     pub initial: bool,
+    /// The sibling that makes it count.
+    pub when: Option<String>,
     /// The sibling that holds this array's length.
     pub len: Option<String>,
     /// The sibling that receives the length of the whole list.
@@ -228,6 +230,7 @@ impl Variable {
             default: keys.text("default").as_deref().map(Value::parse).transpose()?,
             min: keys.text("min").map(|min| min.parse().context("`min` is a whole number")).transpose()?,
             initial: keys.has("initial"),
+            when: keys.text("when"),
             len: keys.text("len"),
             total: keys.text("total"),
             alias: keys.text("name"),

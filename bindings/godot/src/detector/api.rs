@@ -15,6 +15,7 @@ pub const MODE_AIM: i32 = 1;
 pub const MODE_LEVEL: i32 = 2;
 pub const MODE_PLAIN: i32 = 3;
 
+#[def_properties(DetectorDef, except(position, forward, level_facing, max_in_range, eye_offset, key, user_data))]
 node_class! {
     /// Finds what a character can use, shows its prompt and listens to the interact key.
     ///
@@ -23,15 +24,12 @@ node_class! {
     class NearhandDetector: Spatial for Detector;
 
     properties in space {
-        /// How far it reaches. It never scales.
+        /// It never scales.
         #[export(range = (0.0, 20.0, 0.01, or_greater))]
-        range: f32 = space.pick(3.0, 48.0),
-        /// The cosine of half the facing cone's angle. -1 turns the cone off.
-        #[export(range = (-1.0, 1.0, 0.01))]
-        min_facing_dot: f32 = space.pick(0.5, -1.0),
-        /// Turning it off ends the focus and any hold at once.
-        #[export]
-        enabled: bool = true,
+        range,
+        #[default_in_2d(-1.0)]
+        min_facing_dot,
+        enabled,
         /// Shows a NearhandPrompt while it listens to input. Turn it off to draw your own.
         #[export]
         show_prompt: bool = true,
@@ -67,26 +65,22 @@ node_class! {
         /// The local direction that it faces. Imported models face +Z.
         #[export]
         forward: Vector = space.world_def().forward,
-        /// When aiming: from 0, which ranks by distance, to 1, where the target under the crosshair wins.
-        #[export(range = (0.0, 1.0, 0.01))]
-        aim_weight: f32 = 1.0,
-        /// How much farther than the nearest a target may be and still win on priority. 0 is strictly the nearest.
-        #[export]
-        tie_band: f32 = f32::INFINITY,
-        /// The focus ranks as if it were this much nearer, so that it does not flicker.
+        /// It counts only when aiming.
+        aim_weight = 1.0,
+        /// 0 is strictly the nearest.
+        tie_band,
+        /// That stops it from flickering.
         #[export(range = (0.0, 1.0, 0.01, or_greater))]
-        switch_margin: f32 = space.pick(ENGINE_SWITCH_MARGIN, 0.0),
-        /// The focus stays in range this much farther.
+        switch_margin = space.pick(ENGINE_SWITCH_MARGIN, 0.0),
         #[export(range = (0.0, 1.0, 0.01, or_greater))]
-        exit_margin: f32 = space.pick(ENGINE_EXIT_MARGIN, 0.0),
+        exit_margin = space.pick(ENGINE_EXIT_MARGIN, 0.0),
         /// Cuts the in-range list, so 1 tracks the focus alone. -1 is no limit.
         #[export(range = (-1.0, 32.0, 1.0, or_greater))]
         max_in_range: i32 = -1,
 
-        /// Requires a clear ray to each target. Areas and both parties' own bodies never block it.
+        /// Areas and both parties' own bodies never block the ray.
         #[export_group(name = "Sight")]
-        #[export]
-        sight: bool = space.pick(true, false),
+        sight = space.pick(true, false),
         /// The physics layers that block sight.
         #[export(flags_3d_physics)]
         sight_mask: i64 = u32::MAX.into(),
@@ -100,16 +94,13 @@ node_class! {
         #[export]
         eye_offset: Vector = Vector::ZERO,
 
-        /// It sees interactables whose layers overlap these. They are not physics layers.
+        /// They are not physics layers.
         #[export_group(name = "Tracking")]
-        #[export(flags = (Layer1, Layer2, Layer3, Layer4, Layer5, Layer6, Layer7, Layer8))]
-        layers: i64 = u32::MAX.into(),
+        layers,
         /// While false, the focus changes only in `refresh`.
-        #[export]
-        auto_refresh: bool = true,
+        auto_refresh,
         /// Emits `target_entered` and `target_exited`.
-        #[export]
-        report_each: bool = false,
+        report_each,
         /// With an area here, only the interactables under the bodies and areas that overlap it are considered.
         #[export(node_path = ("Area3D", "Area2D"))]
         sensor: NodePath = NodePath::default(),

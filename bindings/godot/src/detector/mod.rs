@@ -255,20 +255,16 @@ impl Detector {
         let (aim_weight, level_facing) = self.facing_rule();
         let old = world.detector_def(id)?;
         let def = DetectorDef {
-            range: settings.range,
-            min_facing_dot: settings.min_facing_dot,
-            tie_band: settings.tie_band,
             max_in_range: settings.max_in_range.try_into().unwrap_or(u32::MAX),
-            layers: settings.layers as u32,
-            switch_margin: settings.switch_margin,
-            exit_margin: settings.exit_margin,
             aim_weight,
             level_facing,
-            sight: settings.sight,
-            report_each: settings.report_each,
-            auto_refresh: settings.auto_refresh,
             enabled: self.is_on(),
-            ..old
+            position: old.position,
+            forward: old.forward,
+            eye_offset: old.eye_offset,
+            key: old.key,
+            user_data: old.user_data,
+            ..settings.to_def()?
         };
         // These reach the core changed, or not at all in some modes, so it judges them as they are first.
         let Settings { forward, eye_offset, .. } = *settings;

@@ -6,6 +6,10 @@ use nearhand::World;
 use super::Interactable;
 use crate::space::{Convert, ShapeResource, Vector};
 
+#[def_properties(
+    InteractableDef,
+    except(position, rotation, active, owner, key, user_data, shape, radius, half_extents, shape_rotation)
+)]
 node_class! {
     /// Something that a character can use.
     ///
@@ -14,44 +18,30 @@ node_class! {
     class NearhandInteractable: Spatial for Interactable;
 
     properties in _space {
-        /// The text to show, such as "Open". It is translated if the project has a translation for it.
-        #[export]
-        prompt: GString = GString::new(),
-        /// While false it cannot be focused or used.
-        #[export]
-        enabled: bool = true,
-        /// Added to a detector's range. It never scales and does not alter the rank.
-        #[export(range = (0.0, 10.0, 0.01, or_greater))]
-        reach: f32 = 0.0,
-        /// Among targets in range, the highest priority wins, and then the nearest.
-        #[export]
-        priority: i32 = 0,
-        /// Turns `enabled` off as soon as it is used.
-        #[export]
-        single_use: bool = false,
+        /// It is translated if the project has a translation for it.
+        prompt,
+        enabled,
+        /// It never scales.
+        reach,
+        /// Among equals, the nearest does.
+        priority,
+        single_use,
 
         /// Distance is measured to this shape, or to the node's position without one. Boxes, spheres and capsules,
         /// and their 2D forms, are exact; any other shape counts as its bounding box.
         #[export_group(name = "Geometry")]
         #[export]
         shape: ShapeResource = None,
-        /// The shape's centre, in local space.
-        #[export]
-        shape_offset: Vector = Vector::ZERO,
-        /// The local direction from which it can be used. Zero is any side.
-        #[export]
-        side: Vector = Vector::ZERO,
-        /// The cosine of the widest angle from `side`. 0 is that whole half.
-        #[export(range = (-1.0, 1.0, 0.01))]
-        side_min_dot: f32 = 0.0,
+        shape_offset,
+        side,
+        side_min_dot,
         /// From the node to where a prompt floats, along the world's axes.
         #[export]
         prompt_offset: Vector = Vector::ZERO,
 
-        /// A detector sees it if their layers overlap. These are not physics layers.
+        /// These are not physics layers.
         #[export_group(name = "Filtering")]
-        #[export(flags = (Layer1, Layer2, Layer3, Layer4, Layer5, Layer6, Layer7, Layer8))]
-        layers: i64 = 1,
+        layers,
         /// Nodes whose colliders never hide it, besides the physics body that it is under.
         #[export]
         sight_exclude: Array<NodePath> = Array::new(),
@@ -59,16 +49,13 @@ node_class! {
         #[export(node_path = ("NearhandDetector3D", "NearhandDetector2D"))]
         part_of: NodePath = NodePath::default(),
 
-        /// A name for the game's own use. See `get_id_or_name`.
+        /// See `get_id_or_name`.
         #[export_group(name = "Identity")]
-        #[export]
-        id: GString = GString::new(),
-        /// A translation key. Where it has a translation, that replaces `prompt`.
-        #[export]
-        verb_key: GString = GString::new(),
-        /// The translation context of `verb_key`.
-        #[export]
-        verb_table: GString = GString::new(),
+        id,
+        /// Where it has a translation, that replaces `prompt`.
+        verb_key,
+        /// It is the translation context of `verb_key`.
+        verb_table,
         /// Names it in saves and over the network; unique in its world. With 0 it has a key from its path if it was placed
         /// in a scene whose root is in the group "nearhand_keyed", and otherwise none.
         #[export]

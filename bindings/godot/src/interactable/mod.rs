@@ -21,7 +21,6 @@ use crate::scene_node::SceneNode;
 use crate::shape::LocalShape;
 use crate::space::ShapeResource;
 use crate::stage::{Delivery, Stage};
-use crate::text::plain;
 use api::Settings;
 
 pub struct Interactable {
@@ -124,7 +123,7 @@ impl Interactable {
 
     pub fn id_or_name(&self) -> String {
         let id = &self.settings.borrow().id;
-        if id.is_empty() { self.member.node.name() } else { plain(id) }
+        if id.is_empty() { self.member.node.name() } else { id.clone() }
     }
 
     pub fn key(&self) -> u64 {
@@ -214,30 +213,22 @@ impl Interactable {
         let settings = self.settings.borrow();
         let (scale, shape) = (self.motion.scale.get(), self.shape.get());
         let Pose { position, rotation } = world.pose(id)?;
-        let enabled = settings.enabled;
+        let provided_prompt = self.provided.prompt.borrow();
         let def = InteractableDef {
             position,
             rotation,
-            reach: settings.reach,
-            priority: settings.priority,
-            enabled,
             active: self.is_active(),
-            single_use: settings.single_use,
-            layers: settings.layers as u32,
             shape: shape.scaled(scale, self.member.spatial.space()),
             shape_offset: (settings.shape_offset + shape.centre) * scale,
             side: settings.side * Vec3::ONE.copysign(scale),
-            side_min_dot: settings.side_min_dot,
             owner,
             id: &self.id_or_name(),
-            prompt: &plain(self.provided.prompt.borrow().as_ref().unwrap_or(&settings.prompt)),
-            verb_table: &plain(&settings.verb_table),
-            verb_key: &plain(&settings.verb_key),
+            prompt: provided_prompt.as_ref().unwrap_or(&settings.prompt),
             key: self.key(),
-            ..InteractableDef::default()
+            ..settings.to_def()?
         };
         world.set_interactable_def(id, &def)?;
-        self.told_enabled.set(enabled);
+        self.told_enabled.set(def.enabled);
         world.set_available(id, !self.provided.is_shut.get())
     }
 

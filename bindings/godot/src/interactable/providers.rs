@@ -7,11 +7,12 @@ use godot::prelude::*;
 
 use super::Interactable;
 use crate::stage::Stage;
+use crate::text::plain;
 
 /// The providers' latest answers.
 #[derive(Default)]
 pub(super) struct Provided {
-    pub prompt: RefCell<Option<GString>>,
+    pub prompt: RefCell<Option<String>>,
     pub is_shut: Cell<bool>,
     /// It is in its stage's `provider_count`.
     is_counted: Cell<bool>,
@@ -27,7 +28,7 @@ impl Interactable {
         let provider = self.settings.borrow().gate_provider.clone();
         let is_shut = self.ask::<bool>(&provider, "gate_provider", "a bool") == Some(false);
         let provider = self.settings.borrow().prompt_provider.clone();
-        let prompt = self.ask::<GString>(&provider, "prompt_provider", "a String");
+        let prompt = self.ask::<GString>(&provider, "prompt_provider", "a String").map(|prompt| plain(&prompt));
         self.provided.is_asking.set(false);
 
         let has_new_gate = self.provided.is_shut.replace(is_shut) != is_shut;

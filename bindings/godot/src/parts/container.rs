@@ -7,12 +7,13 @@ use super::rule::withdraw;
 use super::store::store_class;
 use super::{Part, PartNode, vehicle};
 use crate::interactable::Interactable;
-use crate::item::{self, NearhandItem, Stacks};
+use crate::item::{self, NearhandItem};
 use crate::stage::Delivery;
 
 #[derive(Default)]
 pub struct Container;
 
+#[def_properties(ContainerDef, except(items))]
 store_class! {
     /// Makes the interactable above it a crate, or with a `side` a locker.
     ///
@@ -21,12 +22,10 @@ store_class! {
     class NearhandContainer for PartNode<Container>;
 
     properties {
-        /// How many stacks it holds.
         #[export(range = (0.0, 64.0, 1.0, or_greater))]
-        slots: u32 = ContainerDef::default().slots,
-        /// What it starts with. `get_contents` says what it holds now.
-        #[export]
-        starting_items: Stacks = Stacks::new(),
+        slots,
+        /// `get_contents` says what it holds now.
+        starting_items,
     }
 
     api {
@@ -49,10 +48,10 @@ impl Part for Container {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        let Settings { slots, keep_open, ref starting_items } = *part.settings.borrow();
+        let settings = part.settings.borrow();
         part.give(|world, id, kinds| {
-            kinds.with_stacks(world, starting_items, |world, items| {
-                world.set_container(id, &ContainerDef { slots, keep_open, items })
+            kinds.with_stacks(world, &settings.starting_items, |world, items| {
+                world.set_container(id, &ContainerDef { items, ..settings.to_def()? })
             })
         })
     }

@@ -6,7 +6,7 @@ use godot::classes::Tween;
 use godot::classes::tween::{EaseType, TransitionType, TweenProcessMode};
 use godot::prelude::*;
 use nearhand::glam::Vec3;
-use nearhand::{DoorDef, DoorState, EventKind, Result, World};
+use nearhand::{DoorState, EventKind, Result, World};
 
 use super::rule::withdraw;
 use super::{Part, PartNode};
@@ -19,6 +19,7 @@ pub struct Door {
     tween: Cell<Option<InstanceId>>,
 }
 
+#[def_properties(DoorDef, except(forward))]
 node_class! {
     /// The hinge of a door, which swings away from whoever opens it.
     ///
@@ -27,9 +28,8 @@ node_class! {
     class NearhandDoor: Spatial for PartNode<Door>;
 
     properties in _space {
-        /// How it starts. Forward is -Z, or +X in 2D.
-        #[export(enum = (Shut, OpenForward, OpenBackward))]
-        starting_state: u32 = 0,
+        /// Forward is -Z, or +X in 2D.
+        starting_state,
         /// How far it swings. With 0 it stays put, for you to animate on `opened` and `closed`.
         #[export(range = (0.0, 180.0, 1.0, degrees))]
         swing_degrees: f32 = 90.0,
@@ -76,14 +76,14 @@ impl Part for Door {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        let Settings { starting_state, swing_degrees, swing_seconds } = *part.settings.borrow();
+        let Settings { swing_degrees, swing_seconds, .. } = *part.settings.borrow();
         if !(-360.0..=360.0).contains(&swing_degrees) {
             return Err(nearhand::Error::invalid("swing_degrees", swing_degrees, "at most a full turn"));
         }
         if !(0.0..f32::INFINITY).contains(&swing_seconds) {
             return Err(nearhand::Error::invalid("swing_seconds", swing_seconds, "finite and not negative"));
         }
-        let def = DoorDef { state: to_state(starting_state)?, ..DoorDef::default() };
+        let def = part.settings.borrow().to_def()?;
         part.give(|world, id, _| world.set_door(id, &def))?;
         part.swing(0.0);
         Ok(())

@@ -1,17 +1,17 @@
 //! `NearhandGarage3D` and `NearhandGarage2D`.
 
 use godot::prelude::*;
-use nearhand::{EventKind, GarageDef, Outcome, Result, World};
+use nearhand::{EventKind, Outcome, Result, World};
 
 use super::rule::withdraw;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
 use crate::stage::Delivery;
-use crate::text;
 
 #[derive(Default)]
 pub struct Garage;
 
+#[def_properties(GarageDef)]
 node_class! {
     /// Makes the shape of the interactable above it a bay. Whoever stands in it while it is empty can take a car out.
     ///
@@ -19,15 +19,11 @@ node_class! {
     class NearhandGarage: Spatial for PartNode<Garage>;
 
     properties in space {
-        /// How many cars it stores.
         #[export(range = (0.0, 16.0, 1.0, or_greater))]
-        capacity: u32 = GarageDef::default().capacity,
-        /// The cars that it starts with. The last comes out first.
+        capacity,
+        starting_cars,
         #[export]
-        starting_cars: PackedStringArray = PackedStringArray::new(),
-        /// It ranks as if it were this far away.
-        #[export]
-        ranking_distance: f32 = GarageDef::default().ranking_distance * space.metre(),
+        ranking_distance,
     }
 
     api {
@@ -43,7 +39,7 @@ node_class! {
         #[func]
         fn get_cars(&self) -> PackedStringArray {
             let cars = self.state.read(|world, id, _| Ok(world.stored_cars(id)?.into_iter().map(GString::from).collect()));
-            cars.unwrap_or_else(|| self.state.settings.borrow().starting_cars.clone())
+            cars.unwrap_or_else(|| self.get_starting_cars())
         }
 
         /// Stores a car's name, and returns whether there was room. Then remove the car yourself.
@@ -59,10 +55,7 @@ impl Part for Garage {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        let Settings { capacity, ranking_distance, ref starting_cars } = *part.settings.borrow();
-        let names = text::to_strings(starting_cars);
-        let cars = names.iter().map(String::as_str).filter(|name| !name.is_empty()).collect();
-        part.give(|world, id, _| world.set_garage(id, &GarageDef { capacity, ranking_distance, cars }))
+        part.give(|world, id, _| world.set_garage(id, &part.settings.borrow().to_def()?))
     }
 
     fn remove(host: &Interactable) {

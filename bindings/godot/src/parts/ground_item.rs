@@ -25,6 +25,7 @@ pub struct GroundItem {
     pub is_dropped: Cell<bool>,
 }
 
+#[def_properties(GroundItemDef, except(item))]
 node_class! {
     /// Makes the interactable above it some items to pick up, as far as they fit.
     ///
@@ -36,9 +37,8 @@ node_class! {
         /// Their kind.
         #[export]
         item: Option<Gd<NearhandItem>> = None,
-        /// How many there are at the start. `get_count` says how many are left.
-        #[export(range = (1.0, 100.0, 1.0, or_greater))]
-        starting_count: u32 = 1,
+        /// `get_count` says how many are left.
+        starting_count,
         /// Shows the item's scene here, or else its icon or a small box. Turn it off to supply your own visual.
         #[export]
         show_item: bool = true,
@@ -72,7 +72,7 @@ impl Part for GroundItem {
             part.give(|world, id, kinds| {
                 let Some(item) = item::named(&settings.item) else { return world.remove_ground_item(id) };
                 let item = &kinds.define(world, item)?;
-                world.set_ground_item(id, &GroundItemDef { item, count: settings.starting_count })
+                world.set_ground_item(id, &GroundItemDef { item, ..settings.to_def()? })
             })?;
         }
         part.show();

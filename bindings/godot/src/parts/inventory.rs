@@ -1,14 +1,14 @@
 //! `NearhandInventory3D` and `NearhandInventory2D`.
 
 use godot::prelude::*;
-use nearhand::{ClaimKind, Command, EventKind, InventoryDef, Outcome, Preset, Result, World};
+use nearhand::{ClaimKind, Command, EventKind, InventoryDef, Outcome, Result, World};
 
 use super::container::Container;
 use super::rule::withdraw;
 use super::shop::Shop;
 use super::{Part, PartNode};
 use crate::detector::Detector;
-use crate::item::{self, NearhandItem, NearhandStack, Stacks};
+use crate::item::{self, NearhandItem, NearhandStack};
 use crate::stage::Delivery;
 
 /// The default count, which is more than any slot holds.
@@ -17,6 +17,7 @@ const ALL: i32 = i32::MAX;
 #[derive(Default)]
 pub struct Inventory;
 
+#[def_properties(InventoryDef, except(items))]
 node_class! {
     /// Gives the detector above it slots for items, and cash.
     ///
@@ -25,29 +26,22 @@ node_class! {
     class NearhandInventory: Spatial for PartNode<Inventory>;
 
     properties in space {
-        /// How many stacks it holds.
         #[export(range = (0.0, 64.0, 1.0, or_greater))]
-        slots: u32 = InventoryDef::default().slots,
-        /// The cash that it starts with. `get_cash` says what it has now.
+        slots,
+        /// `get_cash` says what it has now.
         #[export(range = (0.0, 1000.0, 1.0, or_greater))]
-        starting_cash: i64 = 0,
-        /// What it starts with. `get_contents` says what it holds now.
-        #[export]
-        starting_items: Stacks = Stacks::new(),
+        starting_cash,
+        /// `get_contents` says what it holds now.
+        starting_items,
 
         /// The node that dropped items go under. Empty is the root of the character's level.
         #[export_group(name = "Dropped items")]
         #[export]
         drop_parent: NodePath = NodePath::default(),
-        /// Their reach.
-        #[export(range = (0.0, 10.0, 0.01, or_greater))]
-        drop_reach: f32 = Preset::Item.reach() * space.metre(),
-        /// Their priority. The preset gives items 9.
-        #[export]
-        drop_priority: i32 = 0,
-        /// Their layers.
-        #[export(flags = (Layer1, Layer2, Layer3, Layer4, Layer5, Layer6, Layer7, Layer8))]
-        drop_layers: i64 = 1,
+        drop_reach,
+        /// The preset gives items 9.
+        drop_priority,
+        drop_layers,
     }
 
     api {
@@ -161,11 +155,9 @@ impl Part for Inventory {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let settings = part.settings.borrow();
-        let Settings { slots, drop_reach, drop_priority, .. } = *settings;
-        let (cash, drop_layers) = (settings.starting_cash.cast_unsigned(), settings.drop_layers as u32);
         part.give(|world, id, kinds| {
             kinds.with_stacks(world, &settings.starting_items, |world, items| {
-                world.set_inventory(id, &InventoryDef { slots, cash, items, drop_reach, drop_priority, drop_layers })
+                world.set_inventory(id, &InventoryDef { items, ..settings.to_def()? })
             })
         })
     }

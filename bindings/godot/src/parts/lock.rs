@@ -1,7 +1,7 @@
 //! `NearhandLock3D` and `NearhandLock2D`.
 
 use godot::prelude::*;
-use nearhand::{EventKind, LockDef, Result, World};
+use nearhand::{EventKind, Result, World};
 
 use super::rule::withdraw;
 use super::{Part, PartNode};
@@ -11,6 +11,7 @@ use crate::stage::Delivery;
 #[derive(Default)]
 pub struct Lock;
 
+#[def_properties(LockDef)]
 node_class! {
     /// Bars whatever the interactable above it offers, until a key, a code or a pick opens it.
     ///
@@ -18,31 +19,21 @@ node_class! {
     class NearhandLock: Spatial for PartNode<Lock>;
 
     properties in space {
-        /// How it starts. `is_locked` says how it is now.
-        #[export]
-        starts_locked: bool = true,
-        /// A character with this tag, or with an item that has it, unlocks it and carries on in one press.
-        #[export]
-        key_tag: GString = GString::new(),
+        /// `is_locked` says how it is now.
+        locked as starts_locked,
+        /// An item that the character carries can have the tag.
+        key_tag,
 
-        /// Makes it a keypad lock: a press makes the detector emit `code_requested`. It cannot also be picked.
+        /// A press then makes the detector emit `code_requested`.
         #[export_group(name = "Keypad")]
-        #[export]
-        code: GString = GString::new(),
-        /// How long every code is refused after a wrong one.
-        #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
-        retry_seconds: f32 = LockDef::default().retry_seconds,
+        code,
+        retry_seconds,
 
-        /// How long the key is held to pick it. 0 cannot be picked.
         #[export_group(name = "Picking")]
-        #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
-        pick_seconds: f32 = 0.0,
-        /// The tag that picking takes, such as a tool's. Empty lets anyone pick it.
+        pick_seconds,
+        pick_tag,
         #[export]
-        pick_tag: GString = GString::new(),
-        /// Picking is cancelled when the character moves this far.
-        #[export]
-        still_within: f32 = LockDef::default().still_within * space.metre(),
+        still_within,
     }
 
     api {
@@ -73,17 +64,7 @@ impl Part for Lock {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        let settings = part.settings.borrow();
-        let def = LockDef {
-            locked: settings.starts_locked,
-            key_tag: &settings.key_tag.to_string(),
-            code: &settings.code.to_string(),
-            retry_seconds: settings.retry_seconds,
-            pick_seconds: settings.pick_seconds,
-            pick_tag: &settings.pick_tag.to_string(),
-            still_within: settings.still_within,
-        };
-        part.give(|world, id, _| world.set_lock(id, &def))
+        part.give(|world, id, _| world.set_lock(id, &part.settings.borrow().to_def()?))
     }
 
     fn remove(host: &Interactable) {

@@ -1,8 +1,8 @@
 //! Child nodes that add to an interactable or a detector.
 //!
-//! A new kind of part is one module here. It declares its class with `node_class!` and implements [`Part`] for the
-//! state behind it; `link.rs` is the shortest example. It hears every event that names its host, so nothing else has
-//! to know of it or of its events.
+//! A new kind of part is one module here. It declares its class with `node_class!`, takes its properties from its def
+//! with `#[def_properties]`, and implements [`Part`] for the state behind it; `garage.rs` is a short example. It hears
+//! every event that names its host, so nothing else has to know of it or of its events.
 
 pub mod action;
 pub mod carrying;

@@ -1,7 +1,7 @@
 //! `NearhandPerson`.
 
 use godot::prelude::*;
-use nearhand::{Condition, Error, EventKind, PersonDef, PersonRole, Preset, Result, World};
+use nearhand::{Condition, Error, EventKind, Preset, Result, World};
 
 use super::rule::withdraw;
 use super::{Part, PartNode};
@@ -11,6 +11,7 @@ use crate::stage::Delivery;
 #[derive(Default)]
 pub struct Person;
 
+#[def_properties(PersonDef)]
 node_class! {
     /// Makes the interactable above it someone to talk to, or a body to search or wake.
     ///
@@ -18,34 +19,16 @@ node_class! {
     class NearhandPerson: Node for PartNode<Person>;
 
     properties {
-        /// A contact talks on its feet, and an NPC offers nothing then. Players and pedestrians are never bodies.
-        #[export(enum = (Npc, Contact, Player, Pedestrian))]
-        role: u32 = 0,
-        /// How it starts. `get_condition` says how it is now.
-        #[export(enum = (Standing, Asleep, KnockedOut, Dead))]
-        starting_condition: u32 = 0,
-        /// While it is a body, it ranks by `body_priority` instead of the interactable's own.
-        #[export]
-        overrides_priority: bool = false,
-        /// See `overrides_priority`. The default is the preset's.
-        #[export]
-        body_priority: i32 = Preset::Body.priority(),
+        role,
+        /// `get_condition` says how it is now.
+        #[constants()]
+        starting_condition,
+        overrides_priority,
+        /// The default is the preset's.
+        body_priority = Preset::Body.priority(),
     }
 
     api {
-        /// On its feet.
-        #[constant]
-        const STANDING: u32 = Condition::Standing as u32;
-        /// Can be searched or woken.
-        #[constant]
-        const ASLEEP: u32 = Condition::Asleep as u32;
-        /// Can be searched or woken.
-        #[constant]
-        const KNOCKED_OUT: u32 = Condition::KnockedOut as u32;
-        /// Can be searched.
-        #[constant]
-        const DEAD: u32 = Condition::Dead as u32;
-
         /// A script, a restore or an NPC that woke it changed how it is.
         #[signal]
         fn condition_changed(condition: u32);
@@ -70,13 +53,7 @@ impl Part for Person {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        let Settings { role, starting_condition, overrides_priority, body_priority } = *part.settings.borrow();
-        let def = PersonDef {
-            role: PersonRole::from_value(role).ok_or_else(|| Error::invalid("role", role, "from 0 to 3"))?,
-            condition: to_condition(starting_condition)?,
-            body_priority: overrides_priority.then_some(body_priority),
-        };
-        part.give(|world, id, _| world.set_person(id, &def))
+        part.give(|world, id, _| world.set_person(id, &part.settings.borrow().to_def()?))
     }
 
     fn remove(host: &Interactable) {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use godot::prelude::*;
 use nearhand::engine::returns_to_entry;
 use nearhand::glam::Vec3;
-use nearhand::{ClaimKind, Error, Outcome, Result, Rotation, SeatDef, SeatKind, World};
+use nearhand::{ClaimKind, Outcome, Result, Rotation, SeatDef, World};
 
 use super::rule::withdraw;
 use super::{Part, PartNode, vehicle};
@@ -14,8 +14,6 @@ use crate::detector::Detector;
 use crate::interactable::Interactable;
 use crate::space::Spatial;
 use crate::stage::Delivery;
-
-const KINDS: [SeatKind; 4] = [SeatKind::Plain, SeatKind::Driver, SeatKind::Passenger, SeatKind::Custom];
 
 #[derive(Default)]
 pub struct Seat {
@@ -31,6 +29,7 @@ struct Layout {
     exits: Vec<Vec3>,
 }
 
+#[def_properties(SeatDef, except(offset, rotation, exits))]
 node_class! {
     /// Lets a character sit on the interactable above it, and move with it.
     ///
@@ -39,29 +38,21 @@ node_class! {
     class NearhandSeat: Spatial for PartNode<Seat>;
 
     properties in space {
-        /// What it is for. In a vehicle, the occupant of a driver's seat drives.
-        #[export(enum = (Plain, Driver, Passenger, Custom))]
-        kind: u32 = 0,
-        /// Your own type of seat, such as "turret".
-        #[export]
-        custom_kind: GString = GString::new(),
-        /// A name for your script to play on the occupant.
-        #[export]
-        animation: StringName = StringName::default(),
-        /// The input slot that sits down and stands up.
-        #[export(range = (0.0, 31.0, 1.0))]
-        slot: u32 = 0,
-        /// It stays its occupant's focus, so the same key stands up. Turn it off for a seat at a console.
-        #[export]
-        keeps_focus: bool = true,
+        /// In a vehicle, the occupant of a driver's seat drives.
+        kind,
+        name as custom_kind,
+        animation: StringName,
+        slot,
+        /// Turn it off for a seat at a console.
+        keeps_focus,
 
-        /// The radius of the capsule that needs room at an exit.
         #[export_group(name = "Exits")]
         #[export(range = (0.0, 2.0, 0.01, or_greater))]
-        exit_radius: f32 = SeatDef::default().exit_radius * space.metre(),
-        /// Its height. In 3D it stands on the marker; in 2D it is centred there, and 0 makes it a circle.
+        exit_radius,
+        /// It is a capsule. In 3D it stands on the marker; in 2D it is centred there, and 0 makes it a circle.
         #[export(range = (0.0, 4.0, 0.01, or_greater))]
-        exit_height: f32 = space.pick(SeatDef::default().exit_height, 0.0),
+        #[default_in_2d(0.0)]
+        exit_height,
     }
 
     api {
@@ -103,20 +94,8 @@ impl Part for Seat {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let (settings, layout) = (part.settings.borrow(), part.measure().unwrap_or_default());
-        let def = SeatDef {
-            kind: *KINDS
-                .get(settings.kind as usize)
-                .ok_or_else(|| Error::invalid("kind", settings.kind, "from 0 to 3"))?,
-            name: &settings.custom_kind.to_string(),
-            animation: &settings.animation.to_string(),
-            slot: settings.slot,
-            offset: layout.offset,
-            rotation: layout.rotation,
-            exits: &layout.exits,
-            exit_radius: settings.exit_radius,
-            exit_height: settings.exit_height,
-            keeps_focus: settings.keeps_focus,
-        };
+        let def =
+            SeatDef { offset: layout.offset, rotation: layout.rotation, exits: &layout.exits, ..settings.to_def()? };
         part.give(|world, id, _| world.set_seat(id, &def))?;
         part.layout.replace(layout);
         Ok(())

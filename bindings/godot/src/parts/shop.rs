@@ -7,20 +7,19 @@ use super::rule::withdraw;
 use super::store::store_class;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
-use crate::item::{self, Stacks};
+use crate::item;
 use crate::stage::Delivery;
 
 #[derive(Default)]
 pub struct Shop;
 
+#[def_properties(ShopDef, except(stock))]
 store_class! {
     /// Makes the interactable above it a shop. It opens like a container, and taking from a line buys one.
     class NearhandShop for PartNode<Shop>;
 
     properties {
-        /// Its lines: what it sells, how many it starts with, and the price of one.
-        #[export]
-        stock: Stacks = Stacks::new(),
+        stock,
     }
 
     api {
@@ -43,9 +42,11 @@ impl Part for Shop {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        let Settings { keep_open, ref stock } = *part.settings.borrow();
+        let settings = part.settings.borrow();
         part.give(|world, id, kinds| {
-            kinds.with_stacks(world, stock, |world, stock| world.set_shop(id, &ShopDef { keep_open, stock }))
+            kinds.with_stacks(world, &settings.stock, |world, stock| {
+                world.set_shop(id, &ShopDef { stock, ..settings.to_def()? })
+            })
         })
     }
 

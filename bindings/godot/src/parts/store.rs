@@ -17,12 +17,7 @@ macro_rules! store_class {
         $(#[$($doc)*])*
         class $Class: Node for $State;
 
-        properties {
-            $($properties)*
-            /// It closes beyond this distance, or beyond that from which it can be opened if that is more.
-            #[export(range = (0.0, 10.0, 0.01, or_greater))]
-            keep_open: f32 = 0.0,
-        }
+        properties { $($properties)* }
 
         api {
             /// A character opened it.

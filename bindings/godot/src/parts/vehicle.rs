@@ -1,7 +1,7 @@
 //! `NearhandVehicle3D` and `NearhandVehicle2D`.
 
 use godot::prelude::*;
-use nearhand::{Result, VehicleDef, World};
+use nearhand::{Result, World};
 
 use super::container::Container;
 use super::rule::withdraw;
@@ -12,6 +12,7 @@ use crate::interactable::Interactable;
 #[derive(Default)]
 pub struct Vehicle;
 
+#[def_properties(VehicleDef)]
 node_class! {
     /// Makes the interactable above it a vehicle, which faces -Z, or +X in 2D.
     ///
@@ -19,20 +20,7 @@ node_class! {
     /// beside this node bars them all. Driving is up to your own script.
     class NearhandVehicle: Spatial for PartNode<Vehicle>;
 
-    properties in space {
-        /// It has no trunk, and is boarded from either side.
-        #[export]
-        two_wheeler: bool = false,
-        /// Its driver can be forced out.
-        #[export]
-        can_be_carjacked: bool = true,
-        /// How long the key is held to do that; 0 acts at once.
-        #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
-        carjack_seconds: f32 = 0.0,
-        /// Its trunk opens only while it moves no faster than this, in units a second.
-        #[export]
-        still_speed: f32 = VehicleDef::default().still_speed * space.metre(),
-    }
+    properties in space {}
 
     api {
         /// The detector in a driver's seat, or null.
@@ -56,9 +44,7 @@ impl Part for Vehicle {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        let Settings { two_wheeler, can_be_carjacked, carjack_seconds, still_speed } = *part.settings.borrow();
-        let def = VehicleDef { two_wheeler, can_be_carjacked, carjack_seconds, still_speed };
-        part.give(|world, id, _| world.set_vehicle(id, &def))
+        part.give(|world, id, _| world.set_vehicle(id, &part.settings.borrow().to_def()?))
     }
 
     fn entered(part: &PartNode<Self>) {

@@ -50,7 +50,7 @@ impl Stage {
         let world = self.world.borrow();
         let def = world.interactable_def(id).ok().filter(|_| self.targets.get(id).is_none())?;
         let InteractableDef { reach, priority, layers, .. } = def;
-        let (mut position, name) = (def.position.as_vec3(), GString::from(def.id));
+        let (mut position, name) = (def.position.as_vec3(), def.id.to_owned());
         let item = self.items.item(world.text(event.name).ok()?);
         // The core drops it at the detector, which may be at eye level.
         position -= dropper.filter(|_| !world.is_replica()).map_or(Vec3::ZERO, |dropper| dropper.above_feet());

@@ -33,6 +33,13 @@ func test_a_bad_action_value_leaves_the_action_working():
 	equal(detector.try_interact(), true)
 
 
+func test_a_value_outside_an_enum_leaves_the_old_one():
+	expect_message("Turn: kind is 99")
+	var action = add_action(add_target("Valve", 1), {name = "Turn", kind = 1})
+	action.kind = 99
+	equal(action.kind, 1)
+
+
 func test_a_position_out_of_bounds_keeps_the_last_good_one():
 	var target = add_target("Chest", 1)
 	var detector = add_detector()

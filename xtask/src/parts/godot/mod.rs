@@ -21,6 +21,7 @@ pub const PART: Part =
     Part { demo: Some(demo), test: Some(test), bench: Some(bench), build: Some(build), ..Part::named("godot") };
 
 const SAMPLE: &str = "godot-sample";
+const MACROS: &str = "nearhand-godot-macros";
 const TEST_SCENE: &str = "res://tests/runner.tscn";
 /// Tests that need a process to themselves.
 const GOLDEN: &str = "golden";
@@ -60,9 +61,12 @@ fn test(sh: &Shell, filters: &[String]) -> Result<()> {
     if !filters.is_empty() {
         return Ok(());
     }
+    cmd!(sh, "cargo test --package {MACROS}").run()?;
     lint(sh)?;
     copy_dir(sh, "bindings/godot/bench", project.dir.join("bench"))?;
     log::run(project.command(sh)?.args(HEADLESS).args(["--script", "res://tests/type_check.gd"]), "scripts compiled")?;
+    let command = project.command(sh)?.args(HEADLESS).args(["--script", "res://tests/saved_properties.gd"]);
+    log::run(command, "saved properties checked")?;
     project.check_in_editor(sh)?;
 
     let game = project.export_release(sh)?;
@@ -74,6 +78,7 @@ fn test(sh: &Shell, filters: &[String]) -> Result<()> {
 
 fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --release --package nearhand-godot --no-deps -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --package {MACROS} --all-targets -- -D warnings").run()?;
     let gdlint = tools::pypi_program(sh, "gdlint", &["gdtoolkit==4.5.0"])?;
     Ok(cmd!(sh, "{gdlint} bindings/godot {SAMPLE}").run()?)
 }

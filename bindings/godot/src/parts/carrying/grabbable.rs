@@ -3,18 +3,18 @@
 use godot::prelude::*;
 use nearhand::{ClaimKind, GrabbableDef, Outcome, Result, World};
 
-use super::{ask, filled, place_of, watch_place};
+use super::{ask, place_of, watch_place};
 use crate::class::Notice;
 use crate::interactable::Interactable;
 use crate::parts::rule::withdraw;
 use crate::parts::{Part, PartNode};
 use crate::stage::Delivery;
 use crate::stage::carry::Carriage;
-use crate::text;
 
 #[derive(Default)]
 pub struct Grabbable;
 
+#[def_properties(GrabbableDef, except(offset, rotation))]
 node_class! {
     /// Lets a hand pick up the interactable above it, and throw it.
     ///
@@ -23,32 +23,23 @@ node_class! {
     class NearhandGrabbable: Spatial for PartNode<Grabbable>;
 
     properties in space {
-        /// How near to the interactable's shape a hand must be. The detector's range applies as well.
-        #[export(range = (0.0, 10.0, 0.01, or_greater))]
-        grab_distance: f32 = space.pick(1.0, 48.0),
-        /// It stays as it was relative to the hand, instead of snapping this node to the hand.
-        #[export]
-        keeps_pose: bool = false,
-        /// What sockets filter by.
-        #[export]
-        tags: PackedStringArray = PackedStringArray::new(),
-        /// Another character may take it out of a hand.
-        #[export]
-        can_be_snatched: bool = false,
-        /// The input slot that grabs it.
-        #[export(range = (0.0, 31.0, 1.0))]
-        slot: i32 = 0,
+        /// The detector's range applies as well.
+        #[default_in_2d(48.0)]
+        grab_distance,
+        /// Otherwise this node snaps to the hand.
+        keeps_pose,
+        tags,
+        can_be_snatched,
+        slot: i32,
 
-        /// Scales the speed that the hand's own motion gives it.
         #[export_group(name = "Throwing")]
         #[export(range = (0.0, 5.0, 0.01, or_greater))]
-        throw_multiplier: f32 = 1.0,
-        /// Caps the speed of any throw.
+        throw_multiplier,
         #[export(range = (0.0, 100.0, 0.1, or_greater))]
-        max_speed: f32 = space.pick(30.0, 3000.0),
-        /// Caps the spin of any throw, in radians a second.
+        #[default_in_2d(3000.0)]
+        max_speed,
         #[export(range = (0.0, 100.0, 0.1, or_greater))]
-        max_spin: f32 = 50.0,
+        max_spin,
 
         /// The node that moves. Empty is the nearest physics body above, or with none the interactable itself.
         #[export_group(name = "Body")]
@@ -57,9 +48,8 @@ node_class! {
         /// In a hand, what the body collides with holds it back. It then moves only in physics frames.
         #[export]
         stops_at_walls: bool = false,
-        /// With `stops_at_walls`, the hand loses it when it is held back this far.
-        #[export]
-        break_distance: f32 = f32::INFINITY,
+        /// Only `stops_at_walls` holds it back.
+        break_distance,
     }
 
     api {
@@ -106,20 +96,8 @@ impl Part for Grabbable {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let settings = part.settings.borrow();
-        let (tags, in_hand) = (text::to_strings(&settings.tags), place_of(part).inverse());
-        let def = GrabbableDef {
-            slot: settings.slot.cast_unsigned(),
-            grab_distance: settings.grab_distance,
-            offset: in_hand.origin,
-            rotation: in_hand.pose().rotation,
-            keeps_pose: settings.keeps_pose,
-            can_be_snatched: settings.can_be_snatched,
-            throw_multiplier: settings.throw_multiplier,
-            max_speed: settings.max_speed,
-            max_spin: settings.max_spin,
-            break_distance: settings.break_distance,
-            tags: filled(&tags),
-        };
+        let in_hand = place_of(part).inverse();
+        let def = GrabbableDef { offset: in_hand.origin, rotation: in_hand.pose().rotation, ..settings.to_def()? };
         part.give(|world, id, _| match world.grabbable(id)? {
             Some(old) if old == def => Ok(()),
             _ => world.set_grabbable(id, &def),

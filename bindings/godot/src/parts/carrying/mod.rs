@@ -48,8 +48,3 @@ fn ask<P: Part<Host = Interactable>, T: Inherits<Node>>(
     let answer = host.member.with_world(question)??;
     host.member.registered()?.0.node_of(answer)?.try_cast().ok()
 }
-
-/// The inspector adds an empty line before it is filled in.
-fn filled(tags: &[String]) -> Vec<&str> {
-    tags.iter().map(String::as_str).filter(|tag| !tag.is_empty()).collect()
-}

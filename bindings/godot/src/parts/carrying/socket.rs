@@ -3,17 +3,17 @@
 use godot::prelude::*;
 use nearhand::{ClaimKind, Outcome, Result, SocketDef, World};
 
-use super::{ask, filled, item_in, place_of, watch_place};
+use super::{ask, item_in, place_of, watch_place};
 use crate::class::Notice;
 use crate::interactable::Interactable;
 use crate::parts::rule::withdraw;
 use crate::parts::{Part, PartNode};
 use crate::stage::Delivery;
-use crate::text;
 
 #[derive(Default)]
 pub struct Socket;
 
+#[def_properties(SocketDef, except(offset, rotation))]
 node_class! {
     /// Makes the interactable above it hold one grabbable, which it captures when that is let go nearby.
     ///
@@ -22,12 +22,10 @@ node_class! {
     class NearhandSocket: Spatial for PartNode<Socket>;
 
     properties in space {
-        /// How near to this node an item's shape must be when it is let go.
+        /// Its place is this node.
         #[export(range = (0.0, 2.0, 0.01, or_greater))]
-        capture_distance: f32 = space.pick(0.3, 16.0),
-        /// It accepts an item with any of these tags. With none it accepts all.
-        #[export]
-        tags: PackedStringArray = PackedStringArray::new(),
+        #[default_in_2d(16.0)]
+        capture_distance,
     }
 
     api {
@@ -70,13 +68,8 @@ impl Part for Socket {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let settings = part.settings.borrow();
-        let (tags, place) = (text::to_strings(&settings.tags), place_of(part));
-        let def = SocketDef {
-            offset: place.origin,
-            rotation: place.pose().rotation,
-            capture_distance: settings.capture_distance,
-            tags: filled(&tags),
-        };
+        let place = place_of(part);
+        let def = SocketDef { offset: place.origin, rotation: place.pose().rotation, ..settings.to_def()? };
         part.give(|world, id, _| match world.socket(id)? {
             Some(old) if old == def => Ok(()),
             _ => world.set_socket(id, &def),

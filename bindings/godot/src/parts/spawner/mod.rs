@@ -19,6 +19,7 @@ pub struct Spawner {
     pool: pool::Pool,
 }
 
+#[def_properties(SpawnerDef, except(template_id, template_key))]
 node_class! {
     /// Keeps a pool of instances of a scene around the interactable above it.
     ///
@@ -31,76 +32,45 @@ node_class! {
         /// What to instantiate. It needs an interactable, as its root or under it.
         #[export]
         scene: Option<Gd<PackedScene>> = None,
-        /// The size of the pool.
-        #[export(range = (0.0, 100.0, 1.0, or_greater))]
-        count: i32 = 12,
-        /// A copy that returns to the pool comes back. Otherwise it waits for `refill`.
-        #[export]
-        respawns: bool = true,
-        /// How long it stays away.
+        count: i32,
+        /// Otherwise it waits for `refill`.
+        respawns,
         #[export(range = (0.0, 60.0, 0.01, or_greater, suffix = "s"))]
-        respawn_seconds: f32 = 0.0,
+        respawn_seconds,
 
         /// The first six are filled at random, and the rest in order. In 2D the domes and the sphere are a disc, and the
         /// box and the plane are a rectangle of `width` by `height`.
         #[export_group(name = "Placement")]
-        #[export(enum = (UpperDome, LowerDome, Sphere, Box, Plane, Disc, Ring, Grid, Line))]
-        shape: u32 = space.pick(SpawnShape::UpperDome, SpawnShape::Disc) as u32,
-        /// Of a dome, sphere, disc or ring. Sizes never scale.
+        #[default_in_2d(SpawnShape::Disc as u32)]
+        #[constants(SHAPE_)]
+        shape,
+        /// Sizes never scale.
         #[export(range = (0.0, 20.0, 0.01, or_greater))]
-        radius: f32 = space.pick(5.0, 80.0),
-        /// Of the hollow in a dome, sphere or disc. One larger than `radius` counts as `radius`.
+        radius,
+        /// One larger than `radius` counts as `radius`.
         #[export(range = (0.0, 20.0, 0.01, or_greater))]
-        inner_radius: f32 = 0.0,
-        /// Of a box, plane, grid or line, along x.
+        inner_radius,
+        /// That is along x.
         #[export(range = (0.0, 20.0, 0.01, or_greater))]
-        width: f32 = space.pick(2.0, 64.0),
-        /// Of a box, along y. In 2D, of a grid too.
+        #[default_in_2d(64.0)]
+        width,
+        /// In 2D, of a grid too.
         #[export(range = (0.0, 20.0, 0.01, or_greater))]
-        height: f32 = space.pick(2.0, 64.0),
-        /// Of a box, plane or grid, along z. Not used in 2D.
+        #[default_in_2d(64.0)]
+        height,
+        /// Not used in 2D.
         #[export(range = (0.0, 20.0, 0.01, or_greater))]
-        depth: f32 = 2.0,
-        /// Of a grid. 0 makes it as square as it can be.
+        #[default_in_2d(2.0)]
+        depth,
         #[export(range = (0.0, 20.0, 1.0, or_greater))]
-        columns: u32 = 0,
-        /// The least distance between two random places.
+        columns,
         #[export(range = (0.0, 5.0, 0.01, or_greater))]
-        min_spacing: f32 = 0.0,
-        /// The same seed gives the same places, so give neighbouring spawners different ones.
-        #[export]
-        seed: i64 = 0,
+        min_spacing,
+        /// Give neighbouring spawners different ones.
+        seed,
     }
 
     api {
-        /// At random above it.
-        #[constant]
-        const SHAPE_UPPER_DOME: u32 = SpawnShape::UpperDome as u32;
-        /// At random below it.
-        #[constant]
-        const SHAPE_LOWER_DOME: u32 = SpawnShape::LowerDome as u32;
-        /// At random all round it.
-        #[constant]
-        const SHAPE_SPHERE: u32 = SpawnShape::Sphere as u32;
-        /// At random in a box.
-        #[constant]
-        const SHAPE_BOX: u32 = SpawnShape::Box as u32;
-        /// At random on a level rectangle.
-        #[constant]
-        const SHAPE_PLANE: u32 = SpawnShape::Plane as u32;
-        /// At random on a level disc.
-        #[constant]
-        const SHAPE_DISC: u32 = SpawnShape::Disc as u32;
-        /// Evenly round a level circle.
-        #[constant]
-        const SHAPE_RING: u32 = SpawnShape::Ring as u32;
-        /// In level rows.
-        #[constant]
-        const SHAPE_GRID: u32 = SpawnShape::Grid as u32;
-        /// Evenly along x.
-        #[constant]
-        const SHAPE_LINE: u32 = SpawnShape::Line as u32;
-
         /// An instance entered the tree, as a child of this node. `_ready` runs only the first time, so reset your own
         /// state here or in `_enter_tree`.
         #[signal]
@@ -150,10 +120,11 @@ impl Part for Spawner {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let Some((stage, id)) = part.host().and_then(|host| host.member.registered()) else {
-            return rehearse_on_target(|world, id| world.set_spawner(id, &part.def()));
+            return rehearse_on_target(|world, id| world.set_spawner(id, &part.def()?));
         };
         let scene = part.settings.borrow().scene.clone();
-        let def = SpawnerDef { template: part.pool.prepare(&part.node, &stage, id, scene)?, ..part.def() };
+        let def = part.def()?;
+        let def = SpawnerDef { template: part.pool.prepare(&part.node, &stage, id, scene)?, ..def };
         stage.dispatch_later();
         stage.world.borrow_mut().set_spawner(id, &def)
     }
@@ -199,26 +170,14 @@ impl Part for Spawner {
 }
 
 impl PartNode<Spawner> {
-    fn def(&self) -> SpawnerDef {
-        let settings = self.settings.borrow();
-        let def = SpawnerDef {
-            count: settings.count.cast_unsigned(),
-            shape: SpawnShape::from_value(settings.shape).unwrap_or_default(),
-            radius: settings.radius,
-            // A scene sets the two in either order.
-            inner_radius: if settings.inner_radius > settings.radius { settings.radius } else { settings.inner_radius },
-            width: settings.width,
-            height: settings.height,
-            depth: settings.depth,
-            columns: settings.columns,
-            min_spacing: settings.min_spacing,
-            seed: settings.seed.cast_unsigned(),
-            respawns: settings.respawns,
-            respawn_seconds: settings.respawn_seconds,
-            ..SpawnerDef::default()
-        };
+    fn def(&self) -> Result<SpawnerDef> {
+        let mut def = self.settings.borrow().to_def()?;
+        // A scene sets the two in either order.
+        if def.inner_radius > def.radius {
+            def.inner_radius = def.radius;
+        }
         let space = self.node.spatial().map(Spatial::space);
-        if space == Some(Space::D2) { flatten(def) } else { def }
+        Ok(if space == Some(Space::D2) { flatten(def) } else { def })
     }
 }
 
