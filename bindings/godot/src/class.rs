@@ -93,13 +93,13 @@ pub fn change<S: State, T>(state: &Rc<S>, name: &'static str, field: fn(&mut S::
     state.node().refresh_editor();
 }
 
-/// Lets the core judge the settings of a node that is in no world: one being loaded, or edited.
-pub fn rehearse(attempt: impl FnOnce(&mut World) -> Result) -> Result {
+/// Has the core validate the settings of a node that is in no world: one being loaded, or edited.
+pub fn dry_run(attempt: impl FnOnce(&mut World) -> Result) -> Result {
     attempt(&mut World::new(&WorldDef::default())?)
 }
 
 /// The same with a new interactable. It reuses one world, because a level loads thousands of these.
-pub fn rehearse_on_target(attempt: impl FnOnce(&mut World, InteractableId) -> Result) -> Result {
+pub fn dry_run_on_target(attempt: impl FnOnce(&mut World, InteractableId) -> Result) -> Result {
     thread_local! {
         static SPARE: Cell<Option<Box<World>>> = const { Cell::new(None) };
     }

@@ -125,14 +125,14 @@ impl Catalogue {
         set(world, lines.iter().map(|&(ref item, count, price)| ItemStack { item, count, price }).collect())
     }
 
-    /// The resource of a kind. One that only a save has mentioned gets a stand-in with nothing but its name.
+    /// The resource of a kind. One that only a save has mentioned gets a placeholder with nothing but its name.
     pub fn item(&self, name: &str) -> Option<Gd<NearhandItem>> {
-        let stand_in = || {
+        let placeholder = || {
             let mut item = NearhandItem::new_gd();
             item.bind_mut().name = name.into();
             item
         };
-        (!name.is_empty()).then(|| self.0.borrow().get(name).cloned().unwrap_or_else(stand_in))
+        (!name.is_empty()).then(|| self.0.borrow().get(name).cloned().unwrap_or_else(placeholder))
     }
 
     pub fn stacks(&self, stacks: Vec<ItemStack<'_>>) -> Array<Gd<NearhandStack>> {

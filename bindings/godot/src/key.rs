@@ -38,7 +38,7 @@ impl<Id: Handle> Member<Id> {
             let world = stage.world.borrow();
             (world.interactable_with_key(key), world.detector_with_key(key))
         };
-        let is_leaving = |node: &SceneNode| node.in_tree().is_none() || node.is_doomed();
+        let is_leaving = |node: &SceneNode| node.in_tree().is_none() || node.is_being_freed();
         let (target, detector) = holders();
         if let Some(target) = target.and_then(|id| stage.targets.get(id)).filter(|old| is_leaving(&old.member.node)) {
             target.unregister();

@@ -12,7 +12,7 @@ use crate::frame::{Frame, FrameReader};
 use crate::parts::Parts;
 use crate::scene_node::{SceneNode, in_editor};
 use crate::space::Spatial;
-use crate::stage::carry::Carriage;
+use crate::stage::carry::CarryOptions;
 use crate::stage::{Handle, Stage};
 
 /// A node stays registered while it is out of the tree, so that it keeps its order and its state.
@@ -24,10 +24,10 @@ pub struct Member<Id> {
     reader: FrameReader,
     in_tree: Cell<bool>,
     /// In the tree, visible and not process-disabled.
-    pub is_awake: Cell<bool>,
+    pub is_running: Cell<bool>,
     /// The nearest physics body above it, or else itself.
     pub body: Cell<InstanceId>,
-    pub carriage: RefCell<Carriage>,
+    pub carry_options: RefCell<CarryOptions>,
     /// The key that its place in the scene gives it, or zero.
     pub scene_key: Cell<u64>,
     has_joined: Cell<bool>,
@@ -43,9 +43,9 @@ impl<Id: Handle> Member<Id> {
             spatial,
             parts: Parts::default(),
             in_tree: Cell::new(false),
-            is_awake: Cell::new(false),
+            is_running: Cell::new(false),
             body: Cell::new(node.instance_id()),
-            carriage: RefCell::default(),
+            carry_options: RefCell::default(),
             scene_key: Cell::new(0),
             has_joined: Cell::new(false),
             registration: RefCell::new(None),
@@ -89,7 +89,7 @@ impl<Id: Handle> Member<Id> {
     }
 
     /// Notes that the node has entered a world, and returns that world's stage. Nothing runs in the editor.
-    pub fn arrive(&self) -> Option<Rc<Stage>> {
+    pub fn join_stage(&self) -> Option<Rc<Stage>> {
         let stage = self.node.live().filter(|_| !in_editor()).and_then(|_| Stage::of(&self.spatial))?;
         self.body.set(self.node.ancestors().find(is_body).map_or(self.node.instance_id(), |body| body.instance_id()));
         self.has_joined.set(true);
@@ -105,7 +105,7 @@ impl<Id: Handle> Member<Id> {
     pub fn set_in_tree(&self, in_tree: bool) {
         let in_tree = in_tree && self.node.live().is_some();
         self.in_tree.set(in_tree);
-        self.is_awake.set(in_tree && self.spatial.is_visible() && !self.node.is_disabled());
+        self.is_running.set(in_tree && self.spatial.is_visible() && !self.node.is_disabled());
     }
 
     /// Whether a collider is one of its own, or is at or under one of the `excluded` paths.

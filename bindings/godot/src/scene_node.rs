@@ -69,7 +69,7 @@ impl SceneNode {
     }
 
     /// Whether it or an ancestor is freed or waiting to be.
-    pub fn is_doomed(&self) -> bool {
+    pub fn is_being_freed(&self) -> bool {
         self.live().is_none() || self.find_up(|node| node.is_queued_for_deletion().then_some(())).is_some()
     }
 

@@ -64,6 +64,6 @@ impl Detector {
         });
         let target: Option<Rc<Interactable>> = in_range.flatten().and_then(|id| stage.targets.get(id));
         target.iter().for_each(Interactable::ask_providers);
-        if target.is_some_and(|target| target.member.node.is_doomed()) { Err(Reason::Removed) } else { Ok(chosen) }
+        if target.is_some_and(|target| target.member.node.is_being_freed()) { Err(Reason::Removed) } else { Ok(chosen) }
     }
 }

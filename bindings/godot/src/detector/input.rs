@@ -51,7 +51,7 @@ impl INode for NearhandListener {
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        if self.detector.upgrade().is_some_and(|detector| detector.hear(&event)) {
+        if self.detector.upgrade().is_some_and(|detector| detector.on_input(&event)) {
             self.base().get_viewport().into_iter().for_each(|mut viewport| viewport.set_input_as_handled());
         }
     }
@@ -95,7 +95,7 @@ impl Detector {
     }
 
     /// Adds the listener if one is needed, and warns of mistakes.
-    pub(super) fn settle_input(self: &Rc<Self>, stage: &Stage) {
+    pub(super) fn update_input(self: &Rc<Self>, stage: &Stage) {
         if !self.wants_input() {
             return;
         }
@@ -128,7 +128,10 @@ impl Detector {
         let competes = |other: &Rc<Self>| {
             let theirs = other.settings.borrow();
             let shares_device = device == theirs.input_device || device.min(theirs.input_device) < 0;
-            theirs.input_action == action && shares_device && other.is_listening() && !other.member.node.is_doomed()
+            theirs.input_action == action
+                && shares_device
+                && other.is_listening()
+                && !other.member.node.is_being_freed()
         };
         // The first of them does the warning, so that a crowd warns once.
         let mut rivals = stage.detectors.iter().filter(competes);
@@ -140,12 +143,12 @@ impl Detector {
     }
 
     /// Returns whether the event is used up.
-    fn hear(self: &Rc<Self>, event: &Gd<InputEvent>) -> bool {
+    fn on_input(self: &Rc<Self>, event: &Gd<InputEvent>) -> bool {
         let device = self.settings.borrow().input_device;
         if event.is_echo() || (device >= 0 && event.get_device() != device) || !self.is_listening() {
             return false;
         }
-        if self.member.parts.hear(event) {
+        if self.member.parts.on_input(event) {
             return true;
         }
         let map = InputMap::singleton();
@@ -160,10 +163,10 @@ impl Detector {
                 self.key_up(slot);
             }
         }
-        is_used || (self.settings.borrow().pointer_enabled && self.hear_pointer(event))
+        is_used || (self.settings.borrow().pointer_enabled && self.on_pointer(event))
     }
 
-    fn hear_pointer(self: &Rc<Self>, event: &Gd<InputEvent>) -> bool {
+    fn on_pointer(self: &Rc<Self>, event: &Gd<InputEvent>) -> bool {
         let position = match_class! { event.clone(),
             click @ InputEventMouseButton => (click.get_button_index() == MouseButton::LEFT).then(|| click.get_position()),
             touch @ InputEventScreenTouch => Some(touch.get_position()),

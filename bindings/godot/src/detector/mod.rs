@@ -14,7 +14,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use nearhand::{DetectorDef, DetectorId, EventKind, InteractableId, Reason, Result, World};
 
-use crate::class::{Notice, State, rehearse, to_packed};
+use crate::class::{Notice, State, dry_run, to_packed};
 use crate::interactable::Interactable;
 use crate::member::Member;
 use crate::scene_node::SceneNode;
@@ -35,7 +35,7 @@ pub struct Detector {
     last_refusal: Cell<Reason>,
     last_loss: Cell<Reason>,
     /// Its settings or its place in the tree have changed since the last frame.
-    is_unsettled: Cell<bool>,
+    is_dirty: Cell<bool>,
 }
 
 impl State for Detector {
@@ -52,7 +52,7 @@ impl State for Detector {
             pinned: Cell::new(None),
             last_refusal: Cell::default(),
             last_loss: Cell::default(),
-            is_unsettled: Cell::new(true),
+            is_dirty: Cell::new(true),
         }
     }
 
@@ -73,14 +73,14 @@ impl State for Detector {
 
     fn apply(self: &Rc<Self>) -> Result {
         let Some((stage, id)) = self.member.registered() else {
-            return rehearse(|world| {
+            return dry_run(|world| {
                 let id = world.create_detector(&DetectorDef::default())?;
-                self.describe(world, id)
+                self.send_def(world, id)
             });
         };
         let was_enabled = stage.world.borrow().detector_def(id)?.enabled;
-        self.describe(&mut stage.world.borrow_mut(), id)?;
-        self.is_unsettled.set(true);
+        self.send_def(&mut stage.world.borrow_mut(), id)?;
+        self.is_dirty.set(true);
         self.create_default_action();
         if was_enabled && !self.settings.borrow().enabled {
             stage.dispatch();
@@ -120,19 +120,19 @@ impl Detector {
     #[inline]
     pub fn prepare(self: &Rc<Self>, stage: &Stage) {
         let Some(id) = self.member.id_in(stage).filter(|_| self.member.is_in_tree()) else { return };
-        let is_unsettled = self.is_unsettled.take();
-        self.follow(stage, id, is_unsettled);
+        let is_dirty = self.is_dirty.take();
+        self.follow(stage, id, is_dirty);
         self.member.parts.prepare();
         self.release_missed_keys();
-        if is_unsettled {
-            self.settle_input(stage);
-            self.settle_prompt();
+        if is_dirty {
+            self.update_input(stage);
+            self.update_prompt();
         }
     }
 
     pub fn refresh(&self) {
         if let Some((stage, id)) = self.member.registered().filter(|_| self.member.is_in_tree()) {
-            self.follow(&stage, id, self.is_unsettled.get());
+            self.follow(&stage, id, self.is_dirty.get());
             stage.refresh(self, id);
         }
     }
@@ -145,11 +145,11 @@ impl Detector {
     }
 
     /// Emits the node's own signal for an event.
-    pub fn announce(self: &Rc<Self>, delivery: &Delivery) {
+    pub fn emit_signals(self: &Rc<Self>, delivery: &Delivery) {
         let emit = |signal, arguments: &[Variant]| self.member.node.emit(signal, arguments);
         match delivery.event.kind {
             EventKind::FocusGained => {
-                self.settle_prompt();
+                self.update_prompt();
                 emit("focus_gained", &[delivery.target()]);
             }
             EventKind::FocusLost => {
@@ -192,11 +192,11 @@ impl Detector {
     }
 
     fn is_on(&self) -> bool {
-        self.member.is_awake.get() && self.settings.borrow().enabled
+        self.member.is_running.get() && self.settings.borrow().enabled
     }
 
     fn enter_world(self: &Rc<Self>) {
-        let Some(stage) = self.member.arrive() else { return };
+        let Some(stage) = self.member.join_stage() else { return };
         let is_new = self.member.id_in(&stage).is_none();
         if is_new {
             self.unregister();
@@ -226,7 +226,7 @@ impl Detector {
 
     fn set_in_tree(&self, in_tree: bool) {
         self.member.set_in_tree(in_tree);
-        self.is_unsettled.set(true);
+        self.is_dirty.set(true);
         if let Some((stage, _)) = self.member.registered() {
             self.member.with_world(|world, id| world.set_detector_enabled(id, self.is_on()));
             stage.dispatch_later();
@@ -250,7 +250,7 @@ impl Detector {
     }
 
     /// Hands the core the tags and the whole def, but for what [`follow`](Self::follow) gives it.
-    fn describe(&self, world: &mut World, id: DetectorId) -> Result {
+    fn send_def(&self, world: &mut World, id: DetectorId) -> Result {
         let settings = self.settings.borrow();
         let (aim_weight, level_facing) = self.facing_rule();
         let old = world.detector_def(id)?;
@@ -266,11 +266,11 @@ impl Detector {
             user_data: old.user_data,
             ..settings.to_def()?
         };
-        // These reach the core changed, or not at all in some modes, so it judges them as they are first.
+        // These reach the core changed, or not at all in some modes, so it validates them as they are first.
         let Settings { forward, eye_offset, .. } = *settings;
         world.set_detector_def(id, &DetectorDef { eye_offset, aim_weight: settings.aim_weight, range: 0.0, ..old })?;
-        let judged = world.move_detector(id, old.position, forward).and_then(|()| world.set_detector_def(id, &def));
-        judged.or_else(|error| world.set_detector_def(id, &old).and(Err(error)))?;
+        let result = world.move_detector(id, old.position, forward).and_then(|()| world.set_detector_def(id, &def));
+        result.or_else(|error| world.set_detector_def(id, &old).and(Err(error)))?;
 
         world.set_npc(id, settings.is_npc)?;
         let wanted = text::to_strings(&settings.tags);

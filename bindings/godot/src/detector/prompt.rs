@@ -10,7 +10,7 @@ const SCRIPT: &str = "res://addons/nearhand/ui/prompt.gd";
 
 impl Detector {
     /// Adds the built-in prompt once it is needed, and removes it when `show_prompt` is turned off.
-    pub(super) fn settle_prompt(&self) {
+    pub(super) fn update_prompt(&self) {
         let is_wanted = self.settings.borrow().show_prompt;
         match self.built_in_prompt.get() {
             None if is_wanted && self.is_listening() => self.add_prompt().unwrap_or_default(),

@@ -45,15 +45,15 @@ impl Detector {
 
     /// Reads the scene.
     #[inline]
-    pub(super) fn follow(&self, stage: &Stage, id: DetectorId, is_unsettled: bool) {
-        if is_unsettled {
+    pub(super) fn follow(&self, stage: &Stage, id: DetectorId, is_dirty: bool) {
+        if is_dirty {
             self.viewpoint.frames_to_measure.set(0);
             self.viewpoint.has_sensor.set(!self.settings.borrow().sensor.is_empty());
         }
         let Some(frame) = self.member.frame() else { return };
-        let moved = self.give_frame(&mut stage.world.borrow_mut(), id, frame);
+        let moved = self.send_frame(&mut stage.world.borrow_mut(), id, frame);
         self.member.node.or_warn("transform", moved);
-        if is_unsettled || self.viewpoint.has_sensor.get() {
+        if is_dirty || self.viewpoint.has_sensor.get() {
             let targets = self
                 .sensor()
                 .map(|sensor| overlapping(sensor).into_iter().flat_map(|node| Interactable::at_or_under(&node)));
@@ -76,7 +76,7 @@ impl Detector {
     }
 
     #[inline]
-    fn give_frame(&self, world: &mut World, id: DetectorId, frame: Frame) -> Result {
+    fn send_frame(&self, world: &mut World, id: DetectorId, frame: Frame) -> Result {
         let settings = self.settings.borrow();
         let forward = match frame.axes * settings.forward {
             forward if forward.length_squared() > 0.0 => forward,

@@ -27,7 +27,7 @@ impl Interactable {
         let (id, world) = (self.adopted.take()?, stage.world.borrow());
         let (def, mut settings) = (world.interactable_def(id).ok()?, self.settings.borrow_mut());
         (settings.key, settings.enabled) = (def.key.cast_signed(), def.enabled);
-        self.told_enabled.set(def.enabled);
+        self.sent_enabled.set(def.enabled);
         Some(id)
     }
 }

@@ -12,7 +12,7 @@ use godot::prelude::*;
 use nearhand::glam::Vec3;
 use nearhand::{DetectorId, EventKind, InteractableDef, InteractableId, Pose, Result, World};
 
-use crate::class::{Notice, State, rehearse_on_target};
+use crate::class::{Notice, State, dry_run_on_target};
 use crate::detector::Detector;
 use crate::member::Member;
 use crate::parts::action;
@@ -36,7 +36,7 @@ pub struct Interactable {
     shape: Cell<LocalShape>,
     watched_shape: RefCell<ShapeResource>,
     /// What the core was last told. If it now says otherwise, a rule has changed it.
-    told_enabled: Cell<bool>,
+    sent_enabled: Cell<bool>,
 }
 
 impl State for Interactable {
@@ -53,7 +53,7 @@ impl State for Interactable {
             provided: providers::Provided::default(),
             shape: Cell::default(),
             watched_shape: RefCell::default(),
-            told_enabled: Cell::new(true),
+            sent_enabled: Cell::new(true),
         }
     }
 
@@ -67,7 +67,7 @@ impl State for Interactable {
 
     fn pull(&self) {
         let enabled = self.member.with_world(|world, id| Ok(world.interactable_def(id)?.enabled));
-        if let Some(enabled) = enabled.filter(|&enabled| enabled != self.told_enabled.replace(enabled)) {
+        if let Some(enabled) = enabled.filter(|&enabled| enabled != self.sent_enabled.replace(enabled)) {
             self.settings.borrow_mut().enabled = enabled;
         }
     }
@@ -77,11 +77,11 @@ impl State for Interactable {
         self.count_providers();
         match self.member.registered() {
             Some((stage, id)) => {
-                self.describe(&mut stage.world.borrow_mut(), id, self.owner(&stage))?;
+                self.send_def(&mut stage.world.borrow_mut(), id, self.owner(&stage))?;
                 self.reread_transform();
                 Ok(())
             }
-            None => rehearse_on_target(|world, id| self.describe(world, id, None)),
+            None => dry_run_on_target(|world, id| self.send_def(world, id, None)),
         }
     }
 
@@ -139,7 +139,7 @@ impl Interactable {
     }
 
     /// Emits the node's own signal for an event.
-    pub fn announce(&self, delivery: &Delivery) {
+    pub fn emit_signals(&self, delivery: &Delivery) {
         let signal = match delivery.event.kind {
             EventKind::Interacted | EventKind::Triggered => "interacted",
             EventKind::FocusGained => "focused",
@@ -173,12 +173,12 @@ impl Interactable {
     }
 
     fn enter_world(self: &Rc<Self>) {
-        let Some(stage) = self.member.arrive() else { return };
+        let Some(stage) = self.member.join_stage() else { return };
         let is_new = self.member.id_in(&stage).is_none();
         if is_new {
             self.leave_stage();
-            self.told_enabled.set(self.settings.borrow().enabled);
-            let dormant = InteractableDef { active: false, enabled: self.told_enabled.get(), ..Default::default() };
+            self.sent_enabled.set(self.settings.borrow().enabled);
+            let dormant = InteractableDef { active: false, enabled: self.sent_enabled.get(), ..Default::default() };
             let adopted = self.take_adopted(&stage);
             let registered = adopted.map_or_else(|| stage.world.borrow_mut().register(&dormant), Ok);
             let Some(id) = self.member.node.or_warn("register", registered) else { return };
@@ -205,11 +205,11 @@ impl Interactable {
     }
 
     pub fn is_active(&self) -> bool {
-        self.member.is_awake.get() && self.motion.is_placed.get()
+        self.member.is_running.get() && self.motion.is_placed.get()
     }
 
     /// Hands the core the whole def, but for the pose.
-    fn describe(&self, world: &mut World, id: InteractableId, owner: Option<DetectorId>) -> Result {
+    fn send_def(&self, world: &mut World, id: InteractableId, owner: Option<DetectorId>) -> Result {
         let settings = self.settings.borrow();
         let (scale, shape) = (self.motion.scale.get(), self.shape.get());
         let Pose { position, rotation } = world.pose(id)?;
@@ -228,8 +228,8 @@ impl Interactable {
             ..settings.to_def()?
         };
         world.set_interactable_def(id, &def)?;
-        self.told_enabled.set(def.enabled);
-        world.set_available(id, !self.provided.is_shut.get())
+        self.sent_enabled.set(def.enabled);
+        world.set_available(id, !self.provided.is_unavailable.get())
     }
 
     /// The detector that it names, or is under, or shares a body with.

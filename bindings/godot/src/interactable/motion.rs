@@ -103,7 +103,7 @@ impl Movers {
         ids.clear();
         positions.clear();
         drop(world);
-        children.drain(..).for_each(|child| child.give_pose(stage));
+        children.drain(..).for_each(|child| child.send_pose(stage));
     }
 }
 
@@ -134,9 +134,9 @@ impl Interactable {
     /// Makes it a child of another in the core, or of none. It stays where it is.
     pub fn ride_on(&self, parent: Option<&Self>) {
         let Some((stage, _)) = self.member.registered() else { return };
-        let id = parent.inspect(|parent| parent.give_pose(&stage)).and_then(|parent| parent.member.id_in(&stage));
+        let id = parent.inspect(|parent| parent.send_pose(&stage)).and_then(|parent| parent.member.id_in(&stage));
         if self.motion.has_parent.replace(id.is_some()) || id.is_some() {
-            self.give_pose(&stage);
+            self.send_pose(&stage);
             self.member.with_world(|world, own| world.set_parent(own, id, None));
         }
     }
@@ -150,7 +150,7 @@ impl Interactable {
     }
 
     /// The same without its scale, for a node that has only moved.
-    pub fn give_pose(&self, stage: &Stage) {
+    pub fn send_pose(&self, stage: &Stage) {
         if let Some(((_, id), frame)) = self.member.registered().zip(self.member.frame()) {
             self.set_pose(&mut stage.world.borrow_mut(), id, frame);
         }
@@ -180,7 +180,7 @@ impl Interactable {
         let may_have_new_owner = is_first && !self.settings.borrow().part_of.is_empty();
         if is_rescaled || may_have_new_owner || was_placed != self.motion.is_placed.get() {
             crate::class::State::pull(self);
-            let described = self.describe(&mut stage.world.borrow_mut(), id, self.owner(stage));
+            let described = self.send_def(&mut stage.world.borrow_mut(), id, self.owner(stage));
             self.member.node.or_warn("transform", described);
         }
     }

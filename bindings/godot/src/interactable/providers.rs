@@ -13,7 +13,7 @@ use crate::text::plain;
 #[derive(Default)]
 pub(super) struct Provided {
     pub prompt: RefCell<Option<String>>,
-    pub is_shut: Cell<bool>,
+    pub is_unavailable: Cell<bool>,
     /// It is in its stage's `provider_count`.
     is_counted: Cell<bool>,
     is_asking: Cell<bool>,
@@ -26,12 +26,12 @@ impl Interactable {
             return;
         }
         let provider = self.settings.borrow().gate_provider.clone();
-        let is_shut = self.ask::<bool>(&provider, "gate_provider", "a bool") == Some(false);
+        let is_unavailable = self.ask::<bool>(&provider, "gate_provider", "a bool") == Some(false);
         let provider = self.settings.borrow().prompt_provider.clone();
         let prompt = self.ask::<GString>(&provider, "prompt_provider", "a String").map(|prompt| plain(&prompt));
         self.provided.is_asking.set(false);
 
-        let has_new_gate = self.provided.is_shut.replace(is_shut) != is_shut;
+        let has_new_gate = self.provided.is_unavailable.replace(is_unavailable) != is_unavailable;
         let has_new_prompt = self.provided.prompt.replace(prompt.clone()) != prompt;
         if (has_new_gate || has_new_prompt) && self.member.registered().is_some() {
             self.update();
@@ -43,7 +43,7 @@ impl Interactable {
         let settings = self.settings.borrow();
         let (has_prompt, has_gate) = (!settings.prompt_provider.is_null(), !settings.gate_provider.is_null());
         self.provided.prompt.borrow_mut().take_if(|_| !has_prompt);
-        self.provided.is_shut.set(self.provided.is_shut.get() && has_gate);
+        self.provided.is_unavailable.set(self.provided.is_unavailable.get() && has_gate);
         if let Some((stage, _)) = self.member.registered() {
             self.uncount_providers(&stage);
             self.provided.is_counted.set(has_prompt || has_gate);

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use nearhand::{ActionDef, EventKind, InteractableId, Reason, Result, World};
 
 use super::{Part, PartNode, Parts};
-use crate::class::rehearse_on_target;
+use crate::class::dry_run_on_target;
 use crate::interactable::Interactable;
 use crate::stage::Delivery;
 use crate::text;
@@ -16,7 +16,7 @@ use crate::text;
 pub struct Action {
     number: OnceCell<usize>,
     /// What the core knows it by.
-    given_name: RefCell<String>,
+    sent_name: RefCell<String>,
 }
 
 #[def_properties(ActionDef, except(name, overrides_distance, ranking_distance))]
@@ -81,8 +81,8 @@ impl Part for Action {
 
     fn apply(part: &PartNode<Self>) -> Result {
         match part.host().filter(|host| host.member.registered().is_some()) {
-            Some(host) => give_all(&host),
-            None => rehearse_on_target(|world, id| set_actions(world, id, [part])),
+            Some(host) => send_all(&host),
+            None => dry_run_on_target(|world, id| set_actions(world, id, [part])),
         }
     }
 
@@ -92,7 +92,7 @@ impl Part for Action {
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
         let is_named = || {
-            delivery.stage.world.borrow().text(delivery.event.name).is_ok_and(|name| name == *part.given_name.borrow())
+            delivery.stage.world.borrow().text(delivery.event.name).is_ok_and(|name| name == *part.sent_name.borrow())
         };
         if delivery.event.kind == EventKind::Interacted && part.is_on(delivery.event.interactable) && is_named() {
             part.node.emit("performed", &[delivery.detector()]);
@@ -128,15 +128,15 @@ impl PartNode<Action> {
 
 /// The action that the core knows by this name.
 pub fn named(parts: &Parts, name: &str) -> Option<Rc<PartNode<Action>>> {
-    parts.all::<Action>().into_iter().find(|action| *action.given_name.borrow() == name)
+    parts.all::<Action>().into_iter().find(|action| *action.sent_name.borrow() == name)
 }
 
 /// Gives the core the actions again, after the host's children have changed.
 pub fn reorder(host: &Interactable) {
-    host.member.node.or_warn("actions", give_all(host));
+    host.member.node.or_warn("actions", send_all(host));
 }
 
-fn give_all(host: &Interactable) -> Result {
+fn send_all(host: &Interactable) -> Result {
     let Some((stage, id)) = host.member.registered() else { return Ok(()) };
     let actions = host.member.parts.all::<Action>();
     set_actions(&mut stage.world.borrow_mut(), id, actions.iter().map(|action| &**action))
@@ -149,7 +149,7 @@ fn set_actions<'a>(
 ) -> Result {
     let with_name = |action: &'a PartNode<Action>| {
         let name = action.name();
-        action.given_name.borrow_mut().clone_from(&name);
+        action.sent_name.borrow_mut().clone_from(&name);
         (action.settings.borrow(), name)
     };
     let actions: Vec<_> = actions.into_iter().map(with_name).collect();

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use nearhand::{ContainerDef, Result, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::store::store_class;
 use super::{Part, PartNode, vehicle};
 use crate::interactable::Interactable;
@@ -49,7 +49,7 @@ impl Part for Container {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let settings = part.settings.borrow();
-        part.give(|world, id, kinds| {
+        part.send_def(|world, id, kinds| {
             kinds.with_stacks(world, &settings.starting_items, |world, items| {
                 world.set_container(id, &ContainerDef { items, ..settings.to_def()? })
             })
@@ -61,11 +61,11 @@ impl Part for Container {
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_container);
+        remove_part::<Self>(host, World::remove_container);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
-        part.announce_panel(delivery);
+        part.emit_store_signals(delivery);
     }
 
     fn problems(part: &PartNode<Self>) -> Vec<String> {

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use nearhand::glam::Vec3;
 use nearhand::{DoorState, EventKind, Result, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
 use crate::space::Spatial;
@@ -84,17 +84,17 @@ impl Part for Door {
             return Err(nearhand::Error::invalid("swing_seconds", swing_seconds, "finite and not negative"));
         }
         let def = part.settings.borrow().to_def()?;
-        part.give(|world, id, _| world.set_door(id, &def))?;
+        part.send_def(|world, id, _| world.set_door(id, &def))?;
         part.swing(0.0);
         Ok(())
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_door);
+        remove_part::<Self>(host, World::remove_door);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
-        if let Some(event) = part.hear(delivery, EventKind::DoorChanged) {
+        if let Some(event) = part.own_event(delivery, EventKind::DoorChanged) {
             let seconds = part.settings.borrow().swing_seconds;
             part.swing(seconds);
             let signal = if event.detail == DoorState::Shut as u32 { "closed" } else { "opened" };

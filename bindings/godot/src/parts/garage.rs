@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use nearhand::{EventKind, Outcome, Result, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
 use crate::stage::Delivery;
@@ -55,17 +55,17 @@ impl Part for Garage {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        part.give(|world, id, _| world.set_garage(id, &part.settings.borrow().to_def()?))
+        part.send_def(|world, id, _| world.set_garage(id, &part.settings.borrow().to_def()?))
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_garage);
+        remove_part::<Self>(host, World::remove_garage);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
-        if part.hear(delivery, EventKind::CarTakenOut).is_some() {
+        if part.own_event(delivery, EventKind::CarTakenOut).is_some() {
             part.node.emit("car_taken_out", &[delivery.name().to_variant(), delivery.detector()]);
-        } else if part.hear(delivery, EventKind::GarageChanged).is_some() {
+        } else if part.own_event(delivery, EventKind::GarageChanged).is_some() {
             part.node.emit("cars_changed", &[]);
         }
     }

@@ -7,7 +7,7 @@ use godot::classes::{BoxMesh, MeshInstance3D, Polygon2D, Sprite2D, Sprite3D, bas
 use godot::prelude::*;
 use nearhand::{EventKind, GroundItemDef, Result, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
 use crate::item::{self, NearhandItem};
@@ -17,7 +17,7 @@ use crate::stage::Delivery;
 /// Marks the child that shows the item.
 const VISUAL: &str = "nearhand_visual";
 /// The size of an item that has no scene.
-const STAND_IN_METRES: f32 = 0.3;
+const PLACEHOLDER_METRES: f32 = 0.3;
 
 #[derive(Default)]
 pub struct GroundItem {
@@ -69,7 +69,7 @@ impl Part for GroundItem {
     fn apply(part: &PartNode<Self>) -> Result {
         if !part.is_dropped.take() {
             let settings = part.settings.borrow();
-            part.give(|world, id, kinds| {
+            part.send_def(|world, id, kinds| {
                 let Some(item) = item::named(&settings.item) else { return world.remove_ground_item(id) };
                 let item = &kinds.define(world, item)?;
                 world.set_ground_item(id, &GroundItemDef { item, ..settings.to_def()? })
@@ -80,11 +80,11 @@ impl Part for GroundItem {
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_ground_item);
+        remove_part::<Self>(host, World::remove_ground_item);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
-        if let Some(event) = part.hear(delivery, EventKind::GroundItemChanged) {
+        if let Some(event) = part.own_event(delivery, EventKind::GroundItemChanged) {
             part.node.emit("count_changed", &[event.amount.to_variant()]);
         }
     }
@@ -103,15 +103,16 @@ impl PartNode<GroundItem> {
         let item = Some(self.settings.borrow()).filter(|settings| settings.show_item)?.item.clone()?;
         let scene = item.bind().scene.clone();
         let space = Spatial::of(node.clone())?.space();
-        let mut visual = scene.and_then(|scene| scene.instantiate()).unwrap_or_else(|| stand_in(&item.bind(), space));
+        let mut visual =
+            scene.and_then(|scene| scene.instantiate()).unwrap_or_else(|| placeholder(&item.bind(), space));
         visual.set_meta(VISUAL, &true.to_variant());
         node.add_child_ex(&visual).internal(InternalMode::FRONT).done();
         Some(())
     }
 }
 
-fn stand_in(item: &NearhandItem, space: Space) -> Gd<Node> {
-    let size = STAND_IN_METRES * space.metre();
+fn placeholder(item: &NearhandItem, space: Space) -> Gd<Node> {
+    let size = PLACEHOLDER_METRES * space.metre();
     match (space, &item.icon) {
         (Space::D3, Some(icon)) => {
             let mut sprite = Sprite3D::new_alloc();

@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use nearhand::{ClaimKind, Command, EventKind, InventoryDef, Outcome, Result, World};
 
+use super::access::remove_part;
 use super::container::Container;
-use super::rule::withdraw;
 use super::shop::Shop;
 use super::{Part, PartNode};
 use crate::detector::Detector;
@@ -155,7 +155,7 @@ impl Part for Inventory {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let settings = part.settings.borrow();
-        part.give(|world, id, kinds| {
+        part.send_def(|world, id, kinds| {
             kinds.with_stacks(world, &settings.starting_items, |world, items| {
                 world.set_inventory(id, &InventoryDef { items, ..settings.to_def()? })
             })
@@ -163,7 +163,7 @@ impl Part for Inventory {
     }
 
     fn remove(host: &Detector) {
-        withdraw::<Self>(host, World::remove_inventory);
+        remove_part::<Self>(host, World::remove_inventory);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use nearhand::{EventKind, Result, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
 use crate::stage::Delivery;
@@ -64,15 +64,15 @@ impl Part for Lock {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        part.give(|world, id, _| world.set_lock(id, &part.settings.borrow().to_def()?))
+        part.send_def(|world, id, _| world.set_lock(id, &part.settings.borrow().to_def()?))
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_lock);
+        remove_part::<Self>(host, World::remove_lock);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
-        match part.hear(delivery, EventKind::LockChanged).map(|event| event.detail) {
+        match part.own_event(delivery, EventKind::LockChanged).map(|event| event.detail) {
             Some(0) => part.node.emit("unlocked", &[delivery.detector()]),
             Some(_) => part.node.emit("locked", &[]),
             None => {}

@@ -1,9 +1,10 @@
 //! Child nodes that add to an interactable or a detector.
 //!
 //! A new kind of part is one module here. It declares its class with `node_class!`, takes its properties from its def
-//! with `#[def_properties]`, and implements [`Part`] for the state behind it; `garage.rs` is a short example. It hears
-//! every event that names its host, so nothing else has to know of it or of its events.
+//! with `#[def_properties]`, and implements [`Part`] for the state behind it; `garage.rs` is a short example. It
+//! receives every event that names its host, so nothing else has to know of it or of its events.
 
+mod access;
 pub mod action;
 pub mod carrying;
 mod container;
@@ -15,7 +16,6 @@ mod link;
 mod lock;
 mod person;
 mod preset;
-mod rule;
 mod seat;
 mod shop;
 mod spawner;
@@ -46,7 +46,7 @@ pub trait Part: Default + 'static {
     const IS_NAMED: bool = false;
 
     /// Hands the settings to the core. Called when a property changes, and when the part or its host is new to a
-    /// world. While there is no registered host, [`rehearse`](crate::class::rehearse) can judge the settings.
+    /// world. While there is no registered host, [`dry_run`](crate::class::dry_run) can validate the settings.
     fn apply(_part: &PartNode<Self>) -> Result {
         Ok(())
     }
@@ -60,18 +60,18 @@ pub trait Part: Default + 'static {
     /// Copies what play has changed from the core into the settings.
     fn pull(_part: &PartNode<Self>) {}
 
-    /// Hears each event that names the host, with nothing borrowed, before the host's own signal.
+    /// Receives each event that names the host, with nothing borrowed, before the host's own signal.
     fn on_event(_part: &PartNode<Self>, _delivery: &Delivery) {}
 
-    /// Hears the engine's notifications, before the part is attached or detached for them.
+    /// Receives the engine's notifications, before the part is attached or detached for them.
     fn on_notice(_part: &PartNode<Self>, _notice: Notice) {}
 
     /// Gives the core what it reads from the scene, before each update. Only a detector's parts get this.
     fn prepare(_part: &Rc<PartNode<Self>>) {}
 
-    /// Hears a listening detector's input before the detector does, and returns whether that uses the event up.
+    /// Receives a listening detector's input before the detector does, and returns whether that uses the event up.
     /// It must leave commands to [`Stage::later`](crate::stage::Stage::later).
-    fn hear(_part: &Rc<PartNode<Self>>, _event: &Gd<InputEvent>) -> bool {
+    fn on_input(_part: &Rc<PartNode<Self>>, _event: &Gd<InputEvent>) -> bool {
         false
     }
 
@@ -214,7 +214,7 @@ trait AnyPart: Any {
     fn deliver(&self, delivery: &Delivery);
     fn on_notice(&self, notice: Notice);
     fn prepare(self: Rc<Self>);
-    fn hear(self: Rc<Self>, event: &Gd<InputEvent>) -> bool;
+    fn on_input(self: Rc<Self>, event: &Gd<InputEvent>) -> bool;
 }
 
 impl<P: Part> AnyPart for PartNode<P> {
@@ -239,8 +239,8 @@ impl<P: Part> AnyPart for PartNode<P> {
         P::prepare(&self);
     }
 
-    fn hear(self: Rc<Self>, event: &Gd<InputEvent>) -> bool {
-        P::hear(&self, event)
+    fn on_input(self: Rc<Self>, event: &Gd<InputEvent>) -> bool {
+        P::on_input(&self, event)
     }
 }
 
@@ -277,8 +277,8 @@ impl Parts {
         self.in_order().iter().cloned().for_each(AnyPart::prepare);
     }
 
-    pub fn hear(&self, event: &Gd<InputEvent>) -> bool {
-        self.in_order().iter().cloned().any(|part| part.hear(event))
+    pub fn on_input(&self, event: &Gd<InputEvent>) -> bool {
+        self.in_order().iter().cloned().any(|part| part.on_input(event))
     }
 
     /// For a host whose children have changed.

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use nearhand::{Condition, Error, EventKind, Preset, Result, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
 use crate::stage::Delivery;
@@ -53,15 +53,15 @@ impl Part for Person {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        part.give(|world, id, _| world.set_person(id, &part.settings.borrow().to_def()?))
+        part.send_def(|world, id, _| world.set_person(id, &part.settings.borrow().to_def()?))
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_person);
+        remove_part::<Self>(host, World::remove_person);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
-        if let Some(event) = part.hear(delivery, EventKind::ConditionChanged) {
+        if let Some(event) = part.own_event(delivery, EventKind::ConditionChanged) {
             part.node.emit("condition_changed", &[event.detail.to_variant()]);
         }
     }

@@ -7,7 +7,7 @@ use nearhand::engine::returns_to_entry;
 use nearhand::glam::Vec3;
 use nearhand::{ClaimKind, Outcome, Result, Rotation, SeatDef, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::{Part, PartNode, vehicle};
 use crate::class::Notice;
 use crate::detector::Detector;
@@ -96,7 +96,7 @@ impl Part for Seat {
         let (settings, layout) = (part.settings.borrow(), part.measure().unwrap_or_default());
         let def =
             SeatDef { offset: layout.offset, rotation: layout.rotation, exits: &layout.exits, ..settings.to_def()? };
-        part.give(|world, id, _| world.set_seat(id, &def))?;
+        part.send_def(|world, id, _| world.set_seat(id, &def))?;
         part.layout.replace(layout);
         Ok(())
     }
@@ -113,7 +113,7 @@ impl Part for Seat {
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_seat);
+        remove_part::<Self>(host, World::remove_seat);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {

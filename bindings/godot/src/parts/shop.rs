@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use nearhand::{Result, ShopDef, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::store::store_class;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
@@ -43,7 +43,7 @@ impl Part for Shop {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let settings = part.settings.borrow();
-        part.give(|world, id, kinds| {
+        part.send_def(|world, id, kinds| {
             kinds.with_stacks(world, &settings.stock, |world, stock| {
                 world.set_shop(id, &ShopDef { stock, ..settings.to_def()? })
             })
@@ -51,11 +51,11 @@ impl Part for Shop {
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_shop);
+        remove_part::<Self>(host, World::remove_shop);
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
-        part.announce_panel(delivery);
+        part.emit_store_signals(delivery);
     }
 
     fn problems(part: &PartNode<Self>) -> Vec<String> {

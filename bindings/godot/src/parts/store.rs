@@ -46,8 +46,8 @@ pub(super) use store_class;
 
 impl<P: Part<Host = Interactable>> PartNode<P> {
     /// Emits the signals of a [`store_class!`].
-    pub fn announce_panel(&self, delivery: &Delivery) {
-        if self.hear(delivery, EventKind::ContentsChanged).is_some() {
+    pub fn emit_store_signals(&self, delivery: &Delivery) {
+        if self.own_event(delivery, EventKind::ContentsChanged).is_some() {
             self.node.emit("contents_changed", &[]);
         } else if let Some(is_open) = delivery.claim(ClaimKind::Container)
             && self.is_on(delivery.event.interactable)

@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use nearhand::{Result, World};
 
+use super::access::remove_part;
 use super::container::Container;
-use super::rule::withdraw;
 use super::seat::Seat;
 use super::{Part, PartNode};
 use crate::interactable::Interactable;
@@ -44,7 +44,7 @@ impl Part for Vehicle {
     type Host = Interactable;
 
     fn apply(part: &PartNode<Self>) -> Result {
-        part.give(|world, id, _| world.set_vehicle(id, &part.settings.borrow().to_def()?))
+        part.send_def(|world, id, _| world.set_vehicle(id, &part.settings.borrow().to_def()?))
     }
 
     fn entered(part: &PartNode<Self>) {
@@ -52,7 +52,7 @@ impl Part for Vehicle {
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_vehicle);
+        remove_part::<Self>(host, World::remove_vehicle);
         regroup(host);
     }
 }

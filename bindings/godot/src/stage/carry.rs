@@ -17,9 +17,9 @@ use crate::member::Member;
 use crate::scene_node::SceneNode;
 use crate::space::Spatial;
 
-/// A part's wishes for how its host is carried.
+/// How a part wants its host to be carried.
 #[derive(Clone, Default)]
-pub struct Carriage {
+pub struct CarryOptions {
     pub part: Option<InstanceId>,
     /// What to move in place of the host's body, from the part.
     pub node: NodePath,
@@ -30,7 +30,7 @@ pub struct Carriage {
 #[derive(Default)]
 pub(super) struct Riders {
     all: RefCell<HashMap<(DetectorId, InteractableId), Rider>>,
-    /// Each character with the vessels in its hands.
+    /// Each character with the root nodes of what it holds.
     held: RefCell<HashSet<(DetectorId, InstanceId)>>,
     /// One of them rests on a node that is itself carried.
     is_stacked: Cell<bool>,
@@ -39,18 +39,18 @@ pub(super) struct Riders {
 
 impl Riders {
     /// Call it when a rider has started or ended.
-    fn survey<'a>(&self, all: impl Iterator<Item = &'a Rider> + Clone) {
-        let vessels: HashSet<_> = all.clone().map(|rider| rider.vessel).collect();
-        self.is_stacked.set(all.clone().any(|rider| vessels.contains(&rider.base)));
+    fn reindex<'a>(&self, all: impl Iterator<Item = &'a Rider> + Clone) {
+        let roots: HashSet<_> = all.clone().map(|rider| rider.root).collect();
+        self.is_stacked.set(all.clone().any(|rider| roots.contains(&rider.base)));
         let held = all.filter(|rider| rider.claim.kind == ClaimKind::Hand);
-        self.held.replace(held.map(|rider| (rider.claim.detector, rider.vessel)).collect());
+        self.held.replace(held.map(|rider| (rider.claim.detector, rider.root)).collect());
     }
 }
 
 struct Rider {
     claim: Claim,
-    /// The node that moves.
-    vessel: InstanceId,
+    /// The node that moves, with all that is under it.
+    root: InstanceId,
     spatial: Spatial,
     /// The body of what it rests on.
     base: InstanceId,
@@ -58,7 +58,7 @@ struct Rider {
     exception: Option<Exception>,
     /// Measuring it afresh each frame would let it drift.
     scale: Vec3,
-    /// Its last pose, and where that left the vessel.
+    /// Its last pose, and where that left the root.
     last: Option<(Pose, Frame)>,
     is_listed: bool,
 }
@@ -97,7 +97,7 @@ impl Stage {
             self.targets.get(item).inspect(|target| target.reread_transform());
         }
         if has_changed {
-            self.riders.survey(riders.values());
+            self.riders.reindex(riders.values());
         }
     }
 
@@ -127,12 +127,13 @@ impl Stage {
         let (held, resting): (Vec<Claim>, _) =
             riders.values().map(|rider| rider.claim).partition(|claim| claim.kind == ClaimKind::Hand);
         // A body that collides cannot move now, and would seem stuck if its hand went on without it.
-        let collides =
-            |claim: &&Claim| self.targets.get(claim.target).is_some_and(|item| item.member.carriage.borrow().collides);
+        let collides = |claim: &&Claim| {
+            self.targets.get(claim.target).is_some_and(|item| item.member.carry_options.borrow().collides)
+        };
         let waiting: HashSet<_> = held.iter().filter(collides).map(|claim| claim.detector).collect();
         let holders = held.iter().map(|claim| claim.detector).filter(|id| !waiting.contains(id));
         holders.filter_map(|id| self.detectors.get(id)).for_each(|holder| holder.member.parts.prepare());
-        resting.iter().filter_map(|claim| self.targets.get(base_of(claim))).for_each(|base| base.give_pose(self));
+        resting.iter().filter_map(|claim| self.targets.get(base_of(claim))).for_each(|base| base.send_pose(self));
         drop(riders);
         self.world.borrow_mut().follow();
         self.carry(false);
@@ -157,29 +158,29 @@ impl Stage {
             ClaimKind::Hand => self.detectors.get(claim.detector).map(|base| nodes_of(&base.member))?,
             _ => self.targets.get(base_of(&claim)).map(|base| nodes_of(&base.member))?,
         };
-        let (own, vessel) = match self.detectors.get(carried.detector) {
-            Some(detector) => (detector.member.node.in_tree()?, character_vessel(&detector.member)?),
+        let (own, root) = match self.detectors.get(carried.detector) {
+            Some(detector) => (detector.member.node.in_tree()?, character_root(&detector.member)?),
             None => {
                 let target = self.targets.get(carried.interactable)?;
-                (target.member.node.in_tree()?, item_vessel(&target.member)?)
+                (target.member.node.in_tree()?, item_root(&target.member)?)
             }
         };
         // Moving an ancestor of the base would move the base, and so on without end.
-        let mut vessel = if base_node.is_some_and(|base| vessel.is_ancestor_of(&base)) { own } else { vessel };
-        let spatial = Spatial::of(vessel.clone())?;
+        let mut root = if base_node.is_some_and(|base| root.is_ancestor_of(&base)) { own } else { root };
+        let spatial = Spatial::of(root.clone())?;
         let frame = spatial.global_frame();
         if self.world.borrow().copy_origin(carried.interactable).is_ok_and(|origin| origin.is_some()) {
             // A copy no longer rides on its spawner.
-            vessel.set("top_level", &true.to_variant());
+            root.set("top_level", &true.to_variant());
             spatial.set_global_frame(frame);
         }
         Some(Rider {
             claim,
-            vessel: vessel.instance_id(),
+            root: root.instance_id(),
             spatial,
             base,
-            freeze: Freeze::start(&vessel),
-            exception: Gd::try_from_instance_id(base).ok().and_then(|base| Exception::start(&vessel, &base)),
+            freeze: Freeze::start(&root),
+            exception: Gd::try_from_instance_id(base).ok().and_then(|base| Exception::start(&root, &base)),
             scale: frame.scale(),
             last: None,
             is_listed: true,
@@ -189,11 +190,11 @@ impl Stage {
 
 impl Rider {
     fn follow(&mut self, stage: &Stage, carried: &CarriedPose, is_physics_frame: bool) -> Option<()> {
-        let vessel = Some(&self.spatial).filter(|vessel| vessel.is_in_tree())?;
-        let now = vessel.global_frame();
+        let root = Some(&self.spatial).filter(|root| root.is_in_tree())?;
+        let now = root.global_frame();
         let target = stage.targets.get(carried.interactable);
         let in_hand = target.as_ref().filter(|_| carried.kind == ClaimKind::Hand);
-        let held_back = in_hand.filter(|target| target.member.carriage.borrow().collides);
+        let held_back = in_hand.filter(|target| target.member.carry_options.borrow().collides);
         if held_back.map_or(self.last == Some((carried.pose, now)), |_| !is_physics_frame) {
             return None;
         }
@@ -208,19 +209,19 @@ impl Rider {
         };
         if target.is_none() {
             // Or else a character's own gravity would build up while it sits.
-            body::stop_character(&vessel.node());
+            body::stop_character(&root.node());
         }
         let moved = Frame::of(carried.pose) * (anchor.inverse() * now.rigid());
         let axes = Mat3::from_quat(Quat::from_mat3(&moved.axes).normalize()) * Mat3::from_diagonal(self.scale);
         if let Some(target) = held_back {
-            vessel.set_global_frame(Frame { axes, ..now });
-            body::slide(vessel, moved.origin - now.origin);
+            root.set_global_frame(Frame { axes, ..now });
+            body::slide(root, moved.origin - now.origin);
             // Where it really is tells the core whether it is stuck.
             target.reread_transform();
         } else {
-            vessel.set_global_frame(Frame { axes, ..moved });
+            root.set_global_frame(Frame { axes, ..moved });
         }
-        self.last = Some((carried.pose, vessel.global_frame()));
+        self.last = Some((carried.pose, root.global_frame()));
         Some(())
     }
 
@@ -231,20 +232,22 @@ impl Rider {
 }
 
 /// Its body, or else its parent, or else itself.
-pub(super) fn character_vessel(member: &Member<DetectorId>) -> Option<Gd<Node>> {
+pub(super) fn character_root(member: &Member<DetectorId>) -> Option<Gd<Node>> {
     let parent = || member.node.ancestors().next().filter(|parent| Spatial::of(parent.clone()).is_some());
-    item_vessel(member).map(|vessel| match vessel.instance_id() == member.node.instance_id() {
-        true => parent().unwrap_or(vessel),
-        false => vessel,
+    item_root(member).map(|root| match root.instance_id() == member.node.instance_id() {
+        true => parent().unwrap_or(root),
+        false => root,
     })
 }
 
 /// The node that a part names, or else its body, or else itself.
-pub(super) fn item_vessel<Id: Handle>(member: &Member<Id>) -> Option<Gd<Node>> {
+pub(super) fn item_root<Id: Handle>(member: &Member<Id>) -> Option<Gd<Node>> {
     let body = || member.body_node().filter(|_| member.is_in_tree());
-    let carriage = member.carriage.borrow();
-    let part = carriage.part.and_then(|part| Gd::<Node>::try_from_instance_id(part).ok());
-    part.filter(|_| !carriage.node.is_empty()).and_then(|part| part.get_node_or_null(&carriage.node)).or_else(body)
+    let carry_options = member.carry_options.borrow();
+    let part = carry_options.part.and_then(|part| Gd::<Node>::try_from_instance_id(part).ok());
+    part.filter(|_| !carry_options.node.is_empty())
+        .and_then(|part| part.get_node_or_null(&carry_options.node))
+        .or_else(body)
 }
 
 fn nodes_of<Id: Handle>(member: &Member<Id>) -> (Option<Gd<Node>>, InstanceId) {

@@ -123,8 +123,8 @@ impl Stage {
         let Delivery { detector, target, other, .. } = &delivery;
         detector.iter().for_each(|detector| detector.member.parts.deliver(&delivery));
         target.iter().chain(other).for_each(|target| target.member.parts.deliver(&delivery));
-        target.iter().for_each(|target| target.announce(&delivery));
-        detector.iter().for_each(|detector| detector.announce(&delivery));
+        target.iter().for_each(|target| target.emit_signals(&delivery));
+        detector.iter().for_each(|detector| detector.emit_signals(&delivery));
         match event.kind {
             EventKind::Restored => _ = self.object.clone().emit_signal("restored", &[]),
             EventKind::Revived => _ = self.object.clone().emit_signal("revived", &[event.amount.to_variant()]),
@@ -132,7 +132,7 @@ impl Stage {
         }
         if event.kind == EventKind::Interacted {
             self.object.clone().emit_signal(&name("interacted"), &[delivery.detector(), delivery.target()]);
-            target.iter().for_each(|target| target.is_collected.set(target.member.node.is_doomed()));
+            target.iter().for_each(|target| target.is_collected.set(target.member.node.is_being_freed()));
         }
     }
 

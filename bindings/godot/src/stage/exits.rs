@@ -9,7 +9,7 @@ use nearhand::glam::{Mat3, Quat, Vec3};
 use nearhand::{Event, Probe, World};
 
 use super::Stage;
-use super::carry::{character_vessel, item_vessel};
+use super::carry::{character_root, item_root};
 use super::sight::Rays;
 use crate::detector::Detector;
 use crate::frame::Frame;
@@ -55,7 +55,7 @@ impl Stage {
             return stand_up(&detector, exit, is_entry.unwrap_or(detector.returns_to_entry.get()));
         }
         let rider = self.targets.get(event.other)?;
-        shift(&Spatial::of(item_vessel(&rider.member)?)?, exit - rider.member.frame()?.origin);
+        shift(&Spatial::of(item_root(&rider.member)?)?, exit - rider.member.frame()?.origin);
         Some(())
     }
 
@@ -82,19 +82,19 @@ impl Stage {
 }
 
 fn stand_up(detector: &Detector, exit: Vec3, is_entry: bool) -> Option<()> {
-    let vessel = Spatial::of(character_vessel(&detector.member)?)?;
-    if vessel.space() == Space::D3 {
-        let frame = vessel.global_frame();
+    let root = Spatial::of(character_root(&detector.member)?)?;
+    if root.space() == Space::D3 {
+        let frame = root.global_frame();
         let up = frame.axes.y_axis.normalize_or(Vec3::Y);
-        vessel.set_global_frame(Frame {
+        root.set_global_frame(Frame {
             axes: Mat3::from_quat(Quat::from_rotation_arc(up, Vec3::Y)) * frame.axes,
             ..frame
         });
     }
     let height = if is_entry { Vec3::ZERO } else { detector.above_feet() };
     // A 2D character has no feet to measure, so its origin goes there.
-    let now = if is_entry || vessel.space() == Space::D3 { detector.member.frame()? } else { vessel.global_frame() };
-    shift(&vessel, exit + height - now.origin);
+    let now = if is_entry || root.space() == Space::D3 { detector.member.frame()? } else { root.global_frame() };
+    shift(&root, exit + height - now.origin);
     Some(())
 }
 

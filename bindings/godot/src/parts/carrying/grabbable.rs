@@ -6,10 +6,10 @@ use nearhand::{ClaimKind, GrabbableDef, Outcome, Result, World};
 use super::{ask, place_of, watch_place};
 use crate::class::Notice;
 use crate::interactable::Interactable;
-use crate::parts::rule::withdraw;
+use crate::parts::access::remove_part;
 use crate::parts::{Part, PartNode};
 use crate::stage::Delivery;
-use crate::stage::carry::Carriage;
+use crate::stage::carry::CarryOptions;
 
 #[derive(Default)]
 pub struct Grabbable;
@@ -98,22 +98,22 @@ impl Part for Grabbable {
         let settings = part.settings.borrow();
         let in_hand = place_of(part).inverse();
         let def = GrabbableDef { offset: in_hand.origin, rotation: in_hand.pose().rotation, ..settings.to_def()? };
-        part.give(|world, id, _| match world.grabbable(id)? {
+        part.send_def(|world, id, _| match world.grabbable(id)? {
             Some(old) if old == def => Ok(()),
             _ => world.set_grabbable(id, &def),
         })?;
-        let carriage = Carriage {
+        let carry_options = CarryOptions {
             part: Some(part.node.instance_id()),
             node: settings.body.clone(),
             collides: settings.stops_at_walls,
         };
-        part.host().inspect(|host| *host.member.carriage.borrow_mut() = carriage);
+        part.host().inspect(|host| *host.member.carry_options.borrow_mut() = carry_options);
         Ok(())
     }
 
     fn remove(host: &Interactable) {
-        host.member.carriage.take();
-        withdraw::<Self>(host, World::remove_grabbable);
+        host.member.carry_options.take();
+        remove_part::<Self>(host, World::remove_grabbable);
     }
 
     fn on_notice(part: &PartNode<Self>, notice: Notice) {

@@ -22,7 +22,7 @@ pub struct Hand {
     /// The core's number for it. It does not follow the order of the tree, which may change while it holds something.
     number: Cell<Option<u32>>,
     /// The item that its signals last said it holds.
-    announced: Cell<Option<InteractableId>>,
+    reported_item: Cell<Option<InteractableId>>,
     pub(super) squeeze: Squeeze,
 }
 
@@ -137,7 +137,7 @@ impl Part for Hand {
             }
             part.number.set(Some(number));
         }
-        part.give_pose();
+        part.send_pose();
         Ok(())
     }
 
@@ -149,7 +149,7 @@ impl Part for Hand {
         if let Some((gap, last)) = gap.zip(hands.iter().find(|hand| hand.number.get() == Some(count))) {
             host.member.with_world(|world, id| world.held(id, gap)?.map(|item| world.free_item(item)).transpose());
             last.number.set(Some(gap));
-            last.give_pose();
+            last.send_pose();
             host.member
                 .with_world(|world, id| world.held(id, count)?.map(|item| world.give(id, gap, item)).transpose());
         }
@@ -166,30 +166,30 @@ impl Part for Hand {
             }
             Notice::Unparented | Notice::Freeing => {
                 part.number.set(None);
-                part.announce(None);
+                part.set_reported_item(None);
             }
             _ => {}
         }
     }
 
     fn prepare(part: &Rc<PartNode<Self>>) {
-        part.give_pose();
+        part.send_pose();
         part.poll_grip();
     }
 
-    fn hear(part: &Rc<PartNode<Self>>, event: &Gd<InputEvent>) -> bool {
-        part.hear_action(event)
+    fn on_input(part: &Rc<PartNode<Self>>, event: &Gd<InputEvent>) -> bool {
+        part.on_action(event)
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
         let item = Some(delivery.event.interactable);
         match delivery.claim(ClaimKind::Hand).filter(|_| part.number.get() == Some(delivery.event.slot)) {
-            Some(true) if part.announced.get() != item => {
-                part.announce(item);
+            Some(true) if part.reported_item.get() != item => {
+                part.set_reported_item(item);
                 part.node.emit("grabbed", &[delivery.target()]);
             }
-            Some(false) if part.announced.get() == item => {
-                part.announce(None);
+            Some(false) if part.reported_item.get() == item => {
+                part.set_reported_item(None);
                 part.node.emit("released", &[delivery.target(), delivery.reason()]);
             }
             _ => {}
@@ -209,7 +209,7 @@ fn numbered(host: &Detector) -> Vec<Rc<PartNode<Hand>>> {
 
 impl PartNode<Hand> {
     pub(super) fn grab(&self) -> bool {
-        self.give_pose();
+        self.send_pose();
         self.close_on(self.with_world(World::grab_candidate).flatten())
     }
 
@@ -218,7 +218,7 @@ impl PartNode<Hand> {
     }
 
     pub(super) fn throw(&self, velocity: Velocity) -> bool {
-        self.give_pose();
+        self.send_pose();
         self.command(self.held(), |hand| Command::Throw { hand, velocity })
     }
 
@@ -243,25 +243,25 @@ impl PartNode<Hand> {
         Some(tracked.map_or_else(|| own.global_frame(), |tracked| tracked.global_frame() * own.local_frame()))
     }
 
-    fn give_pose(&self) {
+    fn send_pose(&self) {
         if let Some(frame) = self.frame() {
             self.with_world(|world, id, hand| world.move_hand(id, hand, frame.pose()));
         }
     }
 
     /// It looks at drawn frames only while it holds something.
-    fn announce(&self, item: Option<InteractableId>) {
-        self.announced.set(item);
+    fn set_reported_item(&self, item: Option<InteractableId>) {
+        self.reported_item.set(item);
         self.node.get().into_iter().for_each(|mut node| node.set_process_internal(item.is_some()));
     }
 
     fn close_on(&self, item: Option<InteractableId>) -> bool {
-        self.give_pose();
+        self.send_pose();
         item.is_some() && self.command(item, |hand| Command::Grab { hand })
     }
 
     fn receive(&self, item: Option<Gd<Node>>) -> bool {
-        self.give_pose();
+        self.send_pose();
         let stage = self.host().and_then(|host| host.member.registered());
         let outcome = self.find(item).and_then(|item| self.with_world(|world, id, hand| world.give(id, hand, item)));
         stage.inspect(|(stage, _)| stage.dispatch());

@@ -17,7 +17,7 @@ pub(super) struct Squeeze(Cell<bool>);
 
 impl PartNode<Hand> {
     /// Returns whether the event is used up.
-    pub(super) fn hear_action(self: &Rc<Self>, event: &Gd<InputEvent>) -> bool {
+    pub(super) fn on_action(self: &Rc<Self>, event: &Gd<InputEvent>) -> bool {
         let Some(host) = self.host() else { return false };
         let is_pressed =
             |action: &StringName| InputMap::singleton().has_action(action) && event.is_action_pressed(action);

@@ -17,7 +17,7 @@ use crate::stage::Stage;
 
 /// The handle of the first grabbable at or under a node, which may be its body.
 fn item_in(stage: &Stage, node: Option<Gd<Node>>) -> Option<InteractableId> {
-    let items = Interactable::at_or_under(&node?).into_iter().filter(|item| !item.member.node.is_doomed());
+    let items = Interactable::at_or_under(&node?).into_iter().filter(|item| !item.member.node.is_being_freed());
     items
         .filter_map(|item| item.member.id_in(stage))
         .find(|&id| matches!(stage.world.borrow().grabbable(id), Ok(Some(_))))

@@ -6,7 +6,7 @@ use nearhand::{ClaimKind, Outcome, Result, SocketDef, World};
 use super::{ask, item_in, place_of, watch_place};
 use crate::class::Notice;
 use crate::interactable::Interactable;
-use crate::parts::rule::withdraw;
+use crate::parts::access::remove_part;
 use crate::parts::{Part, PartNode};
 use crate::stage::Delivery;
 
@@ -70,14 +70,14 @@ impl Part for Socket {
         let settings = part.settings.borrow();
         let place = place_of(part);
         let def = SocketDef { offset: place.origin, rotation: place.pose().rotation, ..settings.to_def()? };
-        part.give(|world, id, _| match world.socket(id)? {
+        part.send_def(|world, id, _| match world.socket(id)? {
             Some(old) if old == def => Ok(()),
             _ => world.set_socket(id, &def),
         })
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_socket);
+        remove_part::<Self>(host, World::remove_socket);
     }
 
     fn on_notice(part: &PartNode<Self>, notice: Notice) {

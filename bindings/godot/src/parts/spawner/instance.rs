@@ -57,12 +57,12 @@ impl Instance {
         let Some(root) = self.root.live() else { return false };
         let is_inside = |node: &Gd<Node>| node == root || root.is_ancestor_of(node);
         let mut nodes = self.targets.iter().map(|target| &target.member.node);
-        nodes.all(|node| !node.is_doomed() && node.live().is_some_and(is_inside))
+        nodes.all(|node| !node.is_being_freed() && node.live().is_some_and(is_inside))
     }
 
     /// Adds it under the spawner as a copy with these handles, at a global frame. Returns its root, if that survives.
     pub fn bring_out(&self, spawner: &SceneNode, ids: &[InteractableId], frame: Frame) -> Option<Gd<Node>> {
-        let (root, spawner) = (self.stow()?, spawner.spatial()?);
+        let (root, spawner) = (self.detach()?, spawner.spatial()?);
         for (mut node, values) in self.lineage.iter().filter_map(|(node, values)| Some((node.get()?, values))) {
             values.iter().for_each(|(property, value)| node.set(property, value));
         }
@@ -76,7 +76,7 @@ impl Instance {
     }
 
     /// Takes it out of the tree. Returns its root, unless that has been freed.
-    pub fn stow(&self) -> Option<Gd<Node>> {
+    pub fn detach(&self) -> Option<Gd<Node>> {
         self.targets.iter().for_each(|target| target.disown());
         let root = self.root.get()?;
         root.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&root));
@@ -88,7 +88,7 @@ impl Instance {
     }
 
     pub fn discard(&self) {
-        self.stow();
+        self.detach();
         self.queue_free();
     }
 }

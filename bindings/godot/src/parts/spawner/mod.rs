@@ -6,9 +6,9 @@ mod pool;
 use godot::prelude::*;
 use nearhand::{EventKind, Outcome, Result, SpawnShape, SpawnerDef, World};
 
-use super::rule::withdraw;
+use super::access::remove_part;
 use super::{Part, PartNode};
-use crate::class::{Notice, rehearse_on_target};
+use crate::class::{Notice, dry_run_on_target};
 use crate::frame::Frame;
 use crate::interactable::Interactable;
 use crate::space::{Space, Spatial};
@@ -120,7 +120,7 @@ impl Part for Spawner {
 
     fn apply(part: &PartNode<Self>) -> Result {
         let Some((stage, id)) = part.host().and_then(|host| host.member.registered()) else {
-            return rehearse_on_target(|world, id| world.set_spawner(id, &part.def()?));
+            return dry_run_on_target(|world, id| world.set_spawner(id, &part.def()?));
         };
         let scene = part.settings.borrow().scene.clone();
         let def = part.def()?;
@@ -130,7 +130,7 @@ impl Part for Spawner {
     }
 
     fn remove(host: &Interactable) {
-        withdraw::<Self>(host, World::remove_spawner);
+        remove_part::<Self>(host, World::remove_spawner);
     }
 
     fn on_notice(part: &PartNode<Self>, notice: Notice) {
@@ -149,7 +149,7 @@ impl Part for Spawner {
             }
             EventKind::Despawned if part.is_on(event.other) => {
                 if let Some(instance) = part.pool.put_back(event, part.settings.borrow().count.cast_unsigned()) {
-                    part.node.emit("despawned", &[instance.stow().to_variant()]);
+                    part.node.emit("despawned", &[instance.detach().to_variant()]);
                 }
             }
             EventKind::SpawnStalled => part.node.emit("stalled", &[delivery.reason(), event.amount.to_variant()]),

@@ -1,6 +1,6 @@
-//! What the parts for the context rules share.
+//! How a part reads and changes its host in the core.
 //!
-//! Their properties are the core's def, and so say only how a part starts. What play has changed is read from the core.
+//! Its properties are a def, and so say only how it starts. What play has changed is read from the core.
 
 use godot::prelude::*;
 use nearhand::{
@@ -8,7 +8,7 @@ use nearhand::{
 };
 
 use super::{Host, Part, PartNode};
-use crate::class::rehearse;
+use crate::class::dry_run;
 use crate::detector::Detector;
 use crate::interactable::Interactable;
 use crate::item::{Catalogue, NearhandItem};
@@ -21,8 +21,8 @@ pub trait Registered: Host {
 
     fn member(&self) -> &Member<Self::Id>;
 
-    /// Makes a blank one to rehearse on.
-    fn stand_in(world: &mut World) -> Result<Self::Id>;
+    /// Makes a blank one for a dry run.
+    fn placeholder(world: &mut World) -> Result<Self::Id>;
 }
 
 impl Registered for Interactable {
@@ -32,7 +32,7 @@ impl Registered for Interactable {
         &self.member
     }
 
-    fn stand_in(world: &mut World) -> Result<InteractableId> {
+    fn placeholder(world: &mut World) -> Result<InteractableId> {
         world.register(&InteractableDef::default())
     }
 }
@@ -44,7 +44,7 @@ impl Registered for Detector {
         &self.member
     }
 
-    fn stand_in(world: &mut World) -> Result<DetectorId> {
+    fn placeholder(world: &mut World) -> Result<DetectorId> {
         world.create_detector(&DetectorDef::default())
     }
 }
@@ -52,10 +52,10 @@ impl Registered for Detector {
 type Id<P> = <<P as Part>::Host as Registered>::Id;
 
 impl<P: Part<Host: Registered>> PartNode<P> {
-    /// Hands a def to the core, or only lets the core judge it while the host is in no world.
-    pub fn give(&self, set: impl FnOnce(&mut World, Id<P>, &Catalogue) -> Result) -> Result {
+    /// Hands a def to the core, or only has the core validate it while the host is in no world.
+    pub fn send_def(&self, set: impl FnOnce(&mut World, Id<P>, &Catalogue) -> Result) -> Result {
         let Some((stage, id)) = self.host().and_then(|host| host.member().registered()) else {
-            return rehearse(|world| P::Host::stand_in(world).and_then(|id| set(world, id, &Catalogue::default())));
+            return dry_run(|world| P::Host::placeholder(world).and_then(|id| set(world, id, &Catalogue::default())));
         };
         stage.dispatch_later();
         set(&mut stage.world.borrow_mut(), id, &stage.items)
@@ -97,13 +97,13 @@ impl<P: Part<Host: Registered>> PartNode<P> {
 
 impl<P: Part<Host = Interactable>> PartNode<P> {
     /// The event, if it is of this kind and about the host.
-    pub fn hear<'a>(&self, delivery: &Delivery<'a>, kind: EventKind) -> Option<&'a Event> {
+    pub fn own_event<'a>(&self, delivery: &Delivery<'a>, kind: EventKind) -> Option<&'a Event> {
         Some(delivery.event).filter(|event| event.kind == kind && self.is_on(event.interactable))
     }
 }
 
 /// Takes a part out of the core, unless the host has another of its kind, as a double door does.
-pub fn withdraw<P: Part<Host: Registered>>(host: &P::Host, remove: fn(&mut World, Id<P>) -> Result) {
+pub fn remove_part<P: Part<Host: Registered>>(host: &P::Host, remove: fn(&mut World, Id<P>) -> Result) {
     if let Some((stage, _)) = host.member().registered().filter(|_| host.parts().all::<P>().is_empty()) {
         host.member().with_world(remove);
         stage.dispatch_later();
