@@ -12,7 +12,7 @@ use crate::{Event, TextId};
 #[export]
 pub unsafe extern "C" fn nh_world_poll_events(
     world: WorldId,
-    #[nh(len = capacity, written = out_count)] out: *mut Event,
+    #[nh(len = capacity)] out: *mut Event,
     capacity: u32,
     out_count: *mut u32,
 ) -> Status {

@@ -16,7 +16,7 @@ use crate::{DetectorId, Probe};
 pub unsafe extern "C" fn nh_world_take_probes(
     world: WorldId,
     only: DetectorId,
-    #[nh(len = capacity, written = out_count)] out: *mut Probe,
+    #[nh(len = capacity)] out: *mut Probe,
     capacity: u32,
     out_count: *mut u32,
 ) -> Status {

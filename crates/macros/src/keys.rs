@@ -18,7 +18,7 @@ const KNOWN: &[&str] = &[
     // A field.
     "min", "limit", "initial", "when", "appended", "rust", "from_rust", "to_rust", "from",
     // A parameter.
-    "name", "optional", "nullable", "null_is_zero", "total", "written", "borrowed",
+    "name", "optional", "nullable", "null_is_zero", "total", "borrowed",
 ];
 
 pub struct Keys(Vec<Meta>);

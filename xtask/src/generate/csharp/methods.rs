@@ -122,9 +122,11 @@ impl<'a> Method<'a> {
                 self.pins.push(format!("fixed ({raw}* {pointer} = {name})"));
                 pointer
             }
-            (Role::Length, _) if self.returns_array() => "result".into(),
             (Role::Length, _) => {
                 let arrays = self.function.arrays_counted_by(parameter);
+                if arrays[0].total.is_some() && self.returns_array() {
+                    return Ok("result".into());
+                }
                 let lengths = Vec::from_iter(arrays.iter().map(|array| format!("{}.Length", parameter_name(array))));
                 self.setup.extend(lengths[1..].iter().map(|other| format!("SameLength({}, {other});", lengths[0])));
                 format!("(uint){}", lengths[0])
