@@ -8,6 +8,10 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::support::{root, target_dir, tools};
 
+/// The crate's `rust-version`. conda-forge's old standard libraries do not name their compiler, so without this bound
+/// one of them is paired with the newest.
+const OLDEST_RUST: &str = "1.93";
+
 #[derive(Clone)]
 pub enum Compiler {
     /// The user's own Rust.
@@ -23,7 +27,8 @@ impl Compiler {
         if targets.iter().all(|target| libraries.join(target).join("lib").exists()) {
             return Ok(Self::Installed);
         }
-        let standard_libraries: Vec<_> = targets.iter().map(|target| format!("rust-std-{target}")).collect();
+        let standard_libraries: Vec<_> =
+            targets.iter().map(|target| format!("rust-std-{target}>={OLDEST_RUST}")).collect();
         let packages: Vec<_> = standard_libraries.iter().map(String::as_str).chain(["rust"]).collect();
         let prefix = tools::conda(sh, &format!("rust-{}", targets[0]), &packages)
             .with_context(|| format!("run `rustup target add {}`", targets.join(" ")))?;
