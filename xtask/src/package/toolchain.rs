@@ -58,6 +58,9 @@ impl Toolchain {
                 .envs([("CARGO_ZIGBUILD_CACHE_DIR", zig_cache()?), ("ZIG_GLOBAL_CACHE_DIR", zig_cache()?)]),
             Linker::Lld(sdk) => direct()?.env(linker_variable, "rust-lld").env("SDKROOT", sdk),
             Linker::Ndk(clang) => direct()?.env(linker_variable, clang),
+            // Cargo also links the core's DLL when it is the Godot extension's dependency. Nothing uses that one, and
+            // only Windows has the linker for it.
+            Linker::ZigFromArchive if !cfg!(windows) => direct()?.env(linker_variable, "true"),
             Linker::System | Linker::ZigFromArchive | Linker::None => direct()?,
         };
         Ok(command.env("MACOSX_DEPLOYMENT_TARGET", "11.0"))
