@@ -705,6 +705,8 @@ enum {
     NH_EVENT_GARAGE_CHANGED = 35,
     // The detector took the car `name` out of the garage. Put it in the bay.
     NH_EVENT_CAR_TAKEN_OUT = 36,
+    // The state of the game's own mechanic `name` changed, on the interactable or else on the detector.
+    NH_EVENT_STATE_CHANGED = 37,
 };
 typedef uint32_t nh_event_kind;
 

@@ -819,6 +819,21 @@ struct CarTakenOutEvent {
     }
 };
 
+// The state of one of the game's own mechanics changed, on the interactable or else on the detector.
+struct StateChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_STATE_CHANGED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // The mechanic's name.
+    TextId mechanic;
+
+    static StateChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.name};
+    }
+};
+
 // The event with the fields that its kind uses, if it is of that kind:
 // `if (const auto door = nh::event_as<nh::DoorChangedEvent>(event)) swing(door->interactable, door->state);`
 template <class Typed> std::optional<Typed> event_as(const Event &event) {

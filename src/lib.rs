@@ -22,27 +22,33 @@
 
 #![deny(missing_docs, unsafe_code)]
 
-mod check;
 pub mod engine;
-mod error;
 #[cfg(feature = "ffi")]
 #[allow(unsafe_code)]
 pub mod ffi;
-mod geometry;
-pub mod limits;
-mod mechanics;
-mod resolver;
-mod simd;
-mod spatial;
-mod sync;
 mod typed_event;
 mod world;
 
-pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Pose, Rotation, Shape};
+/// What a world refuses to exceed.
+pub mod limits {
+    pub use nearhand_kernel::limits::*;
+    pub use nearhand_mechanics::limits::*;
+    pub use nearhand_sync::limits::*;
+}
+
 pub use glam;
-pub use mechanics::api::*;
-pub use resolver::{Candidate, PointQuery, PointTarget, resolve_best, resolve_best_with};
-pub use simd::SimdLimit;
+pub use nearhand_kernel as kernel;
+pub use nearhand_kernel::{
+    ActionDef, ActionKind, Candidate, Claim, ClaimKind, DetectorDef, DetectorId, Error, ErrorKind, Event, EventKind,
+    Explanation, HoldState, InteractableDef, InteractableId, Link, Offer, Outcome, PointQuery, PointTarget, Pose,
+    Preset, Probe, ProbeKind, Ray, RayHit, Reason, Result, Rotation, Shape, SimdLimit, TextId, Verb, WorldDef,
+    resolve_best, resolve_best_with,
+};
+pub use nearhand_mechanics::{
+    CarriedPose, Command, Condition, ContainerDef, CopyOrigin, DoorDef, DoorState, GarageDef, GrabbableDef,
+    GrabbableStatus, GroundItemDef, HandPose, HandsDef, InventoryDef, ItemDef, ItemStack, LockDef, PersonDef,
+    PersonRole, SeatDef, SeatKind, SeatStatus, ShopDef, SocketDef, SpawnShape, SpawnerDef, SpawnerStatus, VehicleDef,
+    Velocity,
+};
 pub use typed_event::TypedEvent;
-pub use world::api::*;
+pub use world::World;

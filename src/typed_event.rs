@@ -304,6 +304,14 @@ pub enum TypedEvent {
         #[nh(from = name)]
         car: TextId,
     },
+    /// The state of one of the game's own mechanics changed, on the interactable or else on the detector.
+    StateChanged {
+        detector: DetectorId,
+        interactable: InteractableId,
+        /// The mechanic's name.
+        #[nh(from = name)]
+        mechanic: TextId,
+    },
     /// An event with a value that its kind cannot have, as a faulty server might send.
     Malformed(Event),
 }

@@ -5,7 +5,7 @@ use libc::c_char;
 
 use super::pointers::{Lender, check, read, slice, text};
 use super::{Status, guard::guard};
-pub(super) use crate::check::{count as check_count, known};
+pub(super) use crate::kernel::check::{count as check_count, known};
 use crate::{Error, Result};
 
 /// A `repr(C)` struct whose first field is its size as a `u32`, and for which any bytes are valid. Derive it.

@@ -32,7 +32,7 @@ pub unsafe extern "C" fn nh_world_text(
     #[nh(nullable)] out_length: *mut u32,
 ) -> Status {
     with_world(world, |world| unsafe {
-        let (text, out) = (world.terminated_text(text)?, Out::new("out_text", out_text)?);
+        let (text, out) = (world.kernel().terminated_text(text)?, Out::new("out_text", out_text)?);
         if !out_length.is_null() {
             Out::new("out_length", out_length)?.set(text.len() as u32 - 1);
         }

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use parking_lot::{Mutex, MutexGuard};
 
 use super::status::{Status, set_last_error};
+use crate::kernel::Kernel;
 use crate::limits::MAX_WORLDS;
-use crate::world::handle::WorldSlot;
 use crate::{Error, Result, World};
 
 /// A world. All bits zero is the null handle.
@@ -44,7 +44,7 @@ static WORLDS: [Slot; MAX_WORLDS as usize] = [const {
 impl Slot {
     #[inline(always)]
     fn of(id: WorldId) -> &'static Self {
-        &WORLDS[WorldSlot::number_of(id.bits)]
+        &WORLDS[Kernel::number_of(id.bits)]
     }
 
     #[inline(always)]
@@ -109,7 +109,7 @@ pub(super) fn with_world_inlined<T: Into<Status>>(id: WorldId, call: impl FnOnce
             return Ok(internal_error("an earlier call on this world panicked"));
         }
         let result = call(world);
-        Slot::of(id).quiet.store(if world.events.len() == 0 { id.bits } else { 0 }, Ordering::Release);
+        Slot::of(id).quiet.store(if world.kernel().queued_events() == 0 { id.bits } else { 0 }, Ordering::Release);
         entry.mid_call = false;
         result.map(T::into)
     })
@@ -128,7 +128,7 @@ fn report_panic(panic: Box<dyn Any + Send>) -> Status {
 }
 
 pub(super) fn add_world(world: World) -> WorldId {
-    let id = WorldId { bits: world.slot.bits() };
+    let id = WorldId { bits: world.kernel().handle_bits() };
     *Slot::of(id).lock() = Entry { id, world: Some(Box::new(world)), mid_call: false };
     id
 }

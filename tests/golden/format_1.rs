@@ -24,6 +24,24 @@ fn the_file_has_every_kind_of_piece() {
 }
 
 #[test]
+fn every_piece_of_the_file_is_in_the_next_save() -> Result {
+    let mut world = World::new(&WorldDef::default())?;
+    world.restore(SNAPSHOT)?;
+    let saved = world.save()?;
+    let (generated, old) = postcard::from_bytes::<(u64, Vec<Record<'_>>)>(&SNAPSHOT[8..]).unwrap();
+    let (generated_now, new) = postcard::from_bytes::<(u64, Vec<Record<'_>>)>(&saved[9..]).unwrap();
+    assert_eq!((generated_now, new.len()), (generated, old.len()));
+    for ((key, mut old), (key_now, new)) in old.into_iter().zip(new) {
+        assert_eq!(key_now, key);
+        while let Ok(((tag, content), rest)) = postcard::take_from_bytes::<(u8, &[u8])>(old) {
+            assert!(content.is_empty() || new.windows(content.len()).any(|bytes| bytes == content), "{key:?}: {tag}");
+            old = rest;
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn a_snapshot_of_format_1_opens() -> Result {
     let mut world = Interpreter::scene_alone().world;
     world.restore(SNAPSHOT)?;

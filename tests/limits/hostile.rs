@@ -15,10 +15,26 @@ fn encoded(value: impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(&value).unwrap()
 }
 
-/// Of records that each have one piece, with this tag.
-fn snapshot(tag: u8, pieces: impl IntoIterator<Item = (u64, Vec<u8>)>) -> Vec<u8> {
-    let records: Vec<_> = pieces.into_iter().map(|(key, piece)| (key.to_le_bytes(), encoded((tag, piece)))).collect();
-    sealed(&encoded((*b"NHSV", 1u32.to_le_bytes(), 1u64 << 20, records)))
+/// What a piece is called in format 1, and in format 2 if it is a mechanic's.
+type Label = (u8, &'static str);
+
+const CONSUMED: Label = (0, "");
+const GROUND_ITEM: Label = (21, "ground item");
+const COPY: Label = (35, "copy");
+const OTHER_MECHANICS: [&str; 11] =
+    ["lock", "door", "person", "container", "shop", "inventory", "garage", "seat", "grabbable", "spawner", "unknown"];
+
+fn header(format: u32) -> Vec<u8> {
+    let scope = if format == 1 { &[][..] } else { &[0] };
+    [b"NHSV", &format.to_le_bytes(), scope, &encoded(1u64 << 20)].concat()
+}
+
+/// Of records that each have one piece, with this label.
+fn snapshot(format: u32, (tag, name): Label, pieces: impl IntoIterator<Item = (u64, Vec<u8>)>) -> Vec<u8> {
+    let is_named = format > 1 && !name.is_empty();
+    let label = if is_named { [&[16 + name.len() as u8], name.as_bytes()].concat() } else { vec![tag] };
+    let record = |(key, piece): (u64, Vec<u8>)| (key.to_le_bytes(), [label.clone(), encoded(piece)].concat());
+    sealed(&[header(format), encoded(Vec::from_iter(pieces.into_iter().map(record)))].concat())
 }
 
 /// A container whose every slot holds an item with the longest name.
@@ -36,12 +52,16 @@ fn hoard(world: WorldId, key: u64) -> InteractableId {
 fn a_snapshot_cannot_reserve_memory_by_claiming_a_length() {
     capped(32, || {
         let world = new_world();
-        for claimed in [1 << 20, u32::MAX.into(), 1 << 40, u64::MAX] {
+        let lengths = [1 << 20, u32::MAX.into(), 1 << 40, u64::MAX];
+        for (format, claimed) in [1, 2].into_iter().flat_map(|format| lengths.map(|claimed| (format, claimed))) {
             let length = encoded(claimed);
-            let all_records = sealed(&encoded((*b"NHSV", 1u32.to_le_bytes(), 0u8, claimed)));
+            let all_records = sealed(&[header(format), length.clone()].concat());
             // The length as each of the first few fields of every kind of piece.
-            let pieces = (0..=40).flat_map(|tag| (0..4).map(move |zeros| (tag, vec![0; zeros])));
-            let snapshots = pieces.map(|(tag, zeros)| snapshot(tag, [(1, [zeros, length.clone()].concat())]));
+            let labels = (0..=40).map(|tag| (tag, "")).chain(OTHER_MECHANICS.map(|name| (0, name)));
+            let pieces =
+                labels.chain([GROUND_ITEM, COPY]).flat_map(|label| (0..4).map(move |zeros| (label, vec![0; zeros])));
+            let snapshots =
+                pieces.map(|(label, zeros)| snapshot(format, label, [(1, [zeros, length.clone()].concat())]));
             for bytes in snapshots.chain([all_records]) {
                 let Trial { status, bytes: used } = trial(|| restore(world, &bytes));
                 assert!(matches!(status, Status::Ok | Status::ErrorBadData) && used < 20_000, "{bytes:?}: {used}");
@@ -56,9 +76,10 @@ fn a_snapshot_of_the_smallest_objects_costs_memory_in_proportion() {
     capped(64, || {
         let pose = ([0f64; 3], [0f32, 0.0, 0.0, 1.0]);
         let dropped = encoded(("x", 1u32, Some((pose, 0f32, 0i32, 1u32))));
-        for (tag, piece) in [(0, Vec::new()), (21, dropped)] {
-            let (world, bytes) =
-                (new_world(), snapshot(tag, (0..10_000).map(|at| (FIRST_MADE_KEY + at, piece.clone()))));
+        let cases = [(CONSUMED, Vec::new()), (GROUND_ITEM, dropped)];
+        for (format, (label, piece)) in [1, 2].into_iter().flat_map(|format| cases.clone().map(|case| (format, case))) {
+            let pieces = (0..10_000).map(|at| (FIRST_MADE_KEY + at, piece.clone()));
+            let (world, bytes) = (new_world(), snapshot(format, label, pieces));
             trial(|| restore(world, &bytes)).worked_within(25 * bytes.len() as u64);
         }
     });
@@ -75,7 +96,7 @@ fn a_snapshot_that_fills_one_slot_of_a_pool_again_and_again_makes_one_copy() {
         ok(unsafe { nh_spawner_set(world, spawner, &nh_spawner_def { template_id, ..def(nh_spawner_def_init) }) });
         // The spawner's key, the slot, no descendants' keys, the place, and that it is at that place.
         let copy = encoded((1u64, 0u32, 0u8, [0f32; 3], 0u8));
-        let bytes = snapshot(35, (0..2000).map(|at| (FIRST_MADE_KEY + at, copy.clone())));
+        let bytes = snapshot(2, COPY, (0..2000).map(|at| (FIRST_MADE_KEY + at, copy.clone())));
         trial(|| restore(world, &bytes)).worked_within(25 * bytes.len() as u64);
         let spawned = std::iter::from_fn(|| poll_event(world)).filter(|event| event.kind == EventKind::Spawned);
         assert_eq!(spawned.count(), 201);

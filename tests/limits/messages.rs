@@ -109,7 +109,7 @@ fn a_snapshot_or_a_message_past_the_limit() {
 /// A snapshot of exactly this length, of objects that have each spent an action with a long name.
 fn snapshot_of(length: usize) -> Vec<u8> {
     let count = length / 60_000;
-    let mut bytes = postcard::to_stdvec(&(*b"NHSV", 1u32.to_le_bytes(), 0u64, count)).unwrap();
+    let mut bytes = postcard::to_stdvec(&(*b"NHSV", 2u32.to_le_bytes(), 0u8, 0u64, count)).unwrap();
     bytes.reserve_exact(length - bytes.len());
     for number in 1..=count {
         // A record has a key, a tag, three lengths of three bytes, a slot and a time.
@@ -136,6 +136,17 @@ fn round_trip(length: u32) -> WorldId {
 #[test]
 fn a_large_snapshot() {
     capped(48, || _ = round_trip(MAX_SNAPSHOT_BYTES / 200));
+}
+
+/// It is converted as a whole, and then kept.
+#[test]
+fn a_large_snapshot_of_format_1() {
+    capped(48, || {
+        let (world, current) = (new_world(), snapshot_of(5_000_000));
+        let first = sealed(&[b"NHSV", &1u32.to_le_bytes()[..], &current[9..current.len() - 4]].concat());
+        trial(|| restore(world, &first)).worked_within(first.len() as u64 * 22 / 10);
+        assert!(save(world) == current);
+    });
 }
 
 #[test]

@@ -217,7 +217,7 @@ fn bad_hands_and_grabbables_are_refused_by_name() {
     assert_invalid(world.set_grabbable(id, &GrabbableDef { grab_distance: -1.0, ..def() }), "grab_distance");
     assert_invalid(world.set_grabbable(id, &GrabbableDef { max_speed: f32::NAN, ..def() }), "max_speed");
     assert_invalid(world.set_grabbable(id, &GrabbableDef { tags: vec![""], ..def() }), "tag");
-    assert_invalid(world.give(player, 0, id), "must be a grabbable");
+    assert_invalid(world.give(player, 0, id), "must be one with a grabbable");
     assert_invalid(world.set_hands(player, &HandsDef { count: 17 }), "too many hands");
     assert_invalid(world.grab(player, 2, None), "hand is 2");
     assert_invalid(world.throw(player, 0, Velocity { linear: Vec3::NAN, angular: Vec3::ZERO }), "linear");

@@ -216,5 +216,5 @@ fn bad_seats_are_refused_by_name() {
     assert_invalid(world.set_seat(id, &SeatDef { offset: Vec3::NAN, ..seat }), "offset");
     assert_invalid(world.set_seat(id, &SeatDef { exits: &[Vec3::X, Vec3::INFINITY], ..seat }), "entry 1: exits");
     assert_invalid(world.set_seat(id, &SeatDef { exits: &[Vec3::X; 65], ..seat }), "too many exits");
-    assert_invalid(world.mount(player, id), "must be a seat");
+    assert_invalid(world.mount(player, id), "must be one with a seat");
 }

@@ -97,7 +97,7 @@ fn a_script_is_told_why_an_item_does_not_go_in() {
     world.events();
     world.remove_socket(socket).unwrap();
     assert_eq!(claims(&world.events()), [(ClaimReleased, Socket, Reason::Removed)]);
-    assert_invalid(world.insert_in_socket(socket, fuse), "must be a socket");
+    assert_invalid(world.insert_in_socket(socket, fuse), "must be one with a socket");
     assert_invalid(
         world.set_socket(socket, &SocketDef { capture_distance: -1.0, ..Default::default() }),
         "capture_distance",

@@ -167,7 +167,10 @@ fn delta(input: &[u8]) -> bool {
 }
 
 fn snapshot_samples() -> Vec<Vec<u8>> {
-    (0..16).map(|seed| joined(seed * 17, &[played(seed.into(), u32::from(seed) * 10).save().unwrap()])).collect()
+    let current = (0..16).map(|seed| joined(seed * 17, &[played(seed.into(), u32::from(seed) * 10).save().unwrap()]));
+    let format_1 =
+        [0, 9].map(|situation| joined(situation, &[include_bytes!("../../golden/format-1.snapshot").into()]));
+    current.chain(format_1).collect()
 }
 
 /// What one end sends in a short game. Every fourth game ends with a full state.

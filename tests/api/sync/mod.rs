@@ -2,10 +2,13 @@
 
 mod decoders;
 mod edges;
+mod format_1;
+mod migration;
 mod multiplayer;
 mod mutation;
 mod network;
 mod observe;
+mod own_mechanics;
 mod replay;
 mod requests;
 mod saving;

@@ -52,14 +52,20 @@ pub fn view(world: &World, viewer: Option<u64>) -> BTreeMap<u64, String> {
 /// A key and its pieces.
 type Record<'a> = ([u8; 8], &'a [u8]);
 
+/// A tag, the name of a mechanic or nothing, and the content.
+pub type Piece<'a> = (u8, &'a str, &'a [u8]);
+
 /// A snapshot's pieces by key, read as the manual describes them.
-pub fn pieces(snapshot: &[u8]) -> BTreeMap<u64, Vec<(u8, &[u8])>> {
-    let (_, records) = postcard::from_bytes::<(u64, Vec<Record<'_>>)>(&snapshot[8..]).unwrap();
+pub fn pieces(snapshot: &[u8]) -> BTreeMap<u64, Vec<Piece<'_>>> {
+    let (_scope, _generated, records) = postcard::from_bytes::<(u8, u64, Vec<Record<'_>>)>(&snapshot[8..]).unwrap();
     let mut all = BTreeMap::new();
     for (key, mut record) in records {
-        while let Ok((piece, rest)) = postcard::take_from_bytes(record) {
+        while let Some((&tag, rest)) = record.split_first() {
+            let (name, rest) = rest.split_at(tag.saturating_sub(16).into());
+            let content;
+            (content, record) = postcard::take_from_bytes(rest).unwrap();
+            let piece = (tag, str::from_utf8(name).unwrap(), content);
             all.entry(u64::from_le_bytes(key)).or_insert_with(Vec::new).push(piece);
-            record = rest;
         }
     }
     all

@@ -177,11 +177,15 @@ fn every_truncation_and_every_flipped_bit_is_refused_and_changes_nothing() {
 fn the_message_names_a_newer_format_or_another_kind_of_file() {
     let (mut world, _) = scene();
     let mut newer = played();
-    newer[4] = 2;
+    newer[4] = 3;
     reseal(&mut newer);
     let error = world.restore(&newer).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NewerFormat);
-    assert_eq!(error.to_string(), "the snapshot has format 2, and this library reads up to 1");
+    assert_eq!(error.to_string(), "the snapshot has format 3, and this library reads up to 2");
+    let mut partial = played();
+    partial[8] = 1;
+    reseal(&mut partial);
+    assert_eq!(world.restore(&partial).unwrap_err().kind(), ErrorKind::NewerFormat);
     assert_eq!(world.restore(b"{\"save\": 1}").unwrap_err().to_string(), "these bytes are not a Nearhand snapshot");
 }
 

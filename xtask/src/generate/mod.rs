@@ -7,6 +7,7 @@ mod godot;
 mod text;
 mod unity;
 mod unreal;
+mod world;
 
 use anyhow::Result;
 use xshell::Shell;
@@ -20,7 +21,7 @@ type File = (String, String);
 fn files() -> Result<Vec<File>> {
     let model = &Model::read()?;
     Ok([
-        vec![c::header(model), cpp::header(model)?, godot::table(model)],
+        vec![c::header(model), cpp::header(model)?, godot::table(model), world::calls()?],
         csharp::files(model)?,
         unity::files(model)?,
         unreal::files(model)?,

@@ -12,13 +12,18 @@ use crate::{abi, generate};
 
 pub const PART: Part = Part { test: Some(test), bench: Some(bench), ..Part::named("core") };
 
+/// What a Rust user's build compiles, the one that they name first.
+pub const CRATES: [&str; 5] = ["nearhand", "nearhand-kernel", "nearhand-macros", "nearhand-mechanics", "nearhand-sync"];
+
 fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo clippy --package nearhand --package nearhand-macros --package xtask --all-targets -- -D warnings")
-        .run()?;
+    let packages = &CRATES.map(|name| format!("--package={name}"));
+    cmd!(sh, "cargo clippy {packages...} --package=xtask --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo doc {packages...} --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     super::fuzz::lint(sh)?;
     generate::check()?;
-    cmd!(sh, "cargo test --package nearhand --package xtask").run()?;
+    cmd!(sh, "cargo test {packages...} --package=xtask").run()?;
+    cmd!(sh, "cargo run --example own_mechanic").run()?;
 
     let libraries = native::build(sh, Profile::Test)?;
     abi::check(sh, &libraries)?;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use xshell::{Cmd, Shell, cmd};
 
+use super::core::CRATES;
 use super::csharp::toolchain::{Runtime, Toolchain};
 use super::{Part, csharp, godot};
 use crate::package::platform::Platform;
@@ -127,12 +128,19 @@ impl User<'_> {
 
     fn cargo_projects(&self, repository: &str) -> Result<()> {
         let sh = self.sh;
-        cmd!(sh, "cargo package --package nearhand --allow-dirty --no-verify").run()?;
-        let packaged = self.unpack(&target_dir().join(format!("package/nearhand-{VERSION}.crate")), "crate")?;
-        let packaged = packaged.join(format!("nearhand-{VERSION}")).display().to_string();
+        let packages = CRATES.map(|name| format!("--package={name}"));
+        cmd!(sh, "cargo package {packages...} --allow-dirty --no-verify").run()?;
+        // The packaged crates name each other by version, as they would in a registry.
+        let (mut patch, folder) = (String::from("[patch.crates-io]\n"), self.home.join("crates"));
+        for name in CRATES {
+            self.unpack(&target_dir().join(format!("package/{name}-{VERSION}.crate")), "crates")?;
+            patch += &format!("{name}.path = {:?}\n", folder.join(format!("{name}-{VERSION}")));
+        }
+        sh.write_file(self.home.join("cargo-crate/.cargo/config.toml"), patch)?;
+        let packaged = folder.join(format!("nearhand-{VERSION}")).display().to_string();
         for (name, source) in [("cargo-crate", ["--path", &packaged]), ("cargo-git", ["--git", repository])] {
-            let project = self.home.join(name);
-            cmd!(sh, "cargo new --quiet --vcs none {project}").run()?;
+            let project = sh.create_dir(self.home.join(name))?;
+            cmd!(sh, "cargo init --quiet --vcs none {project}").run()?;
             copy_dir(sh, "tests/install/cargo", project.join("src"))?;
             let _in_project = sh.push_dir(project);
             cmd!(sh, "cargo add --quiet nearhand {source...}").run()?;

@@ -16,16 +16,11 @@ const CARGO_MUTANTS: &str = "cargo-mutants@27.1.0";
 
 /// The ranking, claim and validation code.
 const FILES: &[&str] = &[
-    "src/check.rs",
-    "src/resolver/*.rs",
-    "src/sync/judge.rs",
-    "src/world/batch.rs",
-    "src/world/claim.rs",
-    "src/world/command.rs",
-    "src/world/eligibility.rs",
-    "src/world/focus.rs",
-    "src/world/memory.rs",
-    "src/world/silence.rs",
+    "crates/kernel/src/check.rs",
+    "crates/kernel/src/focus/{batch,cache,eligibility,offerless,pass}.rs",
+    "crates/kernel/src/interaction/{claim,command,remote}.rs",
+    "crates/kernel/src/resolver/*.rs",
+    "crates/sync/src/judge.rs",
 ];
 
 /// Parts of the names of the tests that take nearly all the time. Only what survives the others meets them.
@@ -63,14 +58,17 @@ fn test(sh: &Shell, args: &[String]) -> Result<()> {
     sh.change_dir(&tree);
     sh.set_var("RUST_BACKTRACE", "0");
     sh.set_var("CARGO_TARGET_DIR", tree.join("target"));
-    ensure!(!cmd!(sh, "{program} mutants --list {files...}").read()?.is_empty(), "those files have no mutants");
+    ensure!(
+        !cmd!(sh, "{program} mutants --workspace --list {files...}").read()?.is_empty(),
+        "those files have no mutants"
+    );
 
     let skips: Vec<_> = SLOW_TESTS.iter().map(|name| format!("--skip={name}")).collect();
-    run_pass(cmd!(sh, "{program} mutants --in-place {files...} -- -- {skips...}"))?;
+    run_pass(cmd!(sh, "{program} mutants --workspace --in-place {files...} -- -- {skips...}"))?;
     // One that hangs has been noticed, so the second pass need not wait for it again.
     let noticed = sh.read_file("mutants.out/caught.txt")? + &sh.read_file("mutants.out/timeout.txt")?;
     sh.write_file("mutants.out/caught.txt", noticed)?;
-    run_pass(cmd!(sh, "{program} mutants --in-place {files...} --iterate --cargo-arg=--lib -- --"))?;
+    run_pass(cmd!(sh, "{program} mutants --workspace --in-place {files...} --iterate --cargo-arg=--lib -- --"))?;
     // cargo-mutants applies the list itself, but not to the mutants that delete a field.
     let excused = RegexSet::new(toml::from_str::<Config>(&sh.read_file(".cargo/mutants.toml")?)?.exclude_re)?;
     let missed = sh.read_file("mutants.out/missed.txt")?;
@@ -88,10 +86,10 @@ fn run_pass(pass: Cmd) -> Result<()> {
     Ok(())
 }
 
-/// A copy of the core crate to mutate, which builds only as a Rust library. Its build folder is kept between runs.
+/// A copy of the core's crates to mutate, which builds only as a Rust library. Its build folder is kept between runs.
 fn copy_tree(sh: &Shell) -> Result<PathBuf> {
     let tree = target_dir().join("mutants");
-    for dir in [".cargo", "src", "tests"] {
+    for dir in [".cargo", "crates", "src", "tests"] {
         sh.remove_path(tree.join(dir))?;
         copy_dir(sh, dir, tree.join(dir))?;
     }

@@ -409,6 +409,10 @@ namespace Nearhand
 
         /// <summary>The detector took the car <c>Name</c> out of the garage. Put it in the bay.</summary>
         CarTakenOut = 36,
+
+        /// <summary>The state of the game's own mechanic <c>Name</c> changed, on the interactable or else on the
+        /// detector.</summary>
+        StateChanged = 37,
     }
 
     /// <summary>The sense in which someone has something.</summary>

@@ -134,6 +134,10 @@ namespace Nearhand
         /// <summary>The detector took the car <c>Name</c> out of the garage. Put it in the bay.</summary>
         public event Action<WorldEvent>? CarTakenOut;
 
+        /// <summary>The state of the game's own mechanic <c>Name</c> changed, on the interactable or else on the
+        /// detector.</summary>
+        public event Action<WorldEvent>? StateChanged;
+
         Action<WorldEvent>? HandlersOf(EventKind kind) => kind switch
         {
             EventKind.FocusLost => FocusLost,
@@ -172,6 +176,7 @@ namespace Nearhand
             EventKind.ConditionChanged => ConditionChanged,
             EventKind.GarageChanged => GarageChanged,
             EventKind.CarTakenOut => CarTakenOut,
+            EventKind.StateChanged => StateChanged,
             _ => null,
         };
     }
@@ -289,6 +294,10 @@ namespace Nearhand
         /// <summary>The detector took a car out of the garage. Put it in the bay.</summary>
         public event Action<CarTakenOutEvent>? CarTakenOut;
 
+        /// <summary>The state of one of the game's own mechanics changed, on the interactable or else on the
+        /// detector.</summary>
+        public event Action<StateChangedEvent>? StateChanged;
+
         internal TypedEvents() { }
 
         /// <summary>Returns whether its kind has a handler.</summary>
@@ -403,6 +412,9 @@ namespace Nearhand
                     return true;
                 case EventKind.CarTakenOut when CarTakenOut != null:
                     Handlers.Invoke(CarTakenOut, new CarTakenOutEvent(raw), onFailure);
+                    return true;
+                case EventKind.StateChanged when StateChanged != null:
+                    Handlers.Invoke(StateChanged, new StateChangedEvent(raw), onFailure);
                     return true;
                 default:
                     return false;
@@ -662,6 +674,13 @@ namespace Nearhand
         {
             typed = Kind == EventKind.CarTakenOut ? new(this) : default;
             return Kind == EventKind.CarTakenOut;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out StateChangedEvent typed)
+        {
+            typed = Kind == EventKind.StateChanged ? new(this) : default;
+            return Kind == EventKind.StateChanged;
         }
     }
 
@@ -1364,5 +1383,24 @@ namespace Nearhand
 
         /// <summary>Its name.</summary>
         public TextId Car => Raw.Name;
+    }
+
+    /// <summary>The state of one of the game's own mechanics changed, on the interactable or else on the
+    /// detector.</summary>
+    public readonly struct StateChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal StateChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The mechanic's name.</summary>
+        public TextId Mechanic => Raw.Name;
     }
 }

@@ -1,0 +1,189 @@
+//! Keeps the grid in step with the active interactables, and its cells in proportion to the ranges in use.
+
+use glam::DVec3;
+use parking_lot::Mutex;
+use smallvec::SmallVec;
+
+use crate::geometry::offset_between;
+use crate::object::targets::Flags;
+use crate::spatial::{Grid, Hits, Neighbourhood, Sheets, Transfer};
+use crate::{InteractableId, Kernel};
+
+/// How many detectors and interactables are looked at to judge what is typical.
+const SAMPLE: usize = 63;
+
+pub(crate) const TRACKED_SHEETS: Sheets =
+    Sheets::of(&[sheet(Flags::TRACKED), sheet(Flags::TRACKED.union(Flags::OFFERLESS))]);
+pub(crate) const OFFERING_SHEETS: Sheets = Sheets::of(&[sheet(Flags::empty()), sheet(Flags::TRACKED)]);
+
+/// The sheet of the grid for a target with these flags.
+const fn sheet(flags: Flags) -> usize {
+    flags.contains(Flags::TRACKED) as usize + 2 * flags.contains(Flags::OFFERLESS) as usize
+}
+
+pub(crate) struct Index {
+    pub grid: Grid,
+    pub escaped: Escaped,
+    /// By detector slot. A new detector can take over an old one's, since each only describes a place.
+    pub neighbourhoods: Vec<Neighbourhood>,
+    /// Working memory for a search that an offer makes, while the world is shared.
+    pub tracked_hits: Mutex<Hits>,
+    /// The cell size is reviewed when searches have done this much work, which bounds the share spent rebuilding,
+    next_review_work: usize,
+    /// or when there are this many objects.
+    next_review_objects: usize,
+}
+
+/// Movers that have left their anchors, each with where it last was. Empty between calls.
+#[derive(Default)]
+pub(crate) struct Escaped {
+    movers: [(InteractableId, DVec3); Self::CAPACITY],
+    len: usize,
+    transfers: [Transfer; Self::CAPACITY],
+}
+
+impl Escaped {
+    /// Few enough to be still in the cache when the grid follows them.
+    const CAPACITY: usize = 32;
+
+    /// Returns false once there is no room for another.
+    #[inline(always)]
+    pub fn note(&mut self, id: InteractableId, from: DVec3) -> bool {
+        self.movers[self.len] = (id, from);
+        self.len += 1;
+        self.len < Self::CAPACITY
+    }
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self {
+            grid: Grid::new(8.0, 0.0, OFFERING_SHEETS),
+            escaped: Escaped::default(),
+            neighbourhoods: Vec::new(),
+            tracked_hits: Mutex::default(),
+            next_review_work: 0,
+            next_review_objects: 0,
+        }
+    }
+}
+
+impl Kernel {
+    /// Makes an inactive target active.
+    pub(crate) fn index(&mut self, id: InteractableId) {
+        let radius = self.targets.bounding_radius(id);
+        let target = &mut self.targets[id];
+        target.anchor = self.index.grid.insert(id.index() as u32, sheet(target.flags), target.position, radius);
+        target.flags.insert(Flags::ACTIVE);
+    }
+
+    /// Makes a target inactive.
+    pub(crate) fn unindex(&mut self, id: InteractableId) {
+        let target = &mut self.targets[id];
+        if target.is(Flags::ACTIVE) {
+            target.flags.remove(Flags::ACTIVE);
+            self.index.grid.remove(id.index() as u32, &std::mem::take(&mut target.anchor));
+        }
+    }
+
+    /// Sets one of the flags that decide a target's sheet.
+    pub(crate) fn set_index_flag(&mut self, id: InteractableId, flag: Flags, value: bool) {
+        let must_refile = self.targets[id].is(flag) != value && self.targets[id].is(Flags::ACTIVE);
+        self.targets[id].flags.set(flag, value);
+        if must_refile {
+            self.unindex(id);
+            self.index(id);
+        }
+    }
+
+    /// Writes a target's position. Call [`follow_escaped`](Self::follow_escaped) before the next search.
+    #[inline]
+    pub(crate) fn write_position(&mut self, id: InteractableId, position: DVec3) {
+        let target = &mut self.targets[id];
+        let from = std::mem::replace(&mut target.position, position);
+        if !self.index.grid.covers(&target.anchor, position) {
+            self.index.grid.prefetch_entry(id.index() as u32);
+            if !self.index.escaped.note(id, from) {
+                self.follow_escaped();
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn follow_escaped(&mut self) {
+        if self.index.escaped.len > 0 {
+            self.refile_escaped();
+        }
+    }
+
+    #[inline(never)]
+    fn refile_escaped(&mut self) {
+        let Index { grid, escaped: Escaped { movers, len, transfers }, .. } = &mut self.index;
+        let mut count = 0;
+        if self.targets.any_extras {
+            let shaped = movers[..*len].iter().filter(|mover| self.targets[mover.0].is(Flags::SHAPED));
+            self.targets.prefetch_shapes(shaped.map(|mover| mover.0.index()));
+        }
+        for &(id, from) in &movers[..std::mem::take(len)] {
+            let (radius, target) = (self.targets.bounding_radius(id), &mut self.targets[id]);
+            // One that a batch names twice is followed in its first turn, and so is covered in its second.
+            if target.is(Flags::ACTIVE) && !grid.covers(&target.anchor, target.position) {
+                let last_move = offset_between(from, target.position);
+                transfers[count] =
+                    grid.follow(id.index() as u32, &mut target.anchor, target.position, last_move, radius);
+                count += 1;
+            }
+        }
+        if count > 4 {
+            transfers[..count].iter().for_each(|&transfer| grid.prefetch_transfer(transfer));
+        }
+        transfers[..count].iter().for_each(|&transfer| grid.transfer(transfer));
+    }
+
+    pub(crate) fn rebuild_index(&mut self, cell_size: f64) {
+        self.index.grid = Grid::new(cell_size, self.index.grid.typical_radius, OFFERING_SHEETS);
+        self.index.neighbourhoods.clear();
+        for slot in 0..self.targets.slots.len() {
+            if let Some(id) = self.targets.id_at(slot).filter(|&id| self.targets[id].is(Flags::ACTIVE)) {
+                self.index(id);
+            }
+        }
+    }
+
+    /// `work` is what searches have done since the last review, which resets it.
+    #[inline]
+    pub(crate) fn review_index(&mut self, work: &mut usize) {
+        let objects = self.targets.handles.live() + self.detectors.handles.live();
+        if *work >= self.index.next_review_work || objects >= self.index.next_review_objects {
+            self.fit_cells(work, objects);
+        }
+    }
+
+    /// Cells suit the shorter ranges, since a long search can skip through small cells but a short one reads
+    /// all of a large cell.
+    #[cold]
+    fn fit_cells(&mut self, work: &mut usize, objects: usize) {
+        let Some(range) = quartile(1, self.detectors.slots().len(), |slot| self.detectors.search_range(slot)) else {
+            return;
+        };
+        let radius = |slot| self.targets.id_at(slot).map(|id| self.targets.bounding_radius(id));
+        let typical = range + quartile(3, self.targets.slots.len(), radius).unwrap_or(0.0);
+        self.index.grid.typical_radius = typical;
+        if let Some(cell_size) = self.index.grid.better_cell_size().filter(|_| typical > 0.0) {
+            self.rebuild_index(cell_size);
+        }
+        if objects >= self.index.next_review_objects {
+            self.index.grid.leave_room();
+        }
+        (*work, self.index.next_review_work, self.index.next_review_objects) = (0, 4096 + 8 * objects, 2 * objects);
+    }
+}
+
+/// A quartile of evenly spaced samples from `0..count`.
+fn quartile(number: usize, count: usize, value: impl Fn(usize) -> Option<f32>) -> Option<f32> {
+    // Sizes are never negative, so their bits sort as they do, and one sort's code serves both types.
+    let bits = (0..count).step_by(count / SAMPLE + 1).filter_map(value).map(|size| u64::from(size.abs().to_bits()));
+    let mut sample: SmallVec<[u64; SAMPLE + 1]> = bits.collect();
+    sample.sort_unstable();
+    sample.get(sample.len() * number / 4).map(|&bits| f32::from_bits(bits as u32))
+}

@@ -1,0 +1,15 @@
+//! Which targets each detector has in range, and in what order.
+//!
+//! [`pass`] is the plain way from a detector to its list. [`batch`], [`cache`] and [`offerless`] are shortcuts that
+//! change no result.
+
+pub(crate) mod batch;
+pub(crate) mod cache;
+pub(crate) mod eligibility;
+pub(crate) mod explain;
+pub(crate) mod index;
+pub(crate) mod offerless;
+pub(crate) mod pass;
+pub(crate) mod query;
+pub(crate) mod result;
+mod sight;

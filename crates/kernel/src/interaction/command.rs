@@ -1,0 +1,267 @@
+//! The one way in for everything that a player does: presses, and commands to a mechanic.
+
+use crate::codec::put;
+use crate::object::targets::Flags;
+use crate::{
+    Cx, DetectorId, EventKind, Intent, InteractableId, Interaction, Kernel, Mechanic, Offer, Offers, Reason, Result,
+    ShownOffer, check,
+};
+
+/// What became of a valid command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It happened, or its hold began.
+    Done,
+    /// There was nothing to act on.
+    Nothing,
+    /// A game rule said no.
+    Refused(Reason),
+}
+
+impl Kernel {
+    /// Presses slot 0 on the focus, with no need to release it.
+    #[doc(alias = "World::try_interact")]
+    #[inline]
+    pub fn try_interact(&mut self, id: DetectorId) -> Result<Outcome> {
+        self.interact_on(id, None, 0)
+    }
+
+    /// Presses slot 0 on a member of the detector's list, with no need to release it.
+    #[doc(alias = "World::try_interact_with")]
+    #[inline]
+    pub fn try_interact_with(&mut self, id: DetectorId, target: InteractableId) -> Result<Outcome> {
+        self.interact_on(id, Some(target), 0)
+    }
+
+    /// Presses a slot on the focus. It acts once, however often it is repeated before the release.
+    #[doc(alias = "World::press")]
+    #[inline]
+    pub fn press(&mut self, id: DetectorId, slot: u32) -> Result<Outcome> {
+        self.press_on(id, None, slot)
+    }
+
+    /// Releases a slot. [`Outcome::Done`] if that cancelled a hold.
+    #[doc(alias = "World::release")]
+    pub fn release(&mut self, id: DetectorId, slot: u32) -> Result<Outcome> {
+        let detector = self.detectors.get_mut(id)?;
+        check::slot(slot)?;
+        detector.slots_down &= !(1 << slot);
+        let is_holding = detector.hold.as_ref().is_some_and(|hold| hold.interaction.offer.slot == slot);
+        if let Some(send) = self.intent_sender() {
+            return Ok(send(self, id, None, Intent::Release { slot }).map_or(Outcome::Nothing, |()| Outcome::Done));
+        }
+        if !is_holding {
+            return Ok(Outcome::Nothing);
+        }
+        self.cancel_hold(id, Reason::Released);
+        Ok(Outcome::Done)
+    }
+
+    /// As [`press`](Self::press), on a member of the detector's list or without one on the focus.
+    pub fn press_on(&mut self, id: DetectorId, target: Option<InteractableId>, slot: u32) -> Result<Outcome> {
+        self.press_slot(id, target, slot, true)
+    }
+
+    /// The same, with no need to release the slot before the next.
+    pub fn interact_on(&mut self, id: DetectorId, target: Option<InteractableId>, slot: u32) -> Result<Outcome> {
+        self.press_slot(id, target, slot, false)
+    }
+
+    /// Has a detector give a command to the mechanic on `target`, or without one on the detector itself. A client
+    /// sends it to its server, which decides.
+    #[doc(alias = "World::send_command")]
+    pub fn send_command<M: Mechanic>(
+        &mut self,
+        id: DetectorId,
+        target: Option<InteractableId>,
+        command: M::Command,
+    ) -> Result<Outcome> {
+        self.detectors.get(id)?;
+        M::check_command(self, id, &command)?;
+        let Some(send) = self.intent_sender() else { return M::judge(self, id, target, command) };
+        target.map(|target| self.targets.get(target)).transpose()?;
+        self.events.check_room()?;
+        let mut arguments = Vec::new();
+        put(&mut arguments, &command);
+        let sent = send(self, id, target, Intent::Command { mechanic: M::NAME.into(), arguments });
+        Ok(self.conclude(id, target.unwrap_or_default(), sent))
+    }
+
+    /// Has a mechanic [perform](Mechanic::perform) a command, if the detector is enabled and `target` has the part,
+    /// could be its focus, and is neither locked nor someone else's. Without a target the detector must have the part.
+    pub fn perform_in_reach<M: Mechanic>(
+        &mut self,
+        actor: DetectorId,
+        target: Option<InteractableId>,
+        command: M::Command,
+    ) -> Result<Outcome> {
+        target.map(|target| self.targets.get(target)).transpose()?;
+        self.attempt(actor, target.unwrap_or_default(), |kernel| {
+            let cx = &mut Cx { kernel, actor, target: target.unwrap_or_default() };
+            cx.kernel.part::<M>(cx.subject()).ok_or(Reason::NoOffer)?;
+            if let Some(target) = target {
+                let mut offers = Offers::default();
+                cx.kernel.check_reach(actor, target, &mut offers, |target| cx.kernel.is_in_sight(actor, target))?;
+                if offers.commands_refused() != Reason::None {
+                    return Err(offers.commands_refused());
+                }
+            }
+            M::perform(cx, command)
+        })
+    }
+
+    /// Why the detector's latest command was refused; [`Reason::None`] if it has succeeded since.
+    #[doc(alias = "World::last_refusal")]
+    pub fn last_refusal(&self, id: DetectorId) -> Result<Reason> {
+        Ok(self.detectors.get(id)?.last_refusal)
+    }
+
+    /// Sets what [`last_refusal`](Self::last_refusal) returns for a live detector.
+    pub fn set_last_refusal(&mut self, id: DetectorId, reason: Reason) {
+        if let Ok(detector) = self.detectors.get_mut(id) {
+            detector.last_refusal = reason;
+        }
+    }
+
+    /// Does what was shown, or starts its hold, or on a replica asks for that. Checks neither distance nor sight.
+    pub fn begin(&mut self, id: DetectorId, target: InteractableId, shown: &Interaction) -> Result<(), Reason> {
+        let interaction = self.confirm(id, target, shown)?;
+        if let Some(send) = self.intent_sender() {
+            let shown = ShownOffer::new(self, &interaction);
+            return send(self, id, Some(target), Intent::Press(shown));
+        }
+        if self.detectors[id].hold.is_some() {
+            return Err(Reason::Busy);
+        }
+        if interaction.offer.hold_seconds > 0.0 {
+            return self.start_hold(id, target, interaction);
+        }
+        self.perform(id, target, &interaction);
+        Ok(())
+    }
+
+    /// Carries out one of the offers that a live target makes a live detector now, with its events.
+    ///
+    /// # Panics
+    /// If a handle is stale.
+    pub fn perform(&mut self, actor: DetectorId, target: InteractableId, interaction: &Interaction) {
+        self.assert_live(actor);
+        self.assert_live(target);
+        if let Some(index) = interaction.action {
+            self.targets.extras_mut(target).actions[usize::from(index)].use_at(self.clock);
+            self.mark_dirty(target);
+        }
+        if let Some(prepare) = interaction.prepare {
+            prepare(&mut Cx { kernel: self, actor, target });
+            if !self.has_interactable(target) || !self.has_detector(actor) {
+                return;
+            }
+        }
+        if !interaction.preliminary {
+            if interaction.is_plain_use() {
+                self.used_since_update.insert(target);
+            }
+            if self.targets[target].is(Flags::SINGLE_USE) {
+                self.change_gate(target, false);
+            }
+            let label = self.label(target, interaction.offer);
+            self.events.push(self.detectors[actor].event(EventKind::Interacted).about(&label));
+            self.announce_links(actor, target);
+        }
+        if let Some(perform) = interaction.perform {
+            perform(&mut Cx { kernel: self, actor, target });
+        }
+    }
+
+    /// Runs a command on `target`, which may be null, if the detector is enabled, and [concludes](Self::conclude) it.
+    pub fn attempt(
+        &mut self,
+        id: DetectorId,
+        target: InteractableId,
+        act: impl FnOnce(&mut Self) -> Result<(), Reason>,
+    ) -> Result<Outcome> {
+        let enabled = self.detectors.get(id)?.def.enabled;
+        self.events.check_room()?;
+        let result = if enabled { act(self) } else { Err(Reason::Disabled) };
+        Ok(self.conclude(id, target, result))
+    }
+
+    /// Turns the result of a command on `target`, which may be null, into its outcome. A refusal is also an event,
+    /// unless the target is gone or shut off: then the player only sees its prompt go.
+    pub fn conclude(&mut self, id: DetectorId, target: InteractableId, result: Result<(), Reason>) -> Outcome {
+        self.conclude_offer(id, target, None, result)
+    }
+
+    fn press_slot(
+        &mut self,
+        id: DetectorId,
+        chosen: Option<InteractableId>,
+        slot: u32,
+        latch: bool,
+    ) -> Result<Outcome> {
+        self.detectors.get(id)?;
+        check::slot(slot)?;
+        self.events.check_room()?;
+        let target = self.listed(&self.detectors[id].result, chosen)?;
+        let detector = &mut self.detectors[id];
+        if latch && detector.def.enabled {
+            if detector.slots_down >> slot & 1 != 0 {
+                return Ok(Outcome::Nothing);
+            }
+            detector.slots_down |= 1 << slot;
+        }
+        let shown = target.and_then(|target| Some((target, self.shown_interaction(id, target, slot)?)));
+        Ok(match (shown, chosen) {
+            (Some((target, shown)), _) => {
+                let overtaken = self.is_overtaken(target, &shown);
+                let begun = if overtaken { Err(Reason::OfferChanged) } else { self.begin(id, target, &shown) };
+                self.conclude_offer(id, target, Some(shown.offer), begun)
+            }
+            (None, None) => Outcome::Nothing,
+            (None, Some(_)) if target.is_some() => self.refuse_quietly(id, Reason::NoOffer),
+            (None, Some(chosen)) => self.refuse_quietly(id, self.why_not_listed(&self.detectors[id], chosen)),
+        })
+    }
+
+    fn shown_interaction(&self, id: DetectorId, target: InteractableId, slot: u32) -> Option<Interaction> {
+        let mut shown = self.detectors[id].result.interactions_with(target).peekable();
+        if shown.peek().is_none() {
+            let offer = self.offers(id, Some(target)).ok()?.next().unwrap_or_default();
+            return (slot == 0).then(|| Interaction::new(offer));
+        }
+        shown.find(|interaction| interaction.offer.slot == slot).copied()
+    }
+
+    /// A plain Use has only its words to tell it by. If they changed after it was used, as from "Open" to "Shut",
+    /// it is another action now. Otherwise it was only reworded, as by a countdown.
+    fn is_overtaken(&self, target: InteractableId, shown: &Interaction) -> bool {
+        shown.is_plain_use()
+            && self.used_since_update.contains(&target)
+            && self.usable(target).is_ok()
+            && self.plain_offer(target).texts() != shown.offer.texts()
+    }
+
+    /// The event describes `offer`, or else the target's own verb.
+    fn conclude_offer(
+        &mut self,
+        id: DetectorId,
+        target: InteractableId,
+        offer: Option<Offer>,
+        result: Result<(), Reason>,
+    ) -> Outcome {
+        let Err(reason) = result else {
+            self.set_last_refusal(id, Reason::None);
+            return Outcome::Done;
+        };
+        if target == InteractableId::NULL || self.usable(target).is_ok() {
+            let event = self.event(EventKind::Refused, id, target);
+            self.events.push(offer.map_or(event, |offer| event.about(&self.label(target, offer))).because(reason));
+        }
+        self.refuse_quietly(id, reason)
+    }
+
+    fn refuse_quietly(&mut self, id: DetectorId, reason: Reason) -> Outcome {
+        self.set_last_refusal(id, reason);
+        Outcome::Refused(reason)
+    }
+}

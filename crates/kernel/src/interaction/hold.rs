@@ -1,0 +1,183 @@
+//! Actions that take time.
+
+use glam::DVec3;
+
+use crate::event::Label;
+use crate::interaction::offer::{Interaction, Offers};
+use crate::object::detector::Detector;
+use crate::{Claim, ClaimKind, DetectorId, Event, EventKind, InteractableId, Kernel, Offer, Reason, Result, check};
+
+/// A hold in progress.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct HoldState {
+    /// What is being held.
+    pub target: InteractableId,
+    /// The input slot.
+    pub slot: u32,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
+pub(crate) struct Hold {
+    pub label: Label,
+    pub interaction: Interaction,
+    /// In nanoseconds.
+    elapsed: u64,
+    duration: u64,
+    /// From the target to the detector, at the press.
+    stance: DVec3,
+}
+
+impl Hold {
+    fn is_complete(&self) -> bool {
+        self.elapsed >= check::time_needed(self.duration)
+    }
+
+    fn progress(&self) -> f32 {
+        if self.is_complete() { 1.0 } else { (self.elapsed as f64 / self.duration as f64) as f32 }
+    }
+
+    fn event(&self, detector: &Detector, kind: EventKind) -> Event {
+        Event { value: self.progress(), ..detector.event(kind).about(&self.label) }
+    }
+}
+
+impl Kernel {
+    /// The detector's hold, if it is in one.
+    #[doc(alias = "World::hold")]
+    pub fn hold(&self, id: DetectorId) -> Result<Option<HoldState>> {
+        let hold = self.detectors.get(id)?.hold.as_ref();
+        Ok(hold.map(|hold| HoldState {
+            target: hold.label.target,
+            slot: hold.interaction.offer.slot,
+            progress: hold.progress(),
+        }))
+    }
+
+    pub(crate) fn start_hold(
+        &mut self,
+        id: DetectorId,
+        target: InteractableId,
+        interaction: Interaction,
+    ) -> Result<(), Reason> {
+        if !interaction.shared {
+            self.take_claim(Claim::new(ClaimKind::Hold, id, target))?;
+        }
+        let duration = check::duration("hold_seconds", interaction.offer.hold_seconds).unwrap_or(u64::MAX).max(1);
+        let stance = self.detectors[id].def.position - self.targets[target].position;
+        let hold = Hold { label: self.label(target, interaction.offer), interaction, elapsed: 0, duration, stance };
+        self.events.push(hold.event(&self.detectors[id], EventKind::HoldStarted));
+        self.enter_hold(id, hold);
+        Ok(())
+    }
+
+    /// The event with which the detector's hold began, if it is in one.
+    pub fn start_of_hold(&self, id: DetectorId) -> Option<Event> {
+        let detector = self.detectors.find(id)?;
+        Some(Event { value: 0.0, ..detector.hold.as_ref()?.event(detector, EventKind::HoldStarted) })
+    }
+
+    /// On a client, shows the hold that an event from the server describes.
+    pub fn mirror_hold(&mut self, id: DetectorId, event: &Event) {
+        let is_of_a_hold =
+            matches!(event.kind, EventKind::HoldStarted | EventKind::HoldProgress | EventKind::HoldCancelled);
+        if !is_of_a_hold || !self.has_detector(id) {
+            return;
+        }
+        self.leave_hold(id);
+        if event.kind != EventKind::HoldCancelled && event.value < 1.0 && self.has_interactable(event.interactable) {
+            let interaction = Interaction::new(Offer { slot: event.slot, ..self.plain_offer(event.interactable) });
+            let (label, duration) = (self.label(event.interactable, interaction.offer), u64::from(u32::MAX));
+            let elapsed = (f64::from(event.value) * duration as f64) as u64;
+            self.enter_hold(id, Hold { label, interaction, elapsed, duration, stance: DVec3::ZERO });
+        }
+    }
+
+    pub(crate) fn cancel_holds_on(&mut self, target: InteractableId, reason: Reason) {
+        let is_on_target =
+            |&id: &DetectorId| self.detectors[id].hold.as_ref().is_some_and(|hold| hold.label.target == target);
+        for id in self.in_hold.iter().copied().filter(is_on_target).collect::<Vec<_>>() {
+            self.cancel_hold(id, reason);
+        }
+    }
+
+    /// Ends a detector's hold early, if it is live and in one.
+    pub fn cancel_hold(&mut self, id: DetectorId, reason: Reason) {
+        if self.has_detector(id)
+            && let Some(hold) = self.end_hold(id)
+        {
+            self.events.push(hold.event(&self.detectors[id], EventKind::HoldCancelled).because(reason));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn advance_holds(&mut self, nanoseconds: u64) {
+        let mut place = 0;
+        while let Some(&id) = self.in_hold.get(place) {
+            let order = self.detectors[id].order;
+            match self.check_hold(&self.detectors[id]) {
+                Ok(interaction) => self.advance_hold(id, &interaction, nanoseconds),
+                Err(reason) => self.cancel_hold(id, reason),
+            }
+            // Finishing one hold can end others.
+            place = self.in_hold.partition_point(|&other| self.detectors[other].order <= order);
+        }
+    }
+
+    /// Call before everything moves by `offset`. That rounds positions, which must not count as moving.
+    pub(crate) fn shift_holds(&mut self, offset: DVec3) {
+        for &id in &self.in_hold {
+            let Detector { def, hold: Some(hold), .. } = &mut self.detectors[id] else { continue };
+            if let Some(target) = self.targets.find(hold.label.target) {
+                let moved = def.position - target.position - hold.stance;
+                hold.stance = (def.position + offset) - (target.position + offset) - moved;
+            }
+        }
+    }
+
+    fn check_hold(&self, detector: &Detector) -> Result<Interaction, Reason> {
+        let hold = detector.hold.as_ref().expect("it is listed as in a hold");
+        let target = hold.label.target;
+        let in_sight = |target| self.sight_answer(detector.id, target) == Some(true);
+        self.check_reach(detector.id, target, &mut Offers::default(), in_sight)?;
+        let stance = detector.def.position - self.targets[target].position;
+        if stance.distance(hold.stance) as f32 > hold.interaction.still_within {
+            return Err(Reason::Moved);
+        }
+        self.confirm(detector.id, target, &hold.interaction)
+    }
+
+    fn advance_hold(&mut self, id: DetectorId, interaction: &Interaction, nanoseconds: u64) {
+        let Some(mut hold) = self.detectors[id].hold.take_if(|_| nanoseconds > 0) else { return };
+        hold.elapsed = hold.elapsed.saturating_add(nanoseconds);
+        self.events.push(hold.event(&self.detectors[id], EventKind::HoldProgress));
+        let (complete, target) = (hold.is_complete(), hold.label.target);
+        self.detectors[id].hold = Some(hold);
+        if complete {
+            self.end_hold(id);
+            self.perform(id, target, interaction);
+        }
+    }
+
+    fn end_hold(&mut self, id: DetectorId) -> Option<Box<Hold>> {
+        let hold = self.leave_hold(id)?;
+        self.release_claim(Claim::new(ClaimKind::Hold, id, hold.label.target), Reason::Released);
+        Some(hold)
+    }
+
+    fn enter_hold(&mut self, id: DetectorId, hold: Hold) {
+        self.detectors[id].hold = Some(Box::new(hold));
+        self.in_hold.insert(self.place_in_hold_list(id), id);
+    }
+
+    fn leave_hold(&mut self, id: DetectorId) -> Option<Box<Hold>> {
+        let hold = self.detectors[id].hold.take()?;
+        self.in_hold.remove(self.place_in_hold_list(id));
+        Some(hold)
+    }
+
+    fn place_in_hold_list(&self, id: DetectorId) -> usize {
+        self.in_hold.partition_point(|&other| self.detectors[other].order < self.detectors[id].order)
+    }
+}

@@ -1,0 +1,9 @@
+//! From what a target offers to what a press does.
+
+pub(crate) mod action;
+pub(crate) mod claim;
+pub(crate) mod command;
+pub(crate) mod hold;
+pub(crate) mod offer;
+pub(crate) mod remote;
+pub(crate) mod verb;

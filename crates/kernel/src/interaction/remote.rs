@@ -1,0 +1,115 @@
+//! Presses and commands that one world makes and another decides.
+
+use serde::{Deserialize, Serialize};
+
+use crate::codec::bad_data;
+use crate::{DetectorId, InteractableId, Interaction, Kernel, Offers, Outcome, Reason, Result};
+
+/// Who controls a detector.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Control {
+    /// This world's host, with no connection.
+    #[default]
+    Local,
+    /// This world's host, through a server.
+    Client,
+    /// A client of this world.
+    Served {
+        /// How much farther than its range it may reach, to allow for latency.
+        slack: f32,
+    },
+}
+
+impl Control {
+    /// The slack, if it is served.
+    #[inline]
+    pub fn slack(self) -> Option<f32> {
+        if let Self::Served { slack } = self { Some(slack) } else { None }
+    }
+}
+
+/// What a player asks for, in a form that means the same in any world.
+#[derive(Serialize, Deserialize)]
+pub enum Intent {
+    /// A press on the offer that was shown.
+    Press(ShownOffer),
+    /// A key came up.
+    Release {
+        /// The input slot.
+        slot: u32,
+    },
+    /// A command to a mechanic.
+    Command {
+        /// Its [name](crate::Mechanic::NAME).
+        mechanic: String,
+        /// The encoded command.
+        arguments: Vec<u8>,
+    },
+}
+
+/// Passes a replica's intent on to its authority, or says why it cannot.
+pub type SendIntent = fn(&mut Kernel, DetectorId, Option<InteractableId>, Intent) -> Result<(), Reason>;
+
+/// What makes an offer the same action.
+#[derive(Serialize, Deserialize, PartialEq)]
+pub struct ShownOffer {
+    /// The input slot.
+    pub slot: u32,
+    kind: u32,
+    own_action: bool,
+    name_checksum: u32,
+    /// How long it is held.
+    pub hold_seconds: f32,
+}
+
+impl ShownOffer {
+    pub(crate) fn new(kernel: &Kernel, interaction: &Interaction) -> Self {
+        let offer = &interaction.offer;
+        Self {
+            slot: offer.slot,
+            kind: offer.kind as u32,
+            own_action: interaction.is_own_action(),
+            name_checksum: crc32fast::hash(kernel.text(offer.name).unwrap_or_default().as_bytes()),
+            hold_seconds: offer.hold_seconds,
+        }
+    }
+}
+
+impl Kernel {
+    /// Says who controls a live detector. Its key cannot change while that is not [`Control::Local`].
+    pub fn set_control(&mut self, id: DetectorId, control: Control) {
+        if let Ok(detector) = self.detectors.get_mut(id) {
+            detector.control = control;
+        }
+    }
+
+    /// An error for a command that this world cannot read.
+    pub fn check_intent(&self, intent: &Intent) -> Result {
+        let Intent::Command { mechanic, arguments } = intent else { return Ok(()) };
+        let unknown = || bad_data(format_args!("this world has no mechanic named {mechanic:?}"));
+        (self.mechanics.named(mechanic.as_bytes()).ok_or_else(unknown)?.decode_command)(arguments)
+    }
+
+    /// Decides a client's intent, trusting none of it. `None` for one that no honest client sends.
+    pub fn judge_intent(&mut self, id: DetectorId, target: Option<InteractableId>, intent: &Intent) -> Option<Outcome> {
+        self.detectors.find(id)?;
+        match intent {
+            Intent::Press(shown) => {
+                let begun = self.judge_press(id, target?, shown);
+                Some(self.conclude(id, target?, begun))
+            }
+            &Intent::Release { slot } => self.release(id, slot).ok(),
+            Intent::Command { mechanic, arguments } => {
+                (self.mechanics.named(mechanic.as_bytes())?.judge)(self, id, target, arguments)
+            }
+        }
+    }
+
+    fn judge_press(&mut self, id: DetectorId, target: InteractableId, shown: &ShownOffer) -> Result<(), Reason> {
+        let mut offers = Offers::default();
+        self.check_reach(id, target, &mut offers, |target| self.sight_answer(id, target) == Some(true))?;
+        self.collect_offers(id, target, &mut offers);
+        let now = offers.on(shown.slot).filter(|now| ShownOffer::new(self, now) == *shown);
+        self.begin(id, target, now.ok_or(Reason::OfferChanged)?)
+    }
+}

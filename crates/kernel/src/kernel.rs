@@ -1,0 +1,178 @@
+//! A world's own state, and the order of an update. Each other module adds its methods to [`Kernel`].
+
+use glam::{DVec3, Vec3};
+use hashbrown::{HashMap, HashSet};
+
+use crate::focus::{index, offerless, pass};
+use crate::interaction::{claim, verb};
+use crate::mechanic::system::notify;
+use crate::mechanic::{registry, system, timer};
+use crate::object::{detector, handle, key, targets};
+use crate::{DetectorId, Error, InteractableId, Result, SimdLimit, check, event, probe, store, text};
+
+/// The settings of a world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WorldDef {
+    /// The axis that level facing flattens along. Default +Y.
+    pub up: Vec3,
+    /// Where an unrotated thing faces. Default +Z.
+    pub forward: Vec3,
+    /// The widest instructions to use.
+    pub simd: SimdLimit,
+}
+
+impl Default for WorldDef {
+    fn default() -> Self {
+        Self { up: Vec3::Y, forward: Vec3::Z, simd: SimdLimit::Best }
+    }
+}
+
+/// The unit axes of a world.
+#[derive(Clone, Copy, Debug)]
+pub struct Axes {
+    /// What level facing flattens along.
+    pub up: DVec3,
+    /// Where an unrotated thing faces.
+    pub forward: DVec3,
+}
+
+impl Axes {
+    fn new(def: &WorldDef) -> Result<Self> {
+        let axes = Self { up: check::direction("up", def.up)?, forward: check::direction("forward", def.forward)? };
+        if axes.up.dot(axes.forward).abs() > 1e-3 {
+            return Err(Error::invalid("forward", def.forward.to_array(), "at a right angle to up"));
+        }
+        Ok(axes)
+    }
+}
+
+/// One world, as a mechanic sees it.
+pub struct Kernel {
+    def: WorldDef,
+    pub(crate) axes: Axes,
+    pub(crate) simd: fearless_simd::Level,
+    pub(crate) clock: u64,
+    pub(crate) origin_shift: DVec3,
+    pub(crate) targets: targets::Targets,
+    pub(crate) detectors: detector::Detectors,
+    pub(crate) index: index::Index,
+    pub(crate) offerless_checks: offerless::Checks,
+    pub(crate) events: event::Queue,
+    pub(crate) texts: text::Texts,
+    pub(crate) verbs: verb::Verbs,
+    pub(crate) claims: claim::Claims,
+    pub(crate) probes: probe::Probes,
+    pub(crate) keys: key::Keys,
+    /// The detectors that are in a hold, in creation order.
+    pub(crate) in_hold: Vec<DetectorId>,
+    /// The targets whose second gate is shut, each with its first.
+    pub(crate) unavailable: HashMap<InteractableId, bool>,
+    /// The targets whose plain Use has been performed since the last update.
+    pub(crate) used_since_update: HashSet<InteractableId>,
+    pub(crate) mechanics: registry::Registry,
+    pub(crate) systems: system::Systems,
+    pub(crate) timers: timer::Timers,
+    pub(crate) store: store::Store,
+    pub(crate) scratch: Option<Box<pass::Scratch>>,
+    pub(crate) slot: handle::WorldSlot,
+}
+
+impl Kernel {
+    /// An empty world with no mechanics.
+    pub fn new(def: &WorldDef) -> Result<Self> {
+        let axes = Axes::new(def)?;
+        let slot = handle::WorldSlot::take()?;
+        let mut texts = text::Texts::default();
+        Ok(Self {
+            def: *def,
+            axes,
+            simd: def.simd.level(),
+            clock: 0,
+            origin_shift: DVec3::ZERO,
+            targets: targets::Targets::new(slot.interactable_handles()),
+            detectors: detector::Detectors::new(slot.detector_handles()),
+            index: index::Index::default(),
+            offerless_checks: offerless::Checks::default(),
+            events: event::Queue::default(),
+            verbs: verb::Verbs::new(&mut texts),
+            texts,
+            claims: claim::Claims::default(),
+            probes: probe::Probes::default(),
+            keys: key::Keys::default(),
+            in_hold: Vec::new(),
+            unavailable: HashMap::new(),
+            used_since_update: HashSet::new(),
+            mechanics: registry::Registry::default(),
+            systems: system::Systems::default(),
+            timers: timer::Timers::default(),
+            store: store::Store::default(),
+            scratch: None,
+            slot,
+        })
+    }
+
+    /// The world's settings.
+    #[doc(alias = "World::def")]
+    pub fn def(&self) -> WorldDef {
+        self.def
+    }
+
+    /// Changes the world's settings.
+    #[doc(alias = "World::set_def")]
+    pub fn set_def(&mut self, def: &WorldDef) -> Result {
+        self.axes = Axes::new(def)?;
+        (self.def, self.simd) = (*def, def.simd.level());
+        self.detectors.realign(self.axes);
+        self.invalidate_all_offers();
+        Ok(())
+    }
+
+    /// The world's up and forward, as unit vectors.
+    #[inline]
+    pub fn axes(&self) -> Axes {
+        self.axes
+    }
+
+    /// The time passed to all updates, in nanoseconds. Other worlds and saves do not share it.
+    #[inline]
+    pub fn clock(&self) -> u64 {
+        self.clock
+    }
+
+    /// Advances time, then ranks for every detector that refreshes automatically and queues what changed.
+    ///
+    /// Pass zero while paused. A steady frame allocates nothing.
+    #[doc(alias = "World::update")]
+    pub fn update(&mut self, delta_seconds: f32) -> Result {
+        let nanoseconds = check::duration("delta_seconds", delta_seconds)?;
+        self.events.check_room()?;
+        notify!(self, before_update);
+        self.collect_texts();
+        self.resolve_pending();
+        self.clock = self.clock.saturating_add(nanoseconds);
+        notify!(self, advance, nanoseconds);
+        if !self.is_replica() {
+            self.fire_timers();
+            notify!(self, decide);
+            self.advance_holds(nanoseconds);
+        }
+        notify!(self, before_focus);
+        self.refresh_all();
+        self.probes.clear();
+        self.used_since_update.clear();
+        Ok(())
+    }
+}
+
+impl Drop for Kernel {
+    fn drop(&mut self) {
+        self.slot.release([&self.targets.handles, &self.detectors.handles]);
+    }
+}
+
+impl std::fmt::Debug for Kernel {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (interactables, detectors) = (self.targets.handles.live(), self.detectors.handles.live());
+        write!(formatter, "World({interactables} interactables, {detectors} detectors)")
+    }
+}

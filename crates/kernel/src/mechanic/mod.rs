@@ -1,0 +1,147 @@
+//! What a mechanic is, and what the kernel does for one.
+
+pub(crate) mod cx;
+pub(crate) mod offer_cx;
+pub(crate) mod part;
+pub(crate) mod registry;
+pub(crate) mod system;
+pub(crate) mod timer;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Audience, Cx, DetectorId, Event, EventKind, InteractableId, Kernel, ObjectId, OfferCx, Offers, Outcome, Part,
+    Reason, Result, Text,
+};
+
+/// The rules of one kind of thing, such as a door. A value of the type is the def of one object.
+///
+/// [`Kernel::set_part`] puts it on an object, with a state. That state is then saved, kept while the object is
+/// unloaded, reset, copied by spawners and replicated, and a client's presses and commands are judged by its server.
+/// Every method has a default, and most mechanics need only [`offer`](Self::offer).
+#[expect(unused_variables, reason = "the defaults name their parameters for the reader")]
+pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
+    /// Its identity in saves and messages, for ever: from 1 to 64 bytes, and unique in the world.
+    const NAME: &str;
+
+    /// All that play changes. Any type that serde can write and read will do. Its encoding has no field names, so to
+    /// change it after release, make it an enum and add a variant.
+    type State: Persist;
+
+    /// What a player can ask for besides a press, or [`NoCommand`]. A client can send any value of it.
+    type Command: Serialize + DeserializeOwned;
+
+    /// Which clients are told the state.
+    const AUDIENCE: Audience = Audience::Everyone;
+
+    /// The event that announces a change of state or def.
+    const EVENT: Option<EventKind> = Some(EventKind::StateChanged);
+
+    /// An object's parts change its offers in ascending order of this. A vehicle's is 100 and a lock's 200.
+    const STAGE: u8 = 0;
+
+    /// Whether a copy of its interactable has it too.
+    const IS_COPIED: bool = true;
+
+    /// Changes what its interactable offers a detector. The result must follow from `part` and what `cx` returns.
+    fn offer(part: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {}
+
+    /// Changes what a child of its interactable offers, if the child offers anything. The child is `cx`'s target.
+    fn offer_on_child(part: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {}
+
+    /// Whether it gives its detector a tag.
+    fn grants_tag(part: &Part<Self>, cx: &OfferCx<'_>, tag: &Text) -> bool {
+        false
+    }
+
+    /// Refuses a command whose arguments make no sense. It runs before a client asks, and again on the server.
+    fn check_command(kernel: &Kernel, actor: DetectorId, command: &Self::Command) -> Result {
+        Ok(())
+    }
+
+    /// Carries out a command that [`judge`](Self::judge) has allowed, or changes nothing and says why not.
+    fn perform(cx: &mut Cx<'_>, command: Self::Command) -> Result<(), Reason> {
+        Err(Reason::NoOffer)
+    }
+
+    /// Decides a command on the authority. The default is [`Kernel::perform_in_reach`].
+    fn judge(
+        kernel: &mut Kernel,
+        actor: DetectorId,
+        target: Option<InteractableId>,
+        command: Self::Command,
+    ) -> Result<Outcome> {
+        kernel.perform_in_reach::<Self>(actor, target, command)
+    }
+
+    /// The part's [timer](Kernel::set_timer) has run out.
+    fn wake(cx: &mut Cx<'_>) {}
+
+    /// Fills in the event that announces a state.
+    fn describe(state: &Self::State, event: &mut Event) {}
+
+    /// Refuses a saved or replicated state that play could not have reached.
+    fn check_saved(saved: &Saved<Self>) -> Result {
+        Ok(())
+    }
+
+    /// Whether the state is worth saving.
+    fn is_changed(part: &Part<Self>) -> bool {
+        part.state != part.start
+    }
+
+    /// Puts an object that has the part in a saved state, or without one in its starting state.
+    fn restore(kernel: &mut Kernel, object: ObjectId, saved: Option<Saved<Self>>) {
+        kernel.load_state::<Self>(object, saved);
+    }
+
+    /// Whether this mechanic registered the object, and [`instantiate`](Self::instantiate) would do so again.
+    fn is_instance(&self) -> bool {
+        false
+    }
+
+    /// Registers the object that a saved state describes, under its generated key, if all that it needs is loaded.
+    /// Returns whether the state describes one; if so, it is tried again whenever something loads.
+    fn instantiate(kernel: &mut Kernel, key: u64, saved: Saved<Self>) -> bool {
+        false
+    }
+
+    /// Blanks any position that the host moves, which a server and a client need not agree on.
+    fn clear_pose(saved: &mut Saved<Self>) {}
+
+    /// The state of the object with this key is being dropped or reset.
+    fn forget(kernel: &mut Kernel, key: u64) {}
+}
+
+/// The [`Mechanic::Command`] of a mechanic that has none.
+#[derive(Serialize, Deserialize)]
+pub enum NoCommand {}
+
+/// A state, and the form in which it leaves its world. Implement it only for one that serde cannot write as it is,
+/// because it has a handle, a [`Text`] or a time on the clock.
+pub trait Persist: Clone + PartialEq + Send + Sync + 'static {
+    /// Has keys and names in place of handles. Its encoding is part of the snapshot format.
+    type Saved: Serialize + DeserializeOwned;
+
+    /// The saved form of the state of `object`.
+    fn save(&self, kernel: &Kernel, object: ObjectId) -> Self::Saved;
+
+    /// The state that a checked saved form gives `object`, which has the part.
+    fn load(saved: Self::Saved, kernel: &mut Kernel, object: ObjectId) -> Self;
+}
+
+impl<T: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static> Persist for T {
+    type Saved = Self;
+
+    fn save(&self, _: &Kernel, _: ObjectId) -> Self {
+        self.clone()
+    }
+
+    fn load(saved: Self, _: &mut Kernel, _: ObjectId) -> Self {
+        saved
+    }
+}
+
+/// The saved form of a mechanic's state.
+pub type Saved<M> = <<M as Mechanic>::State as Persist>::Saved;

@@ -1,0 +1,137 @@
+//! The mechanics that a world knows, as functions over bytes.
+
+use std::any::TypeId;
+
+use crate::codec::{bad_data, put, take_all};
+use crate::limits::{MAX_MECHANIC_NAME_BYTES, MAX_MECHANICS};
+use crate::record::pieces;
+use crate::{
+    Audience, Cx, DetectorId, Error, InteractableId, Kernel, Mechanic, ObjectId, Outcome, Reason, Result, Saved, Text,
+    TextId, check,
+};
+
+/// A [`Mechanic`] without its type.
+pub(crate) struct Ops {
+    pub name: &'static str,
+    pub type_id: TypeId,
+    pub audience: Audience,
+    pub stage: u8,
+    pub is_copied: bool,
+    has_state: bool,
+    pub check: fn(&[u8]) -> Result,
+    pub without_pose: fn(&[u8], &mut Vec<u8>),
+    /// Returns false, having done nothing, if the bytes cannot be read.
+    pub restore: fn(&mut Kernel, ObjectId, Option<&[u8]>) -> bool,
+    pub instantiate: fn(&mut Kernel, u64, &[u8]) -> bool,
+    pub forget: fn(&mut Kernel, u64),
+    pub wake: fn(&mut Cx<'_>),
+    pub decode_command: fn(&[u8]) -> Result,
+    pub judge: Judge,
+}
+
+/// `None` for arguments that no honest client sends.
+type Judge = fn(&mut Kernel, DetectorId, Option<InteractableId>, &[u8]) -> Option<Outcome>;
+
+impl Ops {
+    pub fn is_public_state(&self) -> bool {
+        self.has_state && self.audience == Audience::Everyone
+    }
+
+    #[inline]
+    pub fn of<M: Mechanic>() -> &'static Self {
+        const {
+            &Self {
+                name: M::NAME,
+                type_id: TypeId::of::<M>(),
+                audience: M::AUDIENCE,
+                stage: M::STAGE,
+                is_copied: M::IS_COPIED,
+                has_state: size_of::<Saved<M>>() > 0,
+                check: |bytes| M::check_saved(&take_all(bytes)?),
+                without_pose: |bytes, out| match take_all(bytes) {
+                    Ok(mut saved) => {
+                        M::clear_pose(&mut saved);
+                        put(out, &saved);
+                    }
+                    Err(_) => out.extend_from_slice(bytes),
+                },
+                restore: |kernel, object, bytes| {
+                    bytes.map(take_all).transpose().map(|saved| M::restore(kernel, object, saved)).is_ok()
+                },
+                instantiate: |kernel, key, bytes| take_all(bytes).is_ok_and(|saved| M::instantiate(kernel, key, saved)),
+                forget: M::forget,
+                wake: M::wake,
+                decode_command: |bytes| take_all::<M::Command>(bytes).map(drop),
+                judge: |kernel, actor, target, bytes| {
+                    let command = take_all(bytes).ok()?;
+                    M::check_command(kernel, actor, &command).ok()?;
+                    // Any other error is a limit that the server has met, which is no fault of the client.
+                    Some(M::judge(kernel, actor, target, command).unwrap_or(Outcome::Refused(Reason::Full)))
+                },
+            }
+        }
+    }
+}
+
+/// In the order of their adding, which numbers them. An object's saved states are applied in that order.
+#[derive(Default)]
+pub(crate) struct Registry(Vec<(&'static Ops, Text)>);
+
+impl Registry {
+    #[inline]
+    pub fn number_of(&self, ops: &Ops) -> Option<usize> {
+        self.0.iter().position(|known| known.0.type_id == ops.type_id)
+    }
+
+    #[inline]
+    pub fn named(&self, name: &[u8]) -> Option<&'static Ops> {
+        self.iter().find(|ops| ops.name.as_bytes() == name)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &'static Ops> {
+        self.0.iter().map(|known| known.0)
+    }
+
+    pub fn numbered(&self, number: usize) -> &'static Ops {
+        self.0[number].0
+    }
+
+    pub fn name_text(&self, ops: &Ops) -> TextId {
+        self.number_of(ops).map_or(TextId::EMPTY, |number| self.0[number].1.id())
+    }
+}
+
+impl Kernel {
+    /// Tells the world of a mechanic, so that its saved state is checked, its instances are made and its commands are
+    /// understood. Setting its first part does this too. Until then its state is kept as it is, and saved again.
+    ///
+    /// An error if another mechanic has its name, or if the world keeps state under that name which it cannot read.
+    #[doc(alias = "World::add_mechanic")]
+    pub fn add_mechanic<M: Mechanic>(&mut self) -> Result {
+        self.add_ops(Ops::of::<M>())
+    }
+
+    fn add_ops(&mut self, ops: &'static Ops) -> Result {
+        if self.mechanics.number_of(ops).is_some() {
+            return Ok(());
+        }
+        check::count("mechanics", self.mechanics.0.len() + 1, MAX_MECHANICS)?;
+        check::name("a mechanic's name", ops.name)?;
+        check::count("bytes in a mechanic's name", ops.name.len(), MAX_MECHANIC_NAME_BYTES)?;
+        if self.mechanics.named(ops.name.as_bytes()).is_some() {
+            return Err(Error::invalid("a mechanic's name", ops.name, "one that no other mechanic in the world has"));
+        }
+        let unreadable = self.store.kept.iter().filter_map(|(&key, record)| {
+            let piece = pieces(record).find(|piece| piece.name() == ops.name.as_bytes())?;
+            Some((key, (ops.check)(piece.bytes).err()?))
+        });
+        if let Some((key, error)) = unreadable.min_by_key(|pair| pair.0) {
+            return Err(bad_data(format_args!("the {} kept for key {key} is invalid: {error}", ops.name)));
+        }
+        let name = self.texts.intern("a mechanic's name", ops.name)?;
+        self.mechanics.0.push((ops, name));
+        self.log_kept_for(ops.name);
+        self.retry_waiting();
+        Ok(())
+    }
+}

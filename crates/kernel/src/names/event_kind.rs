@@ -1,0 +1,135 @@
+/// What an event reports. New kinds are added, so ignore those that you do not know.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::CheckedBitPattern)]
+pub enum EventKind {
+    /// The focus is gone. `reason` is out of range, outranked, blocked, disabled or removed.
+    FocusLost = 1,
+    /// There is a new focus. The event describes its offer on the lowest slot; `reason` is the offer's refusal
+    /// and `value` its hold time.
+    FocusGained,
+    /// The focus stayed but one of its offers changed. Filled as for a gained focus.
+    PromptChanged,
+    /// The ranked list differs in members or order. Names no interactable.
+    InRangeChanged,
+    /// The detector used the interactable. The event describes the action.
+    Interacted,
+    /// The interactable left the list of a detector that reports each target.
+    Exited,
+    /// The interactable joined the list of a detector that reports each target.
+    Entered,
+    /// A game rule refused the detector's command, for `reason`. For a press, the event describes the offer.
+    Refused,
+    /// A script fired the interactable. Names no detector.
+    Triggered,
+    /// `other` was used and links to the interactable. `name` is the link's action.
+    Linked,
+    /// A hold began. The event describes the action; `value` is zero.
+    HoldStarted,
+    /// A hold advanced to `value`, from 0 to 1. At 1 it is over, and the interaction follows.
+    HoldProgress,
+    /// A hold ended early at `value`, for `reason`.
+    HoldCancelled,
+    /// The detector, or else `other`, claimed the interactable. `detail` is the claim's kind and `slot` its place.
+    ClaimTaken,
+    /// That claim ended, for `reason`.
+    ClaimReleased,
+    /// The interactable is gone for good, so remove its visual. Its handle is stale.
+    Consumed,
+    /// The key in `amount` was consumed and after a restore is not, so register it again.
+    Revived,
+    /// Saved or replicated state changed the interactable's gate. `detail` is 1 if it is now enabled.
+    GateRestored,
+    /// A snapshot or a server's full state has been applied. It follows the events that show the new state.
+    Restored,
+    /// On a client, the server has judged request number `amount`. `reason` is none if it was carried out.
+    Answered,
+    /// On a server, the detector's client sent a request that was not even judged, for `reason`.
+    RequestRejected,
+    /// The spawner `other` made the interactable for pool slot `slot`, with its template's user data. `detail` is 0 for
+    /// the copy itself and counts up through its descendants, which follow.
+    Spawned,
+    /// It went back to the pool, for `reason`, and its handle is stale. Filled as for a spawn; descendants come first.
+    Despawned,
+    /// The interactable, a spawner, cannot place a copy, for `reason`. `amount` is how many are placed.
+    SpawnStalled,
+    /// `detail` is 1 if the lock is now locked, and 0 if not. In this and the other changes of state, the detector
+    /// is whoever caused it, if anyone did.
+    LockChanged,
+    /// The detector is at the interactable's keypad. Ask the player for a code and enter it.
+    CodeRequested,
+    /// `detail` is how the door now stands.
+    DoorChanged,
+    /// What is in a container or on sale in a shop changed. Opening and closing are reported as claims.
+    ContentsChanged,
+    /// The detector's inventory changed. `slot` is the selected slot and `amount` the cash.
+    InventoryChanged,
+    /// The detector got `amount` of the item `name`, from the interactable if there is one.
+    ItemsGained,
+    /// The detector used one of the item `name`.
+    ItemUsed,
+    /// The library made the interactable, a ground item of `amount` of the item `name`. Give it a visual.
+    ItemsDropped,
+    /// `amount` of the item `name` are left on the ground. At zero the interactable is then consumed.
+    GroundItemChanged,
+    /// `detail` is how the person now is.
+    ConditionChanged,
+    /// The garage now stores `amount` cars.
+    GarageChanged,
+    /// The detector took the car `name` out of the garage. Put it in the bay.
+    CarTakenOut,
+    /// The state of the game's own mechanic `name` changed, on the interactable or else on the detector.
+    StateChanged,
+}
+
+/// Which clients of a server are told something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Every client.
+    Everyone,
+    /// The client of the detector that has the state, or that the event names.
+    Owner,
+    /// The client whose detector has the interactable open.
+    Opener,
+    /// None: it stays in its own world.
+    Nobody,
+}
+
+impl EventKind {
+    /// Which clients hear of it. Each world works out focus, and announces a restore, for itself.
+    #[inline]
+    pub fn audience(self) -> Audience {
+        use EventKind::*;
+        match self {
+            FocusLost | FocusGained | PromptChanged | InRangeChanged | Exited | Entered => Audience::Nobody,
+            GateRestored | Revived | Restored | Answered | RequestRejected => Audience::Nobody,
+            Spawned | Despawned | SpawnStalled => Audience::Everyone,
+            Refused | HoldProgress => Audience::Owner,
+            Interacted | Triggered | Linked | HoldStarted | HoldCancelled => Audience::Everyone,
+            ClaimTaken | ClaimReleased | Consumed | StateChanged => Audience::Everyone,
+            LockChanged | DoorChanged | ConditionChanged | GarageChanged | CarTakenOut => Audience::Everyone,
+            ItemUsed | ItemsDropped | GroundItemChanged => Audience::Everyone,
+            CodeRequested | InventoryChanged | ItemsGained => Audience::Owner,
+            ContentsChanged => Audience::Opener,
+        }
+    }
+
+    /// Whether it says that its interactable is gone.
+    pub fn removes_subject(self) -> bool {
+        matches!(self, Self::Consumed | Self::Despawned)
+    }
+
+    /// Whether it is news only to a world that did not have its interactable before.
+    pub fn introduces_subject(self) -> bool {
+        self == Self::ItemsDropped
+    }
+
+    /// Whether it is worth raising in a world that does not have its interactable.
+    pub fn outlives_subject(self) -> bool {
+        self == Self::ItemsGained
+    }
+
+    /// The kind with this value.
+    pub fn from_value(value: u32) -> Option<Self> {
+        bytemuck::checked::try_cast(value).ok()
+    }
+}

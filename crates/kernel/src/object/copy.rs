@@ -1,0 +1,80 @@
+//! Copying an interactable into storage that an earlier copy left.
+
+use crate::object::targets::{Extras, Flags, Identity, Target};
+use crate::{DetectorId, InteractableId, Kernel, Pose};
+
+/// How a copy differs from its source.
+#[derive(Clone, Copy)]
+pub struct CopyPlacement {
+    /// What it rides on.
+    pub parent: InteractableId,
+    /// Where, in the parent's space.
+    pub local: Pose,
+    /// As in a def.
+    pub active: bool,
+    /// As in a def.
+    pub enabled: bool,
+}
+
+/// The memory of an interactable that was [recycled](Kernel::recycle). A like copy made in it allocates nothing.
+#[derive(Default)]
+pub struct SpareStorage(pub(crate) Option<Box<Extras>>);
+
+impl Kernel {
+    /// Registers a copy of an interactable as its defs made it, without its children and with no event.
+    ///
+    /// The caller keeps to the limits on objects and parents, and calls [`apply_kept`](Self::apply_kept) when it is
+    /// ready for the copy's state to be announced.
+    ///
+    /// # Panics
+    /// If a handle is stale or the key is in use.
+    pub fn copy_interactable(
+        &mut self,
+        source: InteractableId,
+        spare: SpareStorage,
+        key: u64,
+        CopyPlacement { parent, local, active, enabled }: CopyPlacement,
+    ) -> InteractableId {
+        self.assert_live(source);
+        assert!(self.keys.check_change(0, key).is_ok(), "the key is in use");
+        let (mut extras, plain) = (spare.0.unwrap_or_default(), Extras::default());
+        let from = self.targets.extras(source).unwrap_or(&plain);
+        (extras.volume, extras.side, extras.owner) = (from.volume, from.side, DetectorId::NULL);
+        extras.actions.clone_from(&from.actions);
+        extras.actions.iter_mut().for_each(|action| action.state = Default::default());
+        extras.links.clone_from(&from.links);
+        extras.parts.copy_from(&from.parts);
+
+        let id = self.targets.add();
+        let Target { reach, priority, layers, flags, .. } = self.targets[source];
+        let target = &mut self.targets[id];
+        (target.reach, target.priority, target.layers) = (reach, priority, layers);
+        target.flags = flags & (Flags::SINGLE_USE | Flags::TRACKED);
+        target.flags.set(Flags::ENABLED, enabled);
+        target.flags.set(Flags::WATCHED, flags.contains(Flags::TRACKED));
+        let Identity { user_data, id: name, verb } = self.targets.identity(source);
+        *self.targets.identity_mut(id) = Identity { user_data: *user_data, id: name.clone(), verb: verb.clone() };
+        self.targets.set_extras(id, extras);
+        self.queue_offerless_check(id);
+        self.join_parent(id, parent, Some(local));
+        if active {
+            self.index(id);
+        }
+        self.keys.change(id.into(), 0, key);
+        self.mark_dirty(id);
+        id
+    }
+
+    /// Points each link of an interactable at the replacement for its target, if that has one.
+    pub fn redirect_links(
+        &mut self,
+        id: InteractableId,
+        replacement: impl Fn(InteractableId) -> Option<InteractableId>,
+    ) {
+        if self.has_interactable(id) {
+            for link in &mut self.targets.extras_mut(id).links {
+                link.target = replacement(link.target).unwrap_or(link.target);
+            }
+        }
+    }
+}

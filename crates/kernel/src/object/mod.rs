@@ -1,0 +1,14 @@
+//! Interactables and detectors: their handles, keys, defs and places.
+
+pub(crate) mod copy;
+pub(crate) mod detector;
+mod gate;
+pub(crate) mod handle;
+pub(crate) mod hierarchy;
+pub(crate) mod interactable;
+pub(crate) mod key;
+pub(crate) mod link;
+mod motion;
+mod tag;
+pub(crate) mod targets;
+pub(crate) mod view;

@@ -1,0 +1,60 @@
+//! The state store: what play has changed about each keyed object, whether or not it is loaded.
+//!
+//! Saving, streaming and replication all rest on the [`record`], the bytes that say so for one object. A snapshot is
+//! every record, an unloaded object leaves its record behind, and a delta is the records that changed.
+
+mod apply;
+pub(crate) mod change_log;
+pub mod codec;
+mod keep;
+pub mod record;
+mod replica;
+pub(crate) mod short_labels;
+pub(crate) mod write;
+
+use std::collections::BTreeSet;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use crate::InteractableId;
+
+#[derive(Default)]
+pub(crate) struct Store {
+    /// By key, the pieces that no live object has taken. A replica keeps all that the server sent.
+    pub kept: HashMap<u64, SmallVec<[u8; 16]>>,
+    /// The keys whose kept pieces wait for a second object: a claimant, or whatever an instance is made from.
+    waiting: BTreeSet<u64>,
+    /// How often a key has begun to wait.
+    waits_begun: u64,
+    /// Something has appeared that those may be waiting for.
+    retry: bool,
+    /// Those that were registered although their key is consumed.
+    to_consume: Vec<InteractableId>,
+    pub registered_gates: RegisteredGates,
+    log: Option<change_log::ChangeLog>,
+    replica: Option<replica::Replica>,
+}
+
+/// For each interactable whose gate has been changed, the gate that it was registered with. By its index.
+#[derive(Default)]
+pub(crate) struct RegisteredGates(Vec<Option<bool>>);
+
+impl RegisteredGates {
+    #[inline]
+    fn has(&self, id: InteractableId) -> bool {
+        self.0.get(id.index()).is_some_and(Option::is_some)
+    }
+
+    /// Only the first counts.
+    #[inline]
+    pub fn note(&mut self, id: InteractableId, enabled: bool) {
+        self.0.resize(self.0.len().max(id.index() + 1), None);
+        self.0[id.index()].get_or_insert(enabled);
+    }
+
+    #[inline]
+    pub fn take(&mut self, id: InteractableId) -> Option<bool> {
+        self.0.get_mut(id.index())?.take()
+    }
+}

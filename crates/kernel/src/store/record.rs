@@ -1,0 +1,291 @@
+//! The format of records, and checking those that arrive.
+//!
+//! A record is a run of pieces, each a label, a length and that many bytes, in ascending order of label. A label is one
+//! byte, its tag. A tag under [`NAMED`] is one of the kernel's own pieces. Any other is [`NAMED`] plus the length of a
+//! mechanic's name, which follows it, and the piece is that mechanic's state. An absent piece means "as in the def".
+
+use serde::{Deserialize, Serialize};
+
+use super::codec::{bad_data, put, put_sized, take, take_all, take_sized};
+use crate::limits::{MAX_ACTIONS, MAX_MECHANIC_NAME_BYTES, MAX_MECHANICS, MAX_TAGS};
+use crate::simd::prefetch;
+use crate::{ClaimKind, Error, Kernel, Result, check};
+
+/// Empty: the object is gone for good.
+pub(super) const CONSUMED: u8 = 0;
+/// A `bool`.
+pub(super) const GATE: u8 = 1;
+/// A [`SavedAction`] that has been used up.
+pub(super) const SPENT: u8 = 2;
+/// A [`SavedAction`] that is cooling down.
+pub(super) const COOLDOWN: u8 = 3;
+/// A name.
+pub(super) const TAG: u8 = 4;
+/// A [`SavedClaim`] on the object.
+pub(super) const CLAIM: u8 = 5;
+/// A [`SavedTimer`]. They are in the order of their mechanics' labels.
+pub(super) const TIMER: u8 = 6;
+/// The tags below this are the kernel's.
+pub const NAMED: u8 = 16;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedAction<'a> {
+    pub name: &'a str,
+    /// Plus `MAX_SLOTS` for each earlier action that has the same name and slot.
+    pub slot: u32,
+    pub nanoseconds_left: u64,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, PartialEq)]
+pub(super) struct SavedClaim {
+    pub kind: ClaimKind,
+    pub place: u32,
+    pub claimant: [u8; 8],
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedTimer<'a> {
+    pub mechanic: &'a str,
+    pub nanoseconds_left: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Piece<'a> {
+    label: &'a [u8],
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Piece<'a> {
+    #[inline(always)]
+    pub fn tag(self) -> u8 {
+        self.label[0]
+    }
+
+    /// That of its mechanic. Empty for one of the kernel's.
+    #[inline(always)]
+    pub fn name(self) -> &'a [u8] {
+        &self.label[1..]
+    }
+
+    /// The value in one of the kernel's pieces.
+    pub fn decode<T: Deserialize<'a>>(self) -> T {
+        take_all(self.bytes).expect("checked")
+    }
+
+    pub fn write(self, out: &mut Vec<u8>) {
+        self.write_as(out, |out| out.extend_from_slice(self.bytes));
+    }
+
+    /// Writes its label with other content.
+    pub fn write_as(self, out: &mut Vec<u8>, fill: impl FnOnce(&mut Vec<u8>)) {
+        out.extend_from_slice(self.label);
+        put_sized(out, fill);
+    }
+}
+
+/// Sorts mechanics' names as their labels sort.
+#[inline]
+pub fn label_order(mechanic: &str) -> (usize, &str) {
+    (mechanic.len(), mechanic)
+}
+
+#[inline(always)]
+fn take_piece<'a>(record: &mut &'a [u8]) -> Option<Piece<'a>> {
+    let label = record.split_off(..1 + usize::from(record.first()?.saturating_sub(NAMED)))?;
+    Some(Piece { label, bytes: take_sized(record)? })
+}
+
+/// The pieces of a record that this world wrote or has checked.
+#[inline(always)]
+pub(crate) fn pieces(mut record: &[u8]) -> impl Iterator<Item = Piece<'_>> + Clone {
+    std::iter::from_fn(move || take_piece(&mut record))
+}
+
+/// Those with one of the kernel's tags, decoded.
+#[inline(always)]
+pub(super) fn pieces_as<'a, T: Deserialize<'a>>(record: &'a [u8], tag: u8) -> impl Iterator<Item = T> {
+    let early = pieces(record).take_while(move |piece| piece.tag() <= tag);
+    early.filter(move |piece| piece.tag() == tag).map(Piece::decode)
+}
+
+/// The state that a record has for a mechanic.
+#[inline]
+pub(super) fn state_in<'a>(record: &'a [u8], mechanic: &str) -> Option<&'a [u8]> {
+    pieces(record).find(|piece| piece.name() == mechanic.as_bytes()).map(|piece| piece.bytes)
+}
+
+pub(super) fn has_piece(record: &[u8], tag: u8) -> bool {
+    pieces(record).any(|piece| piece.tag() == tag)
+}
+
+/// Its piece has the lowest tag, and so comes first.
+#[inline]
+pub(super) fn is_consumed(record: &[u8]) -> bool {
+    record.first() == Some(&CONSUMED)
+}
+
+/// The record with only the pieces that pass.
+pub(super) fn filtered(record: &[u8], mut passes: impl FnMut(Piece<'_>) -> bool) -> Vec<u8> {
+    let mut out = Vec::new();
+    pieces(record).filter(|&piece| passes(piece)).for_each(|piece| piece.write(&mut out));
+    out
+}
+
+/// Writes the pieces of two records in order, leaving out repeats and any of `second` that would pass a limit.
+pub(super) fn merge(first: &[u8], second: &[u8], out: &mut Vec<u8>) {
+    let (mut left, mut right) = (pieces(first).peekable(), pieces(second).peekable());
+    while let Some(label) = [left.peek(), right.peek()].into_iter().flatten().map(|piece| piece.label).min() {
+        let mut run: Vec<_> = std::iter::from_fn(|| left.next_if(|piece| piece.label == label)).collect();
+        let own = run.len();
+        while let Some(piece) = right.next_if(|piece| piece.label == label) {
+            if run.len() < most_pieces(label[0]) as usize && !run[..own].contains(&piece) {
+                run.push(piece);
+            }
+        }
+        if label[0] == TIMER {
+            run.sort_by_key(|piece| label_order(piece.decode::<SavedTimer<'_>>().mechanic));
+        }
+        run.into_iter().for_each(|piece| piece.write(out));
+    }
+}
+
+/// How many pieces of one record can have the same label, which starts with this tag.
+fn most_pieces(tag: u8) -> u32 {
+    match tag {
+        // As many again may be waiting for actions that the object no longer has.
+        SPENT | COOLDOWN => 2 * MAX_ACTIONS,
+        TAG => MAX_TAGS,
+        CLAIM => 16,
+        TIMER => MAX_MECHANICS,
+        _ => 1,
+    }
+}
+
+pub(super) fn put_piece(out: &mut Vec<u8>, tag: u8, value: &impl Serialize) {
+    out.push(tag);
+    put_sized(out, |out| put(out, value));
+}
+
+/// Appends the piece for a mechanic's state, which `fill` writes.
+#[inline]
+pub fn put_state(out: &mut Vec<u8>, mechanic: &str, fill: impl FnOnce(&mut Vec<u8>)) {
+    out.push(NAMED + mechanic.len() as u8);
+    out.extend_from_slice(mechanic.as_bytes());
+    put_sized(out, fill);
+}
+
+/// Appends the piece for a mechanic's timer.
+pub fn put_timer(out: &mut Vec<u8>, mechanic: &str, nanoseconds_left: u64) {
+    put_piece(out, TIMER, &SavedTimer { mechanic, nanoseconds_left });
+}
+
+/// Keyed records that a world has [checked](Kernel::read_records), in ascending order of key.
+#[derive(Clone, Copy)]
+pub struct Records<'a>(&'a [u8]);
+
+impl<'a> Records<'a> {
+    /// Each key with its record.
+    pub fn iter(mut self) -> impl Iterator<Item = (u64, &'a [u8])> {
+        std::iter::from_fn(move || take_record(&mut self.0))
+    }
+
+    /// Each key, with the place of its record.
+    #[inline(always)]
+    pub(super) fn places(self) -> impl Iterator<Item = (u64, u32)> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let place = (self.0.len() - rest.len()) as u32;
+            take_record(&mut rest).map(|(key, _)| (key, place))
+        })
+    }
+
+    /// The key and the record at a place. `None` past the end.
+    #[inline(always)]
+    pub(super) fn at(self, place: u32) -> Option<(u64, &'a [u8])> {
+        take_record(&mut self.0.get(place as usize..)?)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(self, place: u32) {
+        prefetch(self.0, place as usize);
+        prefetch(self.0, (place as usize).wrapping_add(16));
+    }
+}
+
+/// Reads a key and its record from the front of `bytes`, if they are there, without checking the record.
+#[inline(always)]
+pub fn take_record<'a>(bytes: &mut &'a [u8]) -> Option<(u64, &'a [u8])> {
+    let (key, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some((u64::from_le_bytes(*key), take_sized(bytes)?))
+}
+
+/// The error for bytes that end too soon.
+#[cold]
+pub fn cut_short() -> Error {
+    bad_data("malformed data: it is cut short")
+}
+
+impl Kernel {
+    /// Reads a count and that many records from the front of `bytes`, and checks them. The state of a mechanic that
+    /// this world lacks is taken on trust until the mechanic is [added](Self::add_mechanic).
+    pub fn read_records<'a>(&self, bytes: &mut &'a [u8]) -> Result<Records<'a>> {
+        check::count("bytes of records", bytes.len(), u32::MAX - 1)?;
+        let (count, mut last_key): (u64, _) = (take(bytes)?, 0);
+        let all = *bytes;
+        for _ in 0..count {
+            let (key, record) = take_record(bytes).ok_or_else(cut_short)?;
+            if key <= std::mem::replace(&mut last_key, key) {
+                return Err(bad_data(format_args!("key {key} is zero, repeated or out of order")));
+            }
+            self.check_record(key, record)?;
+        }
+        Ok(Records(&all[..all.len() - bytes.len()]))
+    }
+
+    /// Checks one record, as [`read_records`](Self::read_records) does.
+    pub fn check_record(&self, key: u64, record: &[u8]) -> Result {
+        self.check_pieces(record).map_err(|error| bad_data(format_args!("the state of key {key} is invalid: {error}")))
+    }
+
+    fn check_pieces(&self, mut record: &[u8]) -> Result {
+        let (mut last_label, mut last_timer, mut run, mut states) = (&[][..], label_order(""), 0, 0);
+        while !record.is_empty() {
+            let piece @ Piece { label, bytes } = take_piece(&mut record).ok_or_else(cut_short)?;
+            match piece.tag() {
+                CONSUMED => take_all(bytes)?,
+                GATE => _ = take_all::<bool>(bytes)?,
+                SPENT | COOLDOWN => _ = take_all::<SavedAction<'_>>(bytes)?,
+                TAG => check::name("tag", take_all(bytes)?)?,
+                CLAIM => _ = take_all::<SavedClaim>(bytes)?,
+                TIMER => {
+                    let order = label_order(take_all::<SavedTimer<'_>>(bytes)?.mechanic);
+                    if order <= std::mem::replace(&mut last_timer, order) {
+                        return Err(bad_data("its timers are unnamed, repeated or out of order"));
+                    }
+                }
+                _ if (1..=MAX_MECHANIC_NAME_BYTES as usize).contains(&piece.name().len()) => {
+                    states += 1;
+                    // A world's own mechanics, and as many again that it lacks.
+                    check::count("mechanics", states, 2 * MAX_MECHANICS)?;
+                    self.mechanics.named(piece.name()).map_or(Ok(()), |ops| (ops.check)(bytes))?;
+                }
+                tag => return Err(bad_data(format_args!("unknown piece {tag}"))),
+            }
+            run = match last_label {
+                [] => 1,
+                last if last > label => return Err(bad_data("its pieces are out of order")),
+                last => {
+                    if last == label {
+                        run + 1
+                    } else {
+                        1
+                    }
+                }
+            };
+            check::count("pieces of one kind", run, most_pieces(piece.tag()))?;
+            last_label = label;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! A world whose state is decided elsewhere.
+
+use hashbrown::HashMap;
+
+use super::record::{CLAIM, COOLDOWN, Records, SavedClaim, filtered, has_piece};
+use crate::{ClaimKind, Kernel, Reason, SendIntent};
+
+pub(super) struct Replica {
+    send: SendIntent,
+    /// By key, the clock at the arrival of a record with a cooldown, which runs even while its object is not loaded.
+    pub cooling_since: HashMap<u64, u64>,
+}
+
+impl Kernel {
+    /// Whether this world follows a server, and so decides nothing itself.
+    #[doc(alias = "World::is_replica")]
+    #[inline]
+    pub fn is_replica(&self) -> bool {
+        self.store.replica.is_some()
+    }
+
+    /// Stops deciding anything. Presses and commands go to `send`, and state comes from applying records.
+    pub fn become_replica(&mut self, send: SendIntent) {
+        self.store.replica = Some(Replica { send, cooling_since: HashMap::new() });
+    }
+
+    /// Decides for itself again, from the state that it has.
+    pub fn become_authority(&mut self) {
+        if self.store.replica.take().is_none() {
+            return;
+        }
+        // The others' holds end with the connection, and what live objects have taken need not be kept.
+        for id in self.detectors().collect::<Vec<_>>() {
+            if let Some(claim) = self.claim_by(id, ClaimKind::Hold, 0) {
+                self.release_claim(claim, Reason::Disconnected);
+            }
+        }
+        for (key, kept) in std::mem::take(&mut self.store.kept) {
+            let object = self.keys.find(key);
+            let left = filtered(&kept, |piece| {
+                let is_hold = piece.tag() == CLAIM && piece.decode::<SavedClaim>().kind == ClaimKind::Hold;
+                !is_hold && object.is_none_or(|object| !self.has_taken(object, piece))
+            });
+            self.keep(key, &left);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn intent_sender(&self) -> Option<SendIntent> {
+        self.store.replica.as_ref().map(|replica| replica.send)
+    }
+
+    pub(super) fn note_cooldowns(&mut self, records: Records<'_>) {
+        let Some(Replica { cooling_since: since, .. }) = &mut self.store.replica else { return };
+        for (key, record) in records.iter() {
+            _ = if has_piece(record, COOLDOWN) { since.insert(key, self.clock) } else { since.remove(&key) };
+        }
+    }
+}

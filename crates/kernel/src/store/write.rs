@@ -1,0 +1,232 @@
+//! Writing records from a world.
+
+use smallvec::SmallVec;
+
+use super::codec::{is_past_the_limit, put, put_sized, take_sized};
+use super::record::{
+    CLAIM, CONSUMED, COOLDOWN, GATE, NAMED, Piece, SPENT, SavedAction, SavedClaim, TAG, TIMER, filtered, label_order,
+    merge, pieces, put_piece, put_state, put_timer,
+};
+use crate::limits::MAX_SLOTS;
+use crate::mechanic::part::AnyPart;
+use crate::mechanic::registry::Ops;
+use crate::simd::{prefetch, prefetch_at};
+use crate::{Audience, ClaimKind, DetectorId, InteractableId, Kernel, ObjectId, is_generated_key};
+
+/// Who a record is written for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    /// A snapshot, or the world itself.
+    Save,
+    /// The client of this detector, which has been sent so many of the [`Kernel::short_label_names`].
+    Client(DetectorId, usize),
+    /// That client's view without what a server and a client need not agree on.
+    Comparison(DetectorId),
+}
+
+impl Kernel {
+    /// Writes a count, then every record that is not empty, in ascending order of key. It stops past the limit.
+    pub fn put_all_records(&self, reader: Reader, out: &mut Vec<u8>) {
+        let unloaded = self.store.kept.keys().filter(|&&key| self.keys.find(key).is_none()).map(|&key| (key, None));
+        // Written in the order of the objects in memory, which suits the cache, and then sorted.
+        let (mut unsorted, mut starts) = (Vec::new(), Vec::new());
+        for (key, object) in self.keyed_objects().map(|(key, object)| (key, Some(object))).chain(unloaded) {
+            object.inspect(|&object| self.prefetch_after(object));
+            let start = unsorted.len();
+            put_sized(&mut unsorted, |out| self.write_record(key, object, reader, out));
+            if unsorted.len() > start + 1 {
+                starts.push((key, start))
+            } else {
+                unsorted.truncate(start)
+            }
+            if is_past_the_limit(&unsorted) {
+                break;
+            }
+        }
+        starts.sort_unstable_by_key(|pair| pair.0);
+        out.reserve(unsorted.len() + 8 * starts.len() + 16);
+        put(out, &starts.len());
+        for (number, &(key, start)) in starts.iter().enumerate() {
+            prefetch(&unsorted, starts.get(number + 16).map_or(0, |ahead| ahead.1));
+            let mut rest = &unsorted[start..];
+            take_sized(&mut rest).expect("written above");
+            out.extend(key.to_le_bytes());
+            out.extend_from_slice(&unsorted[start..unsorted.len() - rest.len()]);
+        }
+    }
+
+    /// Writes a count, then the record of each of these keys, even if it is empty. It stops past the limit.
+    pub fn put_records(&self, ascending_keys: &[u64], reader: Reader, out: &mut Vec<u8>) {
+        put(out, &ascending_keys.len());
+        for &key in ascending_keys {
+            out.extend(key.to_le_bytes());
+            put_sized(out, |out| self.write_record(key, self.keys.find(key), reader, out));
+            if is_past_the_limit(out) {
+                break;
+            }
+        }
+    }
+
+    /// Interactables in the order of their storage, then detectors.
+    pub(super) fn keyed_objects(&self) -> impl Iterator<Item = (u64, ObjectId)> {
+        let interactables = self.targets.ids().map(|id| (self.keys.of_interactable(id), id.into()));
+        let detectors = self.detectors.iter().map(|detector| (detector.def.key, detector.id.into()));
+        interactables.chain(detectors).filter(|&(key, _)| key != 0)
+    }
+
+    /// The pieces of `object`, the live object with this key, and whatever is kept for the key that it has not taken.
+    pub(super) fn write_record(&self, key: u64, object: Option<ObjectId>, reader: Reader, out: &mut Vec<u8>) {
+        let (start, kept) = (out.len(), self.store.kept.get(&key));
+        let names_sent = if let Reader::Client(_, count) = reader { count } else { 0 };
+        if let Some(object) = object {
+            // Merging needs the labels spelled out.
+            self.write_live(object, reader, if kept.is_some() { 0 } else { names_sent }, out);
+        }
+        if let Some(kept) = kept {
+            let extra = filtered(kept, |piece| {
+                let is_extra = match object {
+                    _ if self.is_replica() => object.is_none_or(|object| !self.has_taken(object, piece)),
+                    _ if reader == Reader::Save => true,
+                    // Clients follow what the server has now, and not the claims and instances that it will have.
+                    None if is_generated_key(key) => piece.tag() == CONSUMED,
+                    _ => piece.tag() != CLAIM,
+                };
+                is_extra && (reader == Reader::Save || self.may_read(reader, self.audience_of(piece), object))
+            });
+            merge(&out.split_off(start), &extra, out);
+            if names_sent > 0 {
+                pieces(&out.split_off(start)).for_each(|piece| match self.mechanics.named(piece.name()) {
+                    Some(ops) => self.write_state(ops, names_sent, out, |out| out.extend_from_slice(piece.bytes)),
+                    None => piece.write(out),
+                });
+            }
+        }
+        if matches!(reader, Reader::Comparison(_)) {
+            pieces(&out.split_off(start)).for_each(|piece| self.write_comparable(piece, out));
+        }
+    }
+
+    /// Each world counts down cooldowns by its own clock, and has its positions from its own host.
+    fn write_comparable(&self, piece: Piece<'_>, out: &mut Vec<u8>) {
+        match self.mechanics.named(piece.name()) {
+            Some(ops) => piece.write_as(out, |out| (ops.without_pose)(piece.bytes, out)),
+            None if piece.tag() == COOLDOWN => {}
+            None => piece.write(out),
+        }
+    }
+
+    #[inline]
+    fn write_state(&self, ops: &Ops, names_sent: usize, out: &mut Vec<u8>, fill: impl FnOnce(&mut Vec<u8>)) {
+        match (names_sent > 0).then(|| self.short_label(ops, names_sent)).flatten() {
+            Some(label) => {
+                out.push(label);
+                put_sized(out, fill);
+            }
+            None => put_state(out, ops.name, fill),
+        }
+    }
+
+    fn write_live(&self, object: ObjectId, reader: Reader, names_sent: usize, out: &mut Vec<u8>) {
+        match object {
+            ObjectId::Interactable(id) => self.write_interactable(id, reader, out),
+            ObjectId::Detector(id) if self.may_read(reader, Audience::Owner, Some(object)) => {
+                self.detectors[id].tags.iter().for_each(|tag| put_piece(out, TAG, &tag.as_str()));
+            }
+            ObjectId::Detector(_) => {}
+        }
+        let Some(parts) = self.parts_of(object) else { return };
+        if reader == Reader::Save && self.timers_of(object).next().is_some() {
+            let mut timers: SmallVec<[_; 2]> = self.timers_of(object).map(|(ops, left)| (ops.name, left)).collect();
+            timers.sort_unstable_by_key(|timer| label_order(timer.0));
+            timers.into_iter().for_each(|(mechanic, left)| put_timer(out, mechanic, left));
+        }
+        let mut written = SmallVec::<[(&Ops, &dyn AnyPart); 4]>::new();
+        for part in parts.iter() {
+            let ops = part.ops();
+            // A client's own def may leave out what is private, so that is sent even when unchanged.
+            let is_private = reader != Reader::Save && ops.audience != Audience::Everyone;
+            if self.may_read(reader, ops.audience, Some(object)) && (is_private || part.is_changed()) {
+                let place = written.partition_point(|earlier| label_order(earlier.0.name) < label_order(ops.name));
+                written.insert(place, (ops, part));
+            }
+        }
+        for &(ops, part) in &written {
+            self.write_state(ops, names_sent, out, |out| part.save(self, object, out));
+        }
+    }
+
+    fn write_interactable(&self, id: InteractableId, reader: Reader, out: &mut Vec<u8>) {
+        if self.store.registered_gates.has(id) {
+            put_piece(out, GATE, &self.gate(id));
+        }
+        let Some(extras) = self.targets.extras(id) else { return };
+        for tag in [SPENT, COOLDOWN] {
+            for (index, action) in extras.actions.iter().enumerate() {
+                let left = if tag == COOLDOWN { action.state.ready_at.saturating_sub(self.clock) } else { 0 };
+                if left > 0 || (tag == SPENT && action.state.spent) {
+                    let same_name = extras.actions[..index].iter().filter(|earlier| earlier.has_same_name_as(action));
+                    let (name, slot) = (action.name().as_str(), action.slot() + MAX_SLOTS * same_name.count() as u32);
+                    put_piece(out, tag, &SavedAction { name, slot, nanoseconds_left: left });
+                }
+            }
+        }
+        if extras.claim_count > 0 {
+            let mut claims = SmallVec::<[SavedClaim; 4]>::new();
+            for (_, claim) in self.saved_claims(id) {
+                if claim.kind != ClaimKind::Hold || reader != Reader::Save {
+                    claims.insert(claims.partition_point(|earlier| earlier.kind as u32 <= claim.kind as u32), claim);
+                }
+            }
+            claims.iter().for_each(|claim| put_piece(out, CLAIM, claim));
+        }
+    }
+
+    /// The claims on a live target whose claimants have keys.
+    pub(super) fn saved_claims(&self, id: InteractableId) -> impl Iterator<Item = (crate::Claim, SavedClaim)> {
+        self.claims.of(id.into()).iter().filter(move |claim| claim.target == id).filter_map(|&claim| {
+            let key = self.key_of(claim.claimant());
+            (key != 0)
+                .then(|| (claim, SavedClaim { kind: claim.kind, place: claim.place, claimant: key.to_le_bytes() }))
+        })
+    }
+
+    /// Starts loading the parts of an interactable that is stored a little later.
+    #[inline(always)]
+    pub(super) fn prefetch_after(&self, object: ObjectId) {
+        let ObjectId::Interactable(id) = object else { return };
+        let extras_ahead = |slots: usize| {
+            self.targets.extras(self.targets.id_at((id.index() + slots).min(self.targets.slots.len() - 1))?)
+        };
+        if let Some(extras) = extras_ahead(16) {
+            prefetch_at(&extras.parts);
+            prefetch_at(&extras.actions);
+        }
+        extras_ahead(8).into_iter().flat_map(|extras| extras.parts.iter()).for_each(prefetch_at);
+    }
+
+    fn audience_of(&self, piece: Piece<'_>) -> Audience {
+        match piece.tag() {
+            TAG => Audience::Owner,
+            TIMER => Audience::Nobody,
+            ..NAMED => Audience::Everyone,
+            // A server cannot know who may read the state of a mechanic that it lacks. A client was sent it.
+            _ => match self.mechanics.named(piece.name()) {
+                Some(ops) => ops.audience,
+                None if self.is_replica() => Audience::Everyone,
+                None => Audience::Nobody,
+            },
+        }
+    }
+
+    /// `object` is the one that the state belongs to, if that is loaded.
+    #[inline]
+    fn may_read(&self, reader: Reader, audience: Audience, object: Option<ObjectId>) -> bool {
+        let (Reader::Client(client, _) | Reader::Comparison(client)) = reader else { return true };
+        match (audience, object) {
+            (Audience::Everyone, _) => true,
+            (Audience::Owner, Some(object)) => object == client.into(),
+            (Audience::Opener, Some(ObjectId::Interactable(id))) => self.opener_of(id) == Some(client),
+            _ => false,
+        }
+    }
+}

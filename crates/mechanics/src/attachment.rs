@@ -1,0 +1,263 @@
+//! Moving whatever is carried or seated with what it rests on. It follows claims and decides nothing.
+
+use glam::DVec3;
+use smallvec::SmallVec;
+
+use crate::Stage;
+use crate::grab::{Grabbable, pose_in_hand};
+use crate::hand::pose_of_hand;
+use crate::seat::Seat;
+use crate::socket::Socket;
+use crate::throw::{self, Grip};
+use nearhand_kernel::{
+    Claim, ClaimKind, DetectorId, Handlers, InteractableId, Kernel, ObjectId, Pin, Pose, Reason, System,
+};
+
+/// Where something carried or seated belongs now. Exactly one of `detector` and `interactable` is not null.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CarriedPose {
+    /// A seated character.
+    pub detector: DetectorId,
+    /// A thing in a hand, in a socket or on a seat.
+    pub interactable: InteractableId,
+    /// From the def of whichever it is.
+    pub user_data: u64,
+    /// In the world.
+    pub pose: Pose,
+    /// Hand, socket or seat.
+    pub kind: ClaimKind,
+    /// Zero.
+    pub reserved: u32,
+}
+
+pub(crate) struct Attachment {
+    claim: Claim,
+    rider: ObjectId,
+    base: ObjectId,
+    /// The rider's pose on its base.
+    local: Pose,
+    /// The base stays the focus of its rider, a detector.
+    pins: bool,
+    /// The latest pass that placed it.
+    pass: u32,
+    /// Used only in a hand.
+    pub grip: Grip,
+}
+
+/// `all` and `poses` run in step.
+#[derive(Default)]
+pub(crate) struct Attachments {
+    pub all: Vec<Attachment>,
+    pub poses: Vec<CarriedPose>,
+    /// The things in hands whose bodies were found too far away since the last update, and where.
+    pub stuck: Vec<(Claim, DVec3)>,
+    /// The detectors that have declared a teleport since the last update.
+    pub teleported: Vec<DetectorId>,
+    /// For interactables and then detectors, by handle index: a rider's place in the lists plus one, or zero.
+    places: [Vec<u32>; 2],
+    /// Whether something has got on or off, and so jumped, since the latest pass.
+    changed: bool,
+    pass: u32,
+}
+
+impl System for Attachments {
+    const STAGE: u8 = Stage::Attachments as u8;
+    const HANDLERS: Handlers = Handlers {
+        advance: Some(advance),
+        decide: Some(throw::break_grips),
+        // Whatever rests on something that got on or off during the update itself comes along.
+        before_focus: Some(|kernel| {
+            if kernel.system_mut::<Self>().changed {
+                with_attachments(kernel, Self::follow_all);
+            }
+        }),
+        before_sight: Some(follow),
+        restoring: Some(throw::start_again),
+        origin_shifted: Some(|kernel, offset| kernel.system_mut::<Self>().shift(offset)),
+        ..Handlers::NONE
+    };
+}
+
+fn advance(kernel: &mut Kernel, nanoseconds: u64) {
+    follow(kernel);
+    throw::track(kernel, nanoseconds);
+    if kernel.is_replica() {
+        kernel.system_mut::<Attachments>().stuck.clear();
+    }
+}
+
+/// Lends the lists beside the world, for work that takes and ends no claim.
+fn with_attachments(kernel: &mut Kernel, run: impl FnOnce(&mut Attachments, &mut Kernel)) {
+    let mut attachments = std::mem::take(kernel.system_mut());
+    run(&mut attachments, kernel);
+    *kernel.system_mut() = attachments;
+}
+
+#[inline(always)]
+fn table_and_index(object: ObjectId) -> (usize, usize) {
+    match object {
+        ObjectId::Interactable(id) => (0, id.index()),
+        ObjectId::Detector(id) => (1, id.index()),
+    }
+}
+
+impl Attachments {
+    #[inline(always)]
+    pub fn place_of(&self, rider: ObjectId) -> Option<usize> {
+        let (table, index) = table_and_index(rider);
+        self.places[table].get(index)?.checked_sub(1).map(|place| place as usize)
+    }
+
+    fn set_place(&mut self, rider: ObjectId, place: Option<usize>) {
+        let (table, index) = table_and_index(rider);
+        let places = &mut self.places[table];
+        places.resize(places.len().max(index + 1), 0);
+        places[index] = place.map_or(0, |place| place as u32 + 1);
+    }
+
+    fn shift(&mut self, offset: DVec3) {
+        let previous = self.all.iter_mut().filter_map(|attachment| attachment.grip.previous.as_mut());
+        previous.chain(self.poses.iter_mut().map(|carried| &mut carried.pose)).for_each(|pose| pose.position += offset);
+        self.stuck.iter_mut().for_each(|(_, position)| *position += offset);
+    }
+
+    /// Places each base before what rests on it, so a chain of any length has no lag.
+    fn follow_all(&mut self, kernel: &mut Kernel) {
+        (self.pass, self.changed) = (self.pass.wrapping_add(1), false);
+        let mut waiting = SmallVec::<[usize; 16]>::new();
+        for first in 0..self.all.len() {
+            let mut next = Some(first);
+            while let Some(place) = next.filter(|&place| self.all[place].pass != self.pass) {
+                self.all[place].pass = self.pass;
+                waiting.push(place);
+                next = self.place_under(kernel, self.all[place].base);
+            }
+            while let Some(place) = waiting.pop() {
+                self.place_rider(kernel, place);
+            }
+        }
+    }
+
+    /// The attachment that moves `base`, itself or through its parents.
+    #[inline(always)]
+    fn place_under(&self, kernel: &Kernel, base: ObjectId) -> Option<usize> {
+        match base {
+            ObjectId::Detector(_) => self.place_of(base),
+            ObjectId::Interactable(id) => kernel.lineage(id).find_map(|id| self.place_of(id.into())),
+        }
+    }
+
+    #[inline(always)]
+    fn place_rider(&mut self, kernel: &mut Kernel, place: usize) {
+        let Attachment { claim, rider, base, local, pins, ref grip, .. } = self.all[place];
+        let carried = &mut self.poses[place];
+        let base_pose = match base {
+            ObjectId::Interactable(id) => kernel.pose_of(id),
+            ObjectId::Detector(id) => {
+                let body = kernel.position(claim.target);
+                if grip.is_stuck(body, carried.pose.position, kernel.clock()) {
+                    self.stuck.push((claim, body));
+                }
+                pose_of_hand(kernel, id, claim.place)
+            }
+        };
+        carried.pose = base_pose.apply(local);
+        carried.user_data = match rider {
+            ObjectId::Interactable(id) => {
+                kernel.place(id, carried.pose);
+                kernel.interactable(id).user_data()
+            }
+            // A seated character may still look around, and another mechanic's pin comes first.
+            ObjectId::Detector(id) => {
+                kernel.place_detector(id, carried.pose.position);
+                if pins {
+                    kernel.pin_mut(id).get_or_insert(Pin { target: claim.target, within: f32::INFINITY });
+                }
+                kernel.detector(id).def().user_data
+            }
+        };
+    }
+}
+
+/// Starts following a claim that is in place, however it got there. Call it again after changing a part that sets
+/// the rider's offset. A rider leaves its parent, since it can move with only one thing.
+pub(crate) fn attach(kernel: &mut Kernel, claim: Claim) {
+    let Some((rider, base)) = kernel.support(claim) else { return };
+    let seat = kernel.part::<Seat>(claim.target);
+    let item = kernel.part::<Grabbable>(claim.target).filter(|_| claim.kind == ClaimKind::Hand);
+    let local = match claim.kind {
+        ClaimKind::Seat => seat.map(|seat| seat.def.offset()),
+        ClaimKind::Socket => kernel.part::<Socket>(claim.holder).map(|socket| socket.def.offset),
+        _ => item.map(pose_in_hand),
+    };
+    let grip = Grip::new(item.map_or(f32::INFINITY, |item| item.def.settings.break_distance), kernel.clock());
+    let pins = seat.is_some_and(|seat| seat.def.settings.keeps_focus);
+    let mut pose = CarriedPose { kind: claim.kind, ..CarriedPose::default() };
+    match rider {
+        ObjectId::Detector(id) => pose.detector = id,
+        ObjectId::Interactable(id) => {
+            pose.interactable = id;
+            kernel.leave_parent(id);
+        }
+    }
+    with_attachments(kernel, |attachments, kernel| {
+        let attachment =
+            Attachment { claim, rider, base, local: local.unwrap_or_default(), pins, pass: attachments.pass, grip };
+        let place = attachments.place_of(rider).unwrap_or(attachments.all.len());
+        if place == attachments.all.len() {
+            attachments.all.push(attachment);
+            attachments.poses.push(pose);
+            attachments.set_place(rider, Some(place));
+        } else {
+            (attachments.all[place], attachments.poses[place]) = (attachment, pose);
+        }
+        attachments.place_rider(kernel, place);
+        attachments.changed = true;
+        attachments.all[place].grip.previous = Some(attachments.poses[place].pose);
+    });
+}
+
+/// Stops following a claim that has ended.
+pub(crate) fn detach(kernel: &mut Kernel, claim: Claim, _: Reason) {
+    let Some((rider, _)) = kernel.support(claim) else { return };
+    let attachments = kernel.system_mut::<Attachments>();
+    let Some(place) = attachments.place_of(rider).filter(|&place| attachments.all[place].claim == claim) else {
+        return;
+    };
+    attachments.changed = true;
+    attachments.all.swap_remove(place);
+    attachments.poses.swap_remove(place);
+    attachments.stuck.retain(|stuck| stuck.0 != claim);
+    attachments.set_place(rider, None);
+    if let Some(moved) = attachments.all.get(place) {
+        attachments.set_place(moved.rider, Some(place));
+    }
+}
+
+/// Brings one live rider up to date with its base.
+pub(crate) fn catch_up(kernel: &mut Kernel, rider: InteractableId) {
+    with_attachments(kernel, |attachments, kernel| {
+        if let Some(place) = attachments.place_of(rider.into()) {
+            attachments.place_rider(kernel, place);
+        }
+    });
+}
+
+/// Where everything carried or seated is, as of the latest update or [`follow`](crate::follow). Give these poses
+/// to the engine's objects as kinematic targets.
+#[doc(alias = "World::carried_poses")]
+#[inline]
+pub fn carried_poses(kernel: &Kernel) -> &[CarriedPose] {
+    kernel.system::<Attachments>().map_or(&[], |attachments| &attachments.poses)
+}
+
+/// Moves everything carried or seated to its hand, socket or seat now. Every update does this; call it to draw
+/// between updates. No time passes and no event is queued.
+#[doc(alias = "World::follow")]
+#[inline]
+pub fn follow(kernel: &mut Kernel) {
+    if !carried_poses(kernel).is_empty() {
+        with_attachments(kernel, Attachments::follow_all);
+    }
+}

@@ -1,0 +1,109 @@
+//! Presses and the built-in mechanics' commands, as one type.
+
+use serde::{Deserialize, Serialize};
+
+use crate::container::{Container, ContainerCommand};
+use crate::hand::{HandCommand, Hands};
+use crate::inventory::{Inventory, InventoryCommand};
+use crate::lock::enter_code;
+use crate::seat::{Dismount, Seat};
+use nearhand_kernel::{DetectorId, InteractableId, Kernel, Outcome, Result};
+
+/// Something that a player does. It names no object, so it means the same in any world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    /// A key went down. Further presses on the slot do nothing until it is released.
+    Press {
+        /// The input slot.
+        slot: u32,
+    },
+    /// A press that needs no release before the next. A hold that it starts runs until the slot is released.
+    Interact {
+        /// The input slot.
+        slot: u32,
+    },
+    /// A key came up, which cancels a hold on its slot.
+    Release {
+        /// The input slot.
+        slot: u32,
+    },
+    /// Asks to leave the seat: see [`dismount`](crate::dismount()).
+    Dismount,
+    /// Closes a hand on the target: see [`grab`](crate::grab()).
+    Grab {
+        /// Which hand.
+        hand: u32,
+    },
+    /// Opens a hand, if it holds the target or there is none: see [`throw`](crate::throw()).
+    Throw {
+        /// Which hand.
+        hand: u32,
+        /// It is capped when applied.
+        velocity: crate::Velocity,
+    },
+    /// Tries a code on the keypad of the target, or else of the focus, which must be within reach.
+    EnterCode {
+        /// What the player typed.
+        code: String,
+    },
+    /// Moves items from the open container to the inventory, as far as they fit. From a shop it buys one.
+    TakeItems {
+        /// The container's slot, or the shop's line.
+        slot: u32,
+        /// At most this many.
+        count: u32,
+    },
+    /// Moves items from the inventory to the open container, as far as they fit.
+    PutItems {
+        /// The inventory's slot.
+        slot: u32,
+        /// At most this many.
+        count: u32,
+    },
+    /// Closes the open container, as the key would.
+    CloseContainer,
+    /// Chooses the inventory's slot to use or drop.
+    SelectSlot {
+        /// Under the number of slots.
+        slot: u32,
+    },
+    /// Uses one of the selected items.
+    UseItem,
+    /// Makes a ground item of the selected items, where the character stands.
+    DropItems {
+        /// At most this many.
+        count: u32,
+    },
+}
+
+/// Validates and applies a command. A press acts on `target`, which must be in the detector's list, or without
+/// one on the focus, and only ever does what the last update showed.
+#[doc(alias = "World::command")]
+pub fn command(
+    kernel: &mut Kernel,
+    id: DetectorId,
+    target: Option<InteractableId>,
+    command: Command,
+) -> Result<Outcome> {
+    match command {
+        Command::Press { slot } => kernel.press_on(id, target, slot),
+        Command::Interact { slot } => kernel.interact_on(id, target, slot),
+        Command::Release { slot } => kernel.release(id, slot),
+        Command::Dismount => kernel.send_command::<Seat>(id, target, Dismount),
+        Command::Grab { hand } => kernel.send_command::<Hands>(id, target, HandCommand::Grab { hand }),
+        Command::Throw { hand, velocity } => {
+            kernel.send_command::<Hands>(id, target, HandCommand::Throw { hand, velocity })
+        }
+        Command::EnterCode { code } => enter_code(kernel, id, target, code),
+        Command::TakeItems { slot, count } => {
+            kernel.send_command::<Container>(id, target, ContainerCommand::Take { slot, count })
+        }
+        Command::PutItems { slot, count } => {
+            kernel.send_command::<Container>(id, target, ContainerCommand::Put { slot, count })
+        }
+        Command::CloseContainer => kernel.send_command::<Container>(id, target, ContainerCommand::Close),
+        Command::SelectSlot { slot } => kernel.send_command::<Inventory>(id, target, InventoryCommand::Select { slot }),
+        Command::UseItem => kernel.send_command::<Inventory>(id, target, InventoryCommand::Use),
+        Command::DropItems { count } => kernel.send_command::<Inventory>(id, target, InventoryCommand::Drop { count }),
+    }
+}

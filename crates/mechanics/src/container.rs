@@ -1,0 +1,174 @@
+//! Crates, lockers, trunks and pockets.
+
+use serde::{Deserialize, Serialize};
+
+use crate::exclusive::check_exclusive;
+use crate::inventory::{carried_stack, give_up, receive, room_for};
+use crate::item::{ItemStack, Kinds, SavedSlots, Slots, Stack, check_some, load_starting_items, stack_of};
+use crate::limits::MAX_ITEM_SLOTS;
+use crate::opening::{close_opened, offer_opening, on_opened};
+use crate::person::Person;
+use crate::shop::{Shop, buy};
+use nearhand_kernel::{
+    ActionKind, Audience, ClaimKind, Cx, DetectorId, EventKind, InteractableId, Kernel, Mechanic, OfferCx, Offers,
+    Outcome, Part, Reason, Result, check,
+};
+
+/// A container. One character has it open at a time. A locker is one whose interactable has a side.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ContainerDef<'a> {
+    /// How many stacks it holds. Default 16.
+    pub slots: u32,
+    /// It closes beyond this distance, or beyond that from which it can be opened if that is more.
+    pub keep_open: f32,
+    /// The items that it starts with.
+    pub items: Vec<ItemStack<'a>>,
+}
+
+impl Default for ContainerDef<'_> {
+    fn default() -> Self {
+        Self { slots: 16, keep_open: 0.0, items: Vec::new() }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Container {
+    pub slots: u32,
+    pub keep_open: f32,
+}
+
+/// Each acts on what the actor has open, which may be a shop.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum ContainerCommand {
+    Take { slot: u32, count: u32 },
+    Put { slot: u32, count: u32 },
+    Close,
+}
+
+impl Mechanic for Container {
+    const NAME: &str = "container";
+    type State = Slots;
+    type Command = ContainerCommand;
+    const AUDIENCE: Audience = Audience::Opener;
+    const EVENT: Option<EventKind> = Some(EventKind::ContentsChanged);
+
+    fn offer(_: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
+        // A person decides who gets at their pockets.
+        if cx.part::<Person>(cx.target()).is_none() {
+            offer_opening(cx, ActionKind::Open, offers);
+        }
+    }
+
+    fn check_command(_: &Kernel, _: DetectorId, command: &ContainerCommand) -> Result {
+        match *command {
+            ContainerCommand::Take { count, .. } | ContainerCommand::Put { count, .. } => check_some(count),
+            ContainerCommand::Close => Ok(()),
+        }
+    }
+
+    fn judge(
+        kernel: &mut Kernel,
+        actor: DetectorId,
+        named: Option<InteractableId>,
+        command: ContainerCommand,
+    ) -> Result<Outcome> {
+        match command {
+            ContainerCommand::Take { slot, count } => on_opened(kernel, actor, named, |cx| {
+                if cx.kernel.part::<Shop>(cx.target).is_some() { buy(cx, slot) } else { take(cx, slot, count) }
+            }),
+            ContainerCommand::Put { slot, count } => on_opened(kernel, actor, named, |cx| put(cx, slot, count)),
+            ContainerCommand::Close => close_opened(kernel, actor, named),
+        }
+    }
+
+    fn check_saved(saved: &SavedSlots) -> Result {
+        saved.check()
+    }
+}
+
+fn take(cx: &mut Cx<'_>, slot: u32, count: u32) -> Result<(), Reason> {
+    let mut slots = cx.kernel.part::<Container>(cx.target).ok_or(Reason::NotOpen)?.state.clone();
+    let mut stack = slots.get(slot).ok_or(Reason::EmptySlot)?.clone();
+    stack.count = room_for(&cx.kernel.reader(), cx.actor, &stack)?.min(count);
+    slots.take(slot, stack.count);
+    receive(cx, &stack, 0);
+    cx.set_state::<Container>(slots);
+    Ok(())
+}
+
+fn put(cx: &mut Cx<'_>, slot: u32, count: u32) -> Result<(), Reason> {
+    let container = cx.kernel.part::<Container>(cx.target).ok_or(Reason::NoOffer)?;
+    let (slot, stack) = carried_stack(cx.kernel, cx.actor, Some(slot), count)?;
+    let (kinds, mut slots) = (Kinds::get(cx.kernel), container.state.clone());
+    let count = slots.room(kinds, container.def.slots, &stack.item, stack.count);
+    if count == 0 {
+        return Err(Reason::Full);
+    }
+    slots.add(kinds, &stack.item, count);
+    give_up(cx.kernel, cx.actor, slot, count);
+    cx.set_state::<Container>(slots);
+    Ok(())
+}
+
+/// Adds all of a stack or none, and returns whether it fitted.
+fn store(kinds: &Kinds, slots: &mut Slots, capacity: u32, stack: &Stack) -> bool {
+    let fits = slots.room(kinds, capacity, &stack.item, stack.count) == stack.count;
+    if fits {
+        slots.add(kinds, &stack.item, stack.count);
+    }
+    fits
+}
+
+/// Makes an interactable a container, or changes its def. It cannot lose a slot that is in use.
+#[doc(alias = "World::set_container")]
+pub fn set_container(kernel: &mut Kernel, id: InteractableId, def: &ContainerDef<'_>) -> Result {
+    check_exclusive::<Container>(kernel, id)?;
+    check::count("slots", def.slots as usize, MAX_ITEM_SLOTS)?;
+    check::non_negative("keep_open", def.keep_open)?;
+    let mut start = Slots::default();
+    load_starting_items(kernel, &def.items, |stack| store(Kinds::get(kernel), &mut start, def.slots, stack))?;
+    if let Some(old) = kernel.part::<Container>(id) {
+        kernel.state_after::<Container>(id, &start).check_resize(old.def.slots, def.slots)?;
+    }
+    kernel.set_part(id, Container { slots: def.slots, keep_open: def.keep_open }, start)
+}
+
+/// The def of a container. [`contents`](crate::contents) says what is in it now.
+#[doc(alias = "World::container")]
+pub fn container(kernel: &Kernel, id: InteractableId) -> Result<Option<ContainerDef<'_>>> {
+    Ok(kernel.optional_part::<Container>(id)?.map(|Part { def, start, .. }| ContainerDef {
+        slots: def.slots,
+        keep_open: def.keep_open,
+        items: start.stacks(),
+    }))
+}
+
+/// Takes the container off an interactable with all that is in it, if it has one.
+#[doc(alias = "World::remove_container")]
+pub fn remove_container(kernel: &mut Kernel, id: InteractableId) -> Result {
+    if kernel.optional_part::<Container>(id)?.is_some() {
+        kernel.release_claim_on(id, ClaimKind::Container, Reason::Removed);
+    }
+    kernel.remove_part::<Container>(id)
+}
+
+/// Puts items into a container from a script: all of them, or none if it is [`Reason::Full`].
+#[doc(alias = "World::add_contents")]
+pub fn add_contents(kernel: &mut Kernel, id: InteractableId, item: &str, count: u32) -> Result<Outcome> {
+    let container = kernel.required_part::<Container>(id)?;
+    let mut slots = container.state.clone();
+    if !store(Kinds::get(kernel), &mut slots, container.def.slots, &stack_of(kernel, item, count, 1)?) {
+        return Ok(Outcome::Refused(Reason::Full));
+    }
+    kernel.set_state::<Container>(id, slots).map(|()| Outcome::Done)
+}
+
+/// Takes items out of a container from a script: all of them, or none if there are [`Reason::TooFew`].
+#[doc(alias = "World::remove_contents")]
+pub fn remove_contents(kernel: &mut Kernel, id: InteractableId, item: &str, count: u32) -> Result<Outcome> {
+    let slots = &kernel.required_part::<Container>(id)?.state;
+    let Some(rest) = slots.without(&stack_of(kernel, item, count, 1)?.item, count) else {
+        return Ok(Outcome::Refused(Reason::TooFew));
+    };
+    kernel.set_state::<Container>(id, rest).map(|()| Outcome::Done)
+}

@@ -1,0 +1,101 @@
+//! Doors that swing away from whoever opens them.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::exclusive::check_exclusive;
+use crate::main_slot::take_main_slot;
+use nearhand_kernel::{
+    ActionKind, Cx, Event, EventKind, InteractableId, Kernel, Mechanic, NoCommand, OfferCx, Offers, Part, Result, check,
+};
+
+/// How a door stands.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum DoorState {
+    /// Closed.
+    #[default]
+    Shut,
+    /// Swung along its `forward`, by someone behind it.
+    OpenForward,
+    /// Swung against its `forward`, by someone in front of it.
+    OpenBackward,
+}
+
+impl DoorState {
+    /// The state with this value.
+    pub fn from_value(value: u32) -> Option<Self> {
+        [Self::Shut, Self::OpenForward, Self::OpenBackward].get(value as usize).copied()
+    }
+}
+
+/// A door. The interactable is the doorway, which stays put while the game swings the leaf.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DoorDef {
+    /// The local direction through the doorway. Zero, the default, is the world's forward axis.
+    pub forward: Vec3,
+    /// How it starts.
+    pub state: DoorState,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Door {
+    forward: Vec3,
+}
+
+impl Mechanic for Door {
+    const NAME: &str = "door";
+    type State = DoorState;
+    type Command = NoCommand;
+    const EVENT: Option<EventKind> = Some(EventKind::DoorChanged);
+
+    fn offer(door: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
+        match door.state {
+            DoorState::Shut => take_main_slot(cx, offers, ActionKind::Open, swing_open),
+            _ => take_main_slot(cx, offers, ActionKind::Close, |cx| cx.set_state::<Self>(DoorState::Shut)),
+        };
+    }
+
+    fn describe(state: &DoorState, event: &mut Event) {
+        event.detail = *state as u32;
+    }
+}
+
+fn swing_open(cx: &mut Cx<'_>) {
+    let local = cx.part::<Door>().def.forward.as_dvec3().normalize_or(cx.kernel.axes().forward);
+    let forward = cx.kernel.pose_of(cx.target).turn(local);
+    let to_door = cx.kernel.shape_from(cx.kernel.detector(cx.actor).def().position, cx.target).centre;
+    cx.set_state::<Door>(if to_door.dot(forward) >= 0.0 { DoorState::OpenForward } else { DoorState::OpenBackward });
+}
+
+/// Makes an interactable a door, or changes its def.
+#[doc(alias = "World::set_door")]
+pub fn set_door(kernel: &mut Kernel, id: InteractableId, def: &DoorDef) -> Result {
+    check_exclusive::<Door>(kernel, id)?;
+    check::offset("forward", def.forward)?;
+    kernel.set_part(id, Door { forward: def.forward }, def.state)
+}
+
+/// The def of a door.
+#[doc(alias = "World::door")]
+pub fn door(kernel: &Kernel, id: InteractableId) -> Result<Option<DoorDef>> {
+    Ok(kernel.optional_part::<Door>(id)?.map(|door| DoorDef { forward: door.def.forward, state: door.start }))
+}
+
+/// Takes the door off an interactable, if it has one.
+#[doc(alias = "World::remove_door")]
+pub fn remove_door(kernel: &mut Kernel, id: InteractableId) -> Result {
+    kernel.remove_part::<Door>(id)
+}
+
+/// How a door stands now.
+#[doc(alias = "World::door_state")]
+pub fn door_state(kernel: &Kernel, id: InteractableId) -> Result<DoorState> {
+    Ok(kernel.required_part::<Door>(id)?.state)
+}
+
+/// Opens or shuts a door from a script, whatever its lock says.
+#[doc(alias = "World::set_door_state")]
+pub fn set_door_state(kernel: &mut Kernel, id: InteractableId, state: DoorState) -> Result {
+    kernel.set_state::<Door>(id, state)
+}

@@ -1,0 +1,163 @@
+//! Items that lie in the world, picked up as far as they fit.
+
+use serde::{Deserialize, Serialize};
+
+use crate::exclusive::check_exclusive;
+use crate::inventory::{announce_items, receive, room_for};
+use crate::item::{SavedStack, Stack, stack_of};
+use crate::main_slot::take_main_slot;
+use nearhand_kernel::{
+    ActionKind, ClaimKind, Cx, DetectorId, Event, EventKind, InteractableDef, InteractableId, Kernel, Mechanic,
+    NoCommand, ObjectId, OfferCx, Offers, Part, Persist, Pose, Reason, Result, Saved, check,
+};
+
+/// Items on the ground. The interactable is consumed when the last is picked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroundItemDef<'a> {
+    /// The name of their kind.
+    pub item: &'a str,
+    /// How many there are at the start. Default 1.
+    pub count: u32,
+}
+
+impl Default for GroundItemDef<'_> {
+    fn default() -> Self {
+        Self { item: "", count: 1 }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct GroundItem {
+    /// A character dropped it, so the library registered the interactable.
+    dropped: bool,
+}
+
+/// What a dropped item has in place of the host's def.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct DropDef {
+    pub pose: Pose,
+    pub reach: f32,
+    pub priority: i32,
+    pub layers: u32,
+}
+
+impl Persist for Stack {
+    type Saved = (SavedStack, Option<DropDef>);
+
+    fn save(&self, kernel: &Kernel, object: ObjectId) -> Self::Saved {
+        let def = match object {
+            ObjectId::Interactable(id) if kernel.part::<GroundItem>(id).is_some_and(|item| item.def.dropped) => {
+                kernel.interactable_def(id).ok()
+            }
+            _ => None,
+        };
+        let to_save = |InteractableDef { position, rotation, reach, priority, layers, .. }| DropDef {
+            pose: kernel.pose_to_save(Pose { position, rotation }),
+            reach,
+            priority,
+            layers,
+        };
+        (SavedStack::new(self), def.map(to_save))
+    }
+
+    fn load((stack, _): Self::Saved, kernel: &mut Kernel, _: ObjectId) -> Self {
+        stack.load(kernel)
+    }
+}
+
+impl Mechanic for GroundItem {
+    const NAME: &str = "ground item";
+    type State = Stack;
+    type Command = NoCommand;
+    const EVENT: Option<EventKind> = Some(EventKind::GroundItemChanged);
+
+    fn offer(item: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
+        let Some(picking_up) = take_main_slot(cx, offers, ActionKind::PickUp, pick_up) else { return };
+        picking_up.offer.name = item.state.item.id();
+        if cx.claim_on(cx.target(), ClaimKind::Hand).is_some() {
+            picking_up.refuse(Reason::Taken);
+        } else if let Err(reason) = room_for(cx, cx.actor(), &item.state) {
+            picking_up.refuse(reason);
+        }
+    }
+
+    fn describe(stack: &Stack, event: &mut Event) {
+        (event.name, event.amount) = (stack.item.id(), stack.count.into());
+    }
+
+    fn check_saved((stack, drop): &Saved<Self>) -> Result {
+        stack.check(1)?;
+        drop.iter().try_for_each(|drop| drop.pose.check_saved().and(check::length("reach", drop.reach)))
+    }
+
+    fn is_changed(item: &Part<Self>) -> bool {
+        item.state.count > 0 && (item.def.dropped || item.state != item.start)
+    }
+
+    fn is_instance(&self) -> bool {
+        self.dropped
+    }
+
+    fn instantiate(kernel: &mut Kernel, key: u64, (stack, drop): Saved<Self>) -> bool {
+        let Some(drop) = drop else { return false };
+        let (stack, def) = (stack.load(kernel), DropDef { pose: kernel.loaded_pose(drop.pose), ..drop });
+        // Only a full world refuses it, and then its state is kept.
+        _ = place_drop(kernel, DetectorId::NULL, key, &stack, def);
+        true
+    }
+
+    fn clear_pose((_, drop): &mut Saved<Self>) {
+        drop.iter_mut().for_each(|drop| drop.pose = Pose::default());
+    }
+}
+
+fn pick_up(cx: &mut Cx<'_>) {
+    let lying = cx.part::<GroundItem>().state.clone();
+    let Ok(count) = room_for(&cx.kernel.reader(), cx.actor, &lying) else { return };
+    let left = lying.count - count;
+    receive(cx, &Stack { count, ..lying.clone() }, 0);
+    cx.set_state::<GroundItem>(Stack { count: left, ..lying });
+    if left == 0 {
+        cx.kernel.consume(cx.target).expect("it is live");
+    }
+}
+
+/// Registers a dropped item and announces it. `dropper` may be null.
+pub(crate) fn place_drop(kernel: &mut Kernel, dropper: DetectorId, key: u64, stack: &Stack, def: DropDef) -> Result {
+    let DropDef { pose: Pose { position, rotation }, reach, priority, layers } = def;
+    let id = stack.item.as_str();
+    let id = kernel.register(&InteractableDef {
+        key,
+        position,
+        rotation,
+        reach,
+        priority,
+        layers,
+        id,
+        ..Default::default()
+    })?;
+    kernel.set_part(id, GroundItem { dropped: true }, stack.clone())?;
+    announce_items(kernel, EventKind::ItemsDropped, dropper, id, stack);
+    Ok(())
+}
+
+/// Makes an interactable a ground item, or changes its def.
+#[doc(alias = "World::set_ground_item")]
+pub fn set_ground_item(kernel: &mut Kernel, id: InteractableId, def: &GroundItemDef<'_>) -> Result {
+    check_exclusive::<GroundItem>(kernel, id)?;
+    let dropped = kernel.part::<GroundItem>(id).is_some_and(|old| old.def.dropped);
+    kernel.set_part(id, GroundItem { dropped }, stack_of(kernel, def.item, def.count, 1)?)
+}
+
+/// The def of a ground item. [`contents`](crate::contents) says what is left.
+#[doc(alias = "World::ground_item")]
+pub fn ground_item(kernel: &Kernel, id: InteractableId) -> Result<Option<GroundItemDef<'_>>> {
+    let start = kernel.optional_part::<GroundItem>(id)?.map(|item| &item.start);
+    Ok(start.map(|start| GroundItemDef { item: start.item.as_str(), count: start.count }))
+}
+
+/// Takes the ground item off an interactable, if it has one.
+#[doc(alias = "World::remove_ground_item")]
+pub fn remove_ground_item(kernel: &mut Kernel, id: InteractableId) -> Result {
+    kernel.remove_part::<GroundItem>(id)
+}

@@ -1,0 +1,89 @@
+//! Nearhand's built-in mechanics. Each module has one's def, state, offers, commands and saved form, and uses only the
+//! kernel's public API. Games use them through the `nearhand` crate, where each function is a method of `World`.
+
+#![deny(missing_docs, unsafe_code)]
+
+mod attachment;
+mod bounded_list;
+mod command;
+mod container;
+mod door;
+mod exclusive;
+mod garage;
+mod grab;
+mod ground_item;
+mod hand;
+mod inventory;
+mod item;
+pub mod limits;
+mod lock;
+mod main_slot;
+mod opening;
+mod person;
+mod seat;
+mod shop;
+mod socket;
+mod spawner;
+mod speed;
+mod throw;
+mod vehicle;
+
+pub use attachment::*;
+pub use command::*;
+pub use container::*;
+pub use door::*;
+pub use garage::*;
+pub use grab::*;
+pub use ground_item::*;
+pub use hand::*;
+pub use inventory::*;
+pub use item::*;
+pub use lock::*;
+use nearhand_kernel::{ClaimKind, Kernel, Result};
+pub use opening::*;
+pub use person::*;
+pub use seat::*;
+pub use shop::*;
+pub use socket::*;
+pub use spawner::*;
+pub use throw::*;
+pub use vehicle::*;
+
+/// Adds the built-in mechanics to a new world. Every other function here relies on it.
+pub fn install(kernel: &mut Kernel) -> Result {
+    // An object's restored states are announced in this order.
+    kernel.add_mechanic::<lock::Lock>()?;
+    kernel.add_mechanic::<door::Door>()?;
+    kernel.add_mechanic::<person::Person>()?;
+    kernel.add_mechanic::<container::Container>()?;
+    kernel.add_mechanic::<shop::Shop>()?;
+    kernel.add_mechanic::<ground_item::GroundItem>()?;
+    kernel.add_mechanic::<inventory::Inventory>()?;
+    kernel.add_mechanic::<garage::Garage>()?;
+    kernel.add_mechanic::<seat::Seat>()?;
+    kernel.add_mechanic::<grab::Grabbable>()?;
+    kernel.add_mechanic::<spawner::Spawner>()?;
+    kernel.add_mechanic::<spawner::saving::Spawned>()?;
+    kernel.add_mechanic::<hand::Hands>()?;
+    kernel.add_mechanic::<person::Npc>()?;
+    kernel.add_mechanic::<socket::Socket>()?;
+    kernel.add_mechanic::<speed::Speed>()?;
+    kernel.add_mechanic::<vehicle::Vehicle>()?;
+    kernel.define_claim(ClaimKind::Container, &opening::CLAIM);
+    kernel.define_claim(ClaimKind::Hand, &hand::CLAIM);
+    kernel.define_claim(ClaimKind::Socket, &socket::CLAIM);
+    kernel.define_claim(ClaimKind::Seat, &seat::CLAIM);
+    kernel.settings_mut::<item::Kinds>();
+    Ok(())
+}
+
+/// The [`System::STAGE`](nearhand_kernel::System::STAGE) of each system here.
+#[repr(u8)]
+enum Stage {
+    Hands = 100,
+    Attachments,
+    Speeds,
+    Dismounts,
+    Spawners,
+    Openings,
+}

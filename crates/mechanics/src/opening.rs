@@ -1,0 +1,144 @@
+//! Having a container or a shop open: the claim, the offer that closes it, and the reach that keeps it open.
+
+use crate::Stage;
+use crate::container::Container;
+use crate::ground_item::GroundItem;
+use crate::item::ItemStack;
+use crate::main_slot::{MAIN_SLOT, take_main_slot};
+use crate::shop::Shop;
+use nearhand_kernel::{
+    ActionKind, Claim, ClaimKind, ClaimRules, Cx, DetectorId, Handlers, InteractableId, Interaction, Kernel, OfferCx,
+    Offers, Outcome, Pin, Reason, Result, System,
+};
+
+pub(crate) const CLAIM: ClaimRules = ClaimRules {
+    opens_target: true,
+    can_restore: |kernel, claim| {
+        claim.place == 0 && claim.detector.non_null().is_some() && keep_open(kernel, claim.target).is_some()
+    },
+    taken: opened,
+    released: closed,
+    ..ClaimRules::PLAIN
+};
+
+/// The claims on open containers and shops, in the order in which their detectors were created.
+#[derive(Default)]
+struct Openings(Vec<(u64, Claim)>);
+
+impl System for Openings {
+    const STAGE: u8 = Stage::Openings as u8;
+    const HANDLERS: Handlers = Handlers { decide: Some(close_unusable), ..Handlers::NONE };
+}
+
+fn opened(kernel: &mut Kernel, claim: Claim) {
+    let order = kernel.detector(claim.detector).order();
+    let Openings(all) = kernel.system_mut();
+    all.insert(all.partition_point(|other| other.0 < order), (order, claim));
+    pin(kernel, claim);
+}
+
+fn closed(kernel: &mut Kernel, claim: Claim, _: Reason) {
+    kernel.system_mut::<Openings>().0.retain(|other| other.1 != claim);
+    kernel.pin_mut(claim.detector).take_if(|pin| pin.target == claim.target);
+}
+
+fn close_unusable(kernel: &mut Kernel) {
+    let mut place = 0;
+    while let Some(&(_, claim)) = kernel.system_mut::<Openings>().0.get(place) {
+        match check_usable(kernel, claim) {
+            Ok(()) => place += 1,
+            Err(reason) => _ = kernel.release_claim(claim, reason),
+        }
+    }
+}
+
+/// Makes the main slot open the target under the verb `kind`, or close it for the actor that has it open.
+pub(crate) fn offer_opening(cx: &OfferCx<'_>, kind: ActionKind, offers: &mut Offers) {
+    let claim = cx.claim_on(cx.target(), ClaimKind::Container);
+    if claim.is_some_and(|claim| claim.detector == cx.actor()) {
+        offers.set(Interaction::performing(cx.verb_offer(ActionKind::Close), close));
+    } else if let Some(opening) = take_main_slot(cx, offers, kind, open).filter(|_| claim.is_some()) {
+        opening.refuse(Reason::Taken);
+    }
+}
+
+fn open(cx: &mut Cx<'_>) {
+    close(cx);
+    cx.kernel.take_claim(Claim::new(ClaimKind::Container, cx.actor, cx.target)).expect("the offer was not refused");
+}
+
+fn close(cx: &mut Cx<'_>) {
+    if let Some(claim) = claim_of(cx.kernel, cx.actor) {
+        cx.kernel.release_claim(claim, Reason::Released);
+    }
+}
+
+fn claim_of(kernel: &Kernel, detector: DetectorId) -> Option<Claim> {
+    kernel.claim_by(detector, ClaimKind::Container, 0)
+}
+
+/// What the detector has open, unless `named` is something else.
+fn named_claim(kernel: &Kernel, id: DetectorId, named: Option<InteractableId>) -> Result<Option<Claim>> {
+    named.map(|target| kernel.check_live(target)).transpose()?;
+    Ok(claim_of(kernel, id).filter(|claim| named.is_none_or(|named| named == claim.target)))
+}
+
+/// From the def of a container or a shop. `None` for anything else.
+fn keep_open(kernel: &Kernel, target: InteractableId) -> Option<f32> {
+    let container = kernel.part::<Container>(target).map(|container| container.def.keep_open);
+    container.or_else(|| kernel.part::<Shop>(target).map(|shop| shop.def.keep_open))
+}
+
+/// The pin's distance is never less than that from which the target can be opened.
+fn pin(kernel: &mut Kernel, Claim { detector, target, .. }: Claim) {
+    let opens_within = kernel.detector(detector).def().range + kernel.interactable(target).reach();
+    let within = keep_open(kernel, target).unwrap_or(0.0).max(opens_within);
+    *kernel.pin_mut(detector) = Some(Pin { target, within });
+}
+
+/// It stays open for as long as a press could close it.
+fn check_usable(kernel: &mut Kernel, claim: Claim) -> Result<(), Reason> {
+    pin(kernel, claim);
+    let mut offers = Offers::default();
+    kernel.check_reach(claim.detector, claim.target, &mut offers, |_| true)?;
+    match offers.on(MAIN_SLOT).map(|closing| closing.offer).filter(|offer| offer.kind == ActionKind::Close) {
+        Some(offer) if offer.refusal == Reason::None => Ok(()),
+        offer => Err(offer.map_or(Reason::NoOffer, |offer| offer.refusal)),
+    }
+}
+
+/// Runs a command on what the actor has open, which must be `named` if that is given.
+pub(crate) fn on_opened(
+    kernel: &mut Kernel,
+    actor: DetectorId,
+    named: Option<InteractableId>,
+    act: impl FnOnce(&mut Cx<'_>) -> Result<(), Reason>,
+) -> Result<Outcome> {
+    let claim = named_claim(kernel, actor, named)?;
+    kernel.attempt(actor, named.or(claim.map(|claim| claim.target)).unwrap_or_default(), |kernel| {
+        let claim = claim.ok_or(Reason::NotOpen)?;
+        check_usable(kernel, claim)?;
+        act(&mut Cx { kernel, actor, target: claim.target })
+    })
+}
+
+pub(crate) fn close_opened(kernel: &mut Kernel, actor: DetectorId, named: Option<InteractableId>) -> Result<Outcome> {
+    let Some(claim) = named_claim(kernel, actor, named)? else { return Ok(Outcome::Nothing) };
+    kernel.release_claim(claim, Reason::Released);
+    Ok(kernel.conclude(actor, claim.target, Ok(())))
+}
+
+/// The container, shop or body that a detector has open.
+#[doc(alias = "World::open_container")]
+pub fn open_container(kernel: &Kernel, id: DetectorId) -> Result<Option<InteractableId>> {
+    kernel.check_live(id).map(|()| claim_of(kernel, id).map(|claim| claim.target))
+}
+
+/// What is in each slot of a container, on each line of a shop, or left of a ground item. Empty for the rest.
+#[doc(alias = "World::contents")]
+pub fn contents(kernel: &Kernel, id: InteractableId) -> Result<Vec<ItemStack<'_>>> {
+    let slots = kernel.optional_part::<Container>(id)?.map(|container| container.state.view(container.def.slots));
+    let lines = || kernel.part::<Shop>(id).map(|shop| shop.def.priced(&shop.state));
+    let lying = || kernel.part::<GroundItem>(id).map(|item| vec![item.state.view()]);
+    Ok(slots.or_else(lines).or_else(lying).unwrap_or_default())
+}
