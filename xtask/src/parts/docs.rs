@@ -29,8 +29,8 @@ const QUOTED: [(&str, &[&str]); 5] = [
 ];
 /// The other languages that a block may have.
 const UNQUOTED: [&str; 3] = ["rust", "sh", "text"];
-const SOURCE_FOLDERS: [&str; 9] =
-    ["benches", "bindings", "examples", "fuzz", "godot-sample", "include", "src", "tests", "xtask"];
+const SOURCE_FOLDERS: [&str; 10] =
+    ["benches", "bindings", "crates", "examples", "fuzz", "godot-sample", "include", "src", "tests", "xtask"];
 
 #[derive(Default)]
 struct Page {
@@ -75,7 +75,8 @@ impl Page {
 fn test(sh: &Shell, _args: &[String]) -> Result<()> {
     let (readme, manual) = (root().join("README.md"), files_in("docs", "md")?);
     // The verbs' localisation keys look like constants.
-    let (sources, header) = (sources()?, sh.read_file("include/nearhand.h")? + &sh.read_file("src/world/verb.rs")?);
+    let verbs = sh.read_file("crates/kernel/src/names/action_kind.rs")?;
+    let (sources, header) = (sources()?, sh.read_file("include/nearhand.h")? + &verbs);
     let listed: Vec<_> = Page::parse(&sh.read_file(&readme)?).links.iter().map(|link| root().join(link)).collect();
     let c_name = Regex::new(r"\b(nh|NH)_\w*[[:alnum:]]\b")?;
     let declared: HashSet<_> = c_name.find_iter(&header).map(|name| name.as_str()).collect();
