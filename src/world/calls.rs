@@ -252,7 +252,8 @@ impl World {
     }
 
     /// Has [`Mechanic::wake`] called for an object's part at the first update after so long, in place of any earlier
-    /// request. The time left is saved, and stands still while the object is unloaded. Only the authority has timers.
+    /// request. The time left is saved, and stands still while the object is unloaded. The mechanic's audience is told
+    /// of it, but only the authority sets and fires timers.
     #[inline]
     pub fn set_timer<M: Mechanic>(&mut self, object: impl Into<ObjectId>, seconds: f32) -> Result {
         self.kernel.set_timer::<M>(object, seconds)
@@ -289,7 +290,7 @@ impl World {
         self.kernel.detector_def(id)
     }
 
-    /// Replaces everything that a def holds.
+    /// Replaces everything that is in a def.
     #[inline]
     pub fn set_detector_def(&mut self, id: DetectorId, def: &DetectorDef) -> Result {
         self.kernel.set_detector_def(id, def)
@@ -372,7 +373,7 @@ impl World {
         self.kernel.interactable_def(id)
     }
 
-    /// Replaces everything that a def holds. The interactable keeps its handle and its registration order.
+    /// Replaces everything that is in a def. The interactable keeps its handle and its registration order.
     #[inline]
     pub fn set_interactable_def(&mut self, id: InteractableId, def: &InteractableDef<'_>) -> Result {
         self.kernel.set_interactable_def(id, def)

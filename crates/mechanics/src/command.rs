@@ -22,7 +22,7 @@ pub enum Command {
         /// The input slot.
         slot: u32,
     },
-    /// A key came up, which cancels a hold on its slot.
+    /// A button was released, which cancels a hold on its slot.
     Release {
         /// The input slot.
         slot: u32,

@@ -18,7 +18,7 @@ pub struct LockDef<'a> {
     pub code: &'a str,
     /// How long the keypad refuses every code after a wrong one. Default 1.
     pub retry_seconds: f32,
-    /// How long the key is held to pick it. Zero cannot be picked; a keypad lock must have zero.
+    /// How long the button is held to pick it. Zero cannot be picked; a keypad lock must have zero.
     pub pick_seconds: f32,
     /// The tag that picking takes, such as a tool's. Empty lets anyone pick it.
     pub pick_tag: &'a str,

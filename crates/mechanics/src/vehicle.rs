@@ -23,7 +23,7 @@ pub struct VehicleDef {
     pub two_wheeler: bool,
     /// Its driver can be forced out. Default true.
     pub can_be_carjacked: bool,
-    /// How long the key is held to do that; zero acts at once.
+    /// How long the button is held to do that; zero acts at once.
     pub carjack_seconds: f32,
     /// Its trunk opens only while it moves no faster than this, in units a second. Default 0.5.
     pub still_speed: f32,

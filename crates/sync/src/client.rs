@@ -186,8 +186,8 @@ fn apply_delta(kernel: &mut Kernel, incoming: &Incoming<'_>) {
     for (shared, [subject, other]) in incoming.events.iter().zip(before) {
         let [subject_now, other_now] = labels(kernel, shared);
         // What the server unloaded and reloaded between two deltas has been here all along.
-        let is_news = !shared.event.kind.introduces_subject() || subject.is_none();
-        if is_news && replay(kernel, shared, [subject_now.or(subject), other_now.or(other)]) {
+        let is_new = !shared.event.kind.introduces_subject() || subject.is_none();
+        if is_new && replay(kernel, shared, [subject_now.or(subject), other_now.or(other)]) {
             replayed.insert((change_of(shared.event.kind), subject_now.or(subject).unwrap_or_default().target));
         }
     }

@@ -88,5 +88,5 @@ fn report(kernel: &mut Kernel, id: DetectorId, number: u64, reason: Reason) {
 fn answer(kernel: &mut Kernel, id: DetectorId, act: &Act, reason: Reason) {
     distribute(kernel);
     let event = Event { reason, amount: act.number.cast_signed(), ..Event::new(EventKind::Answered) };
-    server(kernel).peer(id).owe_event(Arc::new(SharedEvent::bare(event)));
+    server(kernel).peer(id).queue_event(Arc::new(SharedEvent::bare(event)));
 }

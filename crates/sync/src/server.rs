@@ -52,7 +52,7 @@ pub(crate) struct Peer {
 
 impl Peer {
     /// A full state stands in for everything but answers.
-    fn owe_full_state(&mut self, due: u64) {
+    fn queue_full_state(&mut self, due: u64) {
         self.full_due = Some(self.full_due.map_or(due, |earlier| earlier.min(due)));
         self.keys.clear();
         self.events.retain(|shared| shared.event.kind == EventKind::Answered);
@@ -60,26 +60,26 @@ impl Peer {
 
     pub fn ask_for_full_state(&mut self, after: u64) {
         if after >= self.full_sequence {
-            self.owe_full_state(self.last_full_update + UPDATES_BETWEEN_FULL_STATES);
+            self.queue_full_state(self.last_full_update + UPDATES_BETWEEN_FULL_STATES);
         }
     }
 
-    pub fn owe_event(&mut self, shared: Arc<SharedEvent>) {
+    pub fn queue_event(&mut self, shared: Arc<SharedEvent>) {
         if self.full_due.is_none() || shared.event.kind == EventKind::Answered {
             self.events.push(shared);
         }
         if self.events.len() > MAX_BACKLOG {
             self.events.clear();
-            self.owe_full_state(0);
+            self.queue_full_state(0);
         }
     }
 
-    fn owe_keys(&mut self, keys: &[u64]) {
+    fn queue_keys(&mut self, keys: &[u64]) {
         if self.full_due.is_none() {
             self.keys.extend(keys);
         }
         if self.keys.len() > MAX_BACKLOG {
-            self.owe_full_state(0);
+            self.queue_full_state(0);
         }
     }
 }
@@ -136,7 +136,7 @@ pub(crate) fn stop_serving(kernel: &mut Kernel, id: DetectorId) {
 pub(crate) fn resend_everything(kernel: &mut Kernel) {
     if matches!(kernel.system(), Some(Role::Server(_))) {
         distribute(kernel);
-        server(kernel).peers.values_mut().for_each(|peer| peer.owe_full_state(0));
+        server(kernel).peers.values_mut().for_each(|peer| peer.queue_full_state(0));
     }
 }
 
@@ -164,14 +164,14 @@ fn distribute_keys(kernel: &Kernel, log: &mut ChangeLog, peers: &mut HashMap<Det
             (ObjectId::Interactable(_), key) => log.keys.push(key),
             (ObjectId::Detector(_), 0) => {}
             (ObjectId::Detector(id), key) if kernel.has_public_state(id) => log.keys.push(key),
-            (ObjectId::Detector(id), key) => peers.get_mut(&id).into_iter().for_each(|peer| peer.owe_keys(&[key])),
+            (ObjectId::Detector(id), key) => peers.get_mut(&id).into_iter().for_each(|peer| peer.queue_keys(&[key])),
         }
     }
     log.keys.retain(|&key| key != 0);
     log.keys.sort_unstable();
     log.keys.dedup();
     if !log.keys.is_empty() {
-        peers.values_mut().for_each(|peer| peer.owe_keys(&log.keys));
+        peers.values_mut().for_each(|peer| peer.queue_keys(&log.keys));
     }
 }
 
@@ -184,8 +184,8 @@ fn distribute_events(kernel: &Kernel, log: &ChangeLog, peers: &mut HashMap<Detec
             Audience::Owner | Audience::Nobody => Some(event.detector),
         };
         match only {
-            Some(id) => peers.get_mut(&id).into_iter().for_each(|peer| peer.owe_event(shared.clone())),
-            None => peers.values_mut().for_each(|peer| peer.owe_event(shared.clone())),
+            Some(id) => peers.get_mut(&id).into_iter().for_each(|peer| peer.queue_event(shared.clone())),
+            None => peers.values_mut().for_each(|peer| peer.queue_event(shared.clone())),
         }
     }
 }
@@ -242,7 +242,7 @@ pub(crate) fn take_delta(kernel: &mut Kernel, id: DetectorId) -> Result<Option<V
     });
     let fits = check::count("bytes in a message", message.len(), MAX_SNAPSHOT_BYTES);
     if fits.is_err() {
-        peer.owe_full_state(now + UPDATES_BETWEEN_FULL_STATES);
+        peer.queue_full_state(now + UPDATES_BETWEEN_FULL_STATES);
     }
     *self::server(kernel).peer(id) = peer;
     fits.map(|()| Some(message))

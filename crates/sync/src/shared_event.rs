@@ -68,7 +68,7 @@ impl SharedEvent {
         Self { event, actor, subject: 0, other: 0, name, verb }
     }
 
-    /// `known` holds the actors that the receiver has been told.
+    /// `known` has the actors that the receiver has been told.
     pub fn write(&self, previous: &mut Previous, known: &mut HashMap<u32, u64>, out: &mut Vec<u8>) {
         let Self { event, actor, subject, other, name, verb } = self;
         // An answer names nothing, so it may as well seem to name what the last event did.

@@ -167,6 +167,7 @@ fn a_state_that_could_never_be_read_back_is_refused_at_once() {
     }
 
     let (mut world, ann) = scene();
+    world.add_mechanic::<Untagged>().unwrap();
     let error = world.set_part(ann, Untagged::Number(0), Untagged::Number(0)).unwrap_err();
     assert!(error.to_string().contains("without field names"), "{error}");
 }
@@ -247,6 +248,95 @@ fn a_mechanic_that_either_end_adds_late_is_replicated() {
     game.frame(0.0);
     counter_level(&mut game.clients[0]);
     assert!(count(&game.clients[0], 1) == 5 && game.agrees());
+}
+
+#[test]
+fn a_command_to_a_mechanic_that_the_server_has_not_loaded_is_answered() {
+    let mut game = Game::new(|world| _ = world.add(keyed(1, 1.0)));
+    let id = object(&game.clients[0], 1);
+    set_counter(&mut game.clients[0], id).unwrap();
+    assert_eq!(command(&mut game, 1), Reason::NoOffer);
+}
+
+#[test]
+fn a_client_knows_of_a_timer_and_fires_it_if_it_takes_over() {
+    let mut game = Game::new(counter_level);
+    game.server.restore(&counted()).unwrap();
+    game.frame(0.0);
+    game.frame(4.0);
+    let [mut ann, _] = game.clients;
+    assert!(ann.kernel().is_timer_running::<Counter>(object(&ann, 1)));
+    ann.disconnect(character(&ann, ANN)).unwrap();
+    ann.tick(5.5);
+    assert_eq!(count(&ann, 1), 5);
+    ann.tick(0.5);
+    assert_eq!(count(&ann, 1), 0);
+}
+
+/// Counts how often it has ripened, which takes ten seconds.
+#[derive(Clone, PartialEq)]
+struct Crop;
+
+impl Mechanic for Crop {
+    const NAME: &str = "crop";
+    type State = u32;
+    type Command = NoCommand;
+
+    fn starting_timer(&self) -> Option<f32> {
+        Some(10.0)
+    }
+
+    fn wake(cx: &mut Cx<'_>) {
+        cx.set_state::<Self>(cx.part::<Self>().state + 1);
+    }
+}
+
+#[test]
+fn a_starting_timer_runs_once_through_streaming_and_again_after_a_reset_or_in_a_copy() {
+    let (mut world, _) = scene();
+    let stream = |world: &mut World, seconds| {
+        world.interactable_with_key(1).into_iter().for_each(|id| world.unregister(id).unwrap());
+        let id = world.add(keyed(1, 1.0));
+        world.set_part(id, Crop, 0).unwrap();
+        world.tick(seconds);
+        world.part::<Crop>(id).unwrap().state
+    };
+    assert_eq!([9.0, 2.0, 20.0].map(|seconds| stream(&mut world, seconds)), [0, 1, 1]);
+    world.reset(object(&world, 1)).unwrap();
+    let spawner = world.add(keyed(2, 9.0));
+    world.set_spawner(spawner, &SpawnerDef { template_key: 1, count: 1, ..Default::default() }).unwrap();
+    world.step();
+    for (seconds, ripened) in [(9.0, 0), (2.0, 1)] {
+        world.tick(seconds);
+        let crops = [object(&world, 1), world.copies(spawner).unwrap()[0]];
+        assert_eq!(crops.map(|id| world.part::<Crop>(id).unwrap().state), [ripened; 2]);
+    }
+}
+
+#[test]
+fn an_instance_in_its_starting_state_is_saved() {
+    #[derive(Clone, PartialEq)]
+    struct Cairn;
+
+    impl Mechanic for Cairn {
+        const NAME: &str = "cairn";
+        type State = ();
+        type Command = NoCommand;
+
+        fn is_instance(&self) -> bool {
+            true
+        }
+
+        fn instantiate(kernel: &mut kernel::Kernel, key: u64, (): ()) -> bool {
+            kernel.register(&keyed(key, 1.0)).and_then(|id| kernel.set_part(id, Self, ())).is_ok()
+        }
+    }
+
+    let (mut world, _) = scene();
+    let key = world.kernel_mut().generate_key();
+    assert!(Cairn::instantiate(world.kernel_mut(), key, ()));
+    world.restore(&world.save().unwrap()).unwrap();
+    assert!(world.part::<Cairn>(object(&world, key)).is_some());
 }
 
 #[test]

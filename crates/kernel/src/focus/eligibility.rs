@@ -240,7 +240,7 @@ impl Detector {
 
 impl Kernel {
     /// Applies every rule of eligibility but sight, in order, and returns the first that fails.
-    /// Leaves the offers of a target with extras in `plans`, and otherwise empties it.
+    /// Leaves the offers of a target with extras in `offers`, and otherwise empties it.
     pub(crate) fn assess(
         &self,
         detector: &Detector,

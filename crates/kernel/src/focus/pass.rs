@@ -320,7 +320,7 @@ impl Kernel {
         scratch.keep_offers(first);
     }
 
-    /// Leaves the pinned target's offers in `scratch.plans`.
+    /// Leaves the pinned target's offers in `scratch.offers`.
     #[inline]
     fn pinned(
         &self,
@@ -339,7 +339,7 @@ impl Kernel {
             .or_else(|| detector.host_pin.non_null().filter(|&id| eligible(id, &mut scratch.offers)))
     }
 
-    /// The focus, if it wins with its margins. Leaves its offers in `scratch.plans`.
+    /// The focus, if it wins with its margins. Leaves its offers in `scratch.offers`.
     #[inline]
     fn incumbent(
         &self,

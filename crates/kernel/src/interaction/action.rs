@@ -24,7 +24,7 @@ pub struct ActionDef<'a> {
     pub verb_table: &'a str,
     /// The localisation key of the verb.
     pub verb_key: &'a str,
-    /// How long the key must be held; zero acts at once.
+    /// How long the button must be held; zero acts at once.
     pub hold_seconds: f32,
     /// The hold is cancelled when the detector moves this far relative to the target. Default infinite.
     pub still_within: f32,

@@ -213,8 +213,8 @@ impl Kernel {
         let shown = target.and_then(|target| Some((target, self.shown_interaction(id, target, slot)?)));
         Ok(match (shown, chosen) {
             (Some((target, shown)), _) => {
-                let overtaken = self.is_overtaken(target, &shown);
-                let begun = if overtaken { Err(Reason::OfferChanged) } else { self.begin(id, target, &shown) };
+                let is_stale = self.is_stale(target, &shown);
+                let begun = if is_stale { Err(Reason::OfferChanged) } else { self.begin(id, target, &shown) };
                 self.conclude_offer(id, target, Some(shown.offer), begun)
             }
             (None, None) => Outcome::Nothing,
@@ -234,7 +234,7 @@ impl Kernel {
 
     /// A plain Use has only its words to tell it by. If they changed after it was used, as from "Open" to "Shut",
     /// it is another action now. Otherwise it was only reworded, as by a countdown.
-    fn is_overtaken(&self, target: InteractableId, shown: &Interaction) -> bool {
+    fn is_stale(&self, target: InteractableId, shown: &Interaction) -> bool {
         shown.is_plain_use()
             && self.used_since_update.contains(&target)
             && self.usable(target).is_ok()

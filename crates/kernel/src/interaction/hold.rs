@@ -26,7 +26,7 @@ pub(crate) struct Hold {
     elapsed: u64,
     duration: u64,
     /// From the target to the detector, at the press.
-    stance: DVec3,
+    start_offset: DVec3,
 }
 
 impl Hold {
@@ -65,8 +65,9 @@ impl Kernel {
             self.take_claim(Claim::new(ClaimKind::Hold, id, target))?;
         }
         let duration = check::duration("hold_seconds", interaction.offer.hold_seconds).unwrap_or(u64::MAX).max(1);
-        let stance = self.detectors[id].def.position - self.targets[target].position;
-        let hold = Hold { label: self.label(target, interaction.offer), interaction, elapsed: 0, duration, stance };
+        let start_offset = self.detectors[id].def.position - self.targets[target].position;
+        let hold =
+            Hold { label: self.label(target, interaction.offer), interaction, elapsed: 0, duration, start_offset };
         self.events.push(hold.event(&self.detectors[id], EventKind::HoldStarted));
         self.enter_hold(id, hold);
         Ok(())
@@ -90,7 +91,7 @@ impl Kernel {
             let interaction = Interaction::new(Offer { slot: event.slot, ..self.plain_offer(event.interactable) });
             let (label, duration) = (self.label(event.interactable, interaction.offer), u64::from(u32::MAX));
             let elapsed = (f64::from(event.value) * duration as f64) as u64;
-            self.enter_hold(id, Hold { label, interaction, elapsed, duration, stance: DVec3::ZERO });
+            self.enter_hold(id, Hold { label, interaction, elapsed, duration, start_offset: DVec3::ZERO });
         }
     }
 
@@ -130,8 +131,8 @@ impl Kernel {
         for &id in &self.in_hold {
             let Detector { def, hold: Some(hold), .. } = &mut self.detectors[id] else { continue };
             if let Some(target) = self.targets.find(hold.label.target) {
-                let moved = def.position - target.position - hold.stance;
-                hold.stance = (def.position + offset) - (target.position + offset) - moved;
+                let moved = def.position - target.position - hold.start_offset;
+                hold.start_offset = (def.position + offset) - (target.position + offset) - moved;
             }
         }
     }
@@ -141,8 +142,8 @@ impl Kernel {
         let target = hold.label.target;
         let in_sight = |target| self.sight_answer(detector.id, target) == Some(true);
         self.check_reach(detector.id, target, &mut Offers::default(), in_sight)?;
-        let stance = detector.def.position - self.targets[target].position;
-        if stance.distance(hold.stance) as f32 > hold.interaction.still_within {
+        let start_offset = detector.def.position - self.targets[target].position;
+        if start_offset.distance(hold.start_offset) as f32 > hold.interaction.still_within {
             return Err(Reason::Moved);
         }
         self.confirm(detector.id, target, &hold.interaction)

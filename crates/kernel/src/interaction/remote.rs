@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::codec::bad_data;
 use crate::{DetectorId, InteractableId, Interaction, Kernel, Offers, Outcome, Reason, Result};
 
 /// Who controls a detector.
@@ -33,7 +32,7 @@ impl Control {
 pub enum Intent {
     /// A press on the offer that was shown.
     Press(ShownOffer),
-    /// A key came up.
+    /// A button was released.
     Release {
         /// The input slot.
         slot: u32,
@@ -83,11 +82,10 @@ impl Kernel {
         }
     }
 
-    /// An error for a command that this world cannot read.
+    /// An error for a command that its mechanic cannot read. The mechanic may be one that this world has yet to load.
     pub fn check_intent(&self, intent: &Intent) -> Result {
         let Intent::Command { mechanic, arguments } = intent else { return Ok(()) };
-        let unknown = || bad_data(format_args!("this world has no mechanic named {mechanic:?}"));
-        (self.mechanics.named(mechanic.as_bytes()).ok_or_else(unknown)?.decode_command)(arguments)
+        self.mechanics.named(mechanic.as_bytes()).map_or(Ok(()), |ops| (ops.decode_command)(arguments))
     }
 
     /// Decides a client's intent, trusting none of it. `None` for one that no honest client sends.
@@ -99,9 +97,10 @@ impl Kernel {
                 Some(self.conclude(id, target?, begun))
             }
             &Intent::Release { slot } => self.release(id, slot).ok(),
-            Intent::Command { mechanic, arguments } => {
-                (self.mechanics.named(mechanic.as_bytes())?.judge)(self, id, target, arguments)
-            }
+            Intent::Command { mechanic, arguments } => match self.mechanics.named(mechanic.as_bytes()) {
+                Some(ops) => (ops.judge)(self, id, target, arguments),
+                None => Some(Outcome::Refused(Reason::NoOffer)),
+            },
         }
     }
 

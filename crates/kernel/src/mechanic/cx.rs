@@ -16,10 +16,17 @@ impl Cx<'_> {
         self.target.non_null().map_or(self.actor.into(), ObjectId::from)
     }
 
+    /// The same press, with the target's parent as its target, if it has one.
+    pub fn parent(&mut self) -> Option<Cx<'_>> {
+        let target = self.kernel.lineage(self.target).nth(1)?;
+        Some(Cx { kernel: self.kernel, actor: self.actor, target })
+    }
+
     /// The subject's part.
     ///
     /// # Panics
-    /// If it has none. It has that of the mechanic whose offer, command or timer this is.
+    /// If it has none. It has that of the mechanic whose offer, command or timer this is, except after
+    /// [`Mechanic::offer_on_child`]: then the part is on [`parent`](Self::parent).
     pub fn part<M: Mechanic>(&self) -> &Part<M> {
         self.kernel.part(self.subject()).unwrap_or_else(|| panic!("the subject has no {}", M::NAME))
     }

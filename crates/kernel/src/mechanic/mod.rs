@@ -25,8 +25,8 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
     /// Its identity in saves and messages, for ever: from 1 to 64 bytes, and unique in the world.
     const NAME: &str;
 
-    /// All that play changes. Any type that serde can write and read will do. Its encoding has no field names, so to
-    /// change it after release, make it an enum and add a variant.
+    /// All that play changes. Serde must write equal values as equal bytes, so use a `BTreeMap` and not a `HashMap`.
+    /// Its encoding has no field names, so to change it after release, make it an enum and add a variant.
     type State: Persist;
 
     /// What a player can ask for besides a press, or [`NoCommand`]. A client can send any value of it.
@@ -47,7 +47,8 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
     /// Changes what its interactable offers a detector. The result must follow from `part` and what `cx` returns.
     fn offer(part: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {}
 
-    /// Changes what a child of its interactable offers, if the child offers anything. The child is `cx`'s target.
+    /// Changes what a child of its interactable offers, if the child offers anything. The child is `cx`'s target, and
+    /// that of any press that follows.
     fn offer_on_child(part: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {}
 
     /// Whether it gives its detector a tag.
@@ -75,6 +76,12 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
         kernel.perform_in_reach::<Self>(actor, target, command)
     }
 
+    /// The seconds on the timer whenever the part begins in its starting state: when it is first set, reset or copied,
+    /// or loads with nothing saved. A crop would ripen by it.
+    fn starting_timer(&self) -> Option<f32> {
+        None
+    }
+
     /// The part's [timer](Kernel::set_timer) has run out.
     fn wake(cx: &mut Cx<'_>) {}
 
@@ -88,7 +95,7 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
 
     /// Whether the state is worth saving.
     fn is_changed(part: &Part<Self>) -> bool {
-        part.state != part.start
+        part.state != part.start || part.def.is_instance()
     }
 
     /// Puts an object that has the part in a saved state, or without one in its starting state.
@@ -102,7 +109,8 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
     }
 
     /// Registers the object that a saved state describes, under its generated key, if all that it needs is loaded.
-    /// Returns whether the state describes one; if so, it is tried again whenever something loads.
+    /// It queues its own event to tell the host. Returns whether the state describes an object; if so, it is tried
+    /// again whenever something loads.
     fn instantiate(kernel: &mut Kernel, key: u64, saved: Saved<Self>) -> bool {
         false
     }

@@ -142,7 +142,7 @@ impl<'a> OfferCx<'a> {
         depth >= 0.0
     }
 
-    /// Whether the timer of the target's part is running. Only the authority has timers.
+    /// Whether the timer of the target's part is running. Clients know if they are in the mechanic's audience.
     pub fn is_timer_running<M: Mechanic>(&self) -> bool {
         self.note_shared_read();
         self.kernel.is_timer_running::<M>(self.target)
@@ -197,7 +197,7 @@ impl<'a> OfferCx<'a> {
         self.note_shared_read();
         let is_watched = match object {
             ObjectId::Detector(id) => id == self.actor,
-            ObjectId::Interactable(id) => id == self.target || self.is_next_of_kin(id),
+            ObjectId::Interactable(id) => id == self.target || self.is_relative(id),
         };
         if !is_watched {
             self.note_volatile_read();
@@ -205,7 +205,7 @@ impl<'a> OfferCx<'a> {
     }
 
     /// Whether it is the target's parent, child or sibling, a change to which invalidates the target's offers.
-    fn is_next_of_kin(&self, id: InteractableId) -> bool {
+    fn is_relative(&self, id: InteractableId) -> bool {
         let parent_of = |id| self.kernel.targets.find(id).and_then(|_| self.kernel.parent_of(id));
         let parent = parent_of(self.target);
         parent == Some(id) || parent_of(id).is_some_and(|other| other == self.target || Some(other) == parent)

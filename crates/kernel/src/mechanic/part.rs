@@ -8,7 +8,7 @@ use super::registry::Ops;
 use crate::codec::{put, take_all};
 use crate::{
     Audience, DetectorId, Error, EventKind, InteractableId, Kernel, Mechanic, ObjectId, OfferCx, Offers, Persist,
-    Result, Saved, Text,
+    Result, Saved, Text, check,
 };
 
 /// A mechanic on one object. An object has at most one part of each mechanic.
@@ -29,6 +29,7 @@ pub(crate) trait AnyPart: Any + Send + Sync {
     fn grants_tag(&self, cx: &OfferCx<'_>, tag: &Text) -> bool;
     fn is_changed(&self) -> bool;
     fn is_instance(&self) -> bool;
+    fn starting_timer(&self) -> Option<f32>;
     fn save(&self, kernel: &Kernel, object: ObjectId, out: &mut Vec<u8>);
     /// A copy in its starting state.
     fn fresh(&self) -> Box<dyn AnyPart>;
@@ -61,8 +62,14 @@ impl<M: Mechanic> AnyPart for Part<M> {
         self.def.is_instance()
     }
 
+    fn starting_timer(&self) -> Option<f32> {
+        self.def.starting_timer()
+    }
+
     fn save(&self, kernel: &Kernel, object: ObjectId, out: &mut Vec<u8>) {
+        let start = out.len();
         put(out, &self.state.save(kernel, object));
+        debug_assert!(take_all::<Saved<M>>(&out[start..]).is_ok(), "a state of {} must be {READABLE}", M::NAME);
     }
 
     fn fresh(&self) -> Box<dyn AnyPart> {
@@ -132,12 +139,19 @@ impl Kernel {
         if unchanged == Some(true) {
             return Ok(());
         }
-        if self.mechanics.number_of(Ops::of::<M>()).is_none() {
+        if !self.mechanics.has_been_set(Ops::of::<M>()) {
             check_encoding::<M>(&start.save(self, object))?;
             self.add_mechanic::<M>()?;
+            self.mechanics.note_set(Ops::of::<M>());
         }
+        def.starting_timer().map(|seconds| check::duration("a starting timer", seconds)).transpose()?;
         let state = self.state_after::<M>(object, &start).clone();
-        self.insert_part(object, Box::new(Part { def, state, start }));
+        self.mark_dirty(object);
+        self.parts_mut(object).insert(Box::new(Part { def, state, start }));
+        if unchanged.is_none() {
+            self.start_starting_timer(object, Ops::of::<M>());
+        }
+        self.apply_kept(object);
         if unchanged.is_some() {
             self.announce::<M>(DetectorId::NULL, object);
         }
@@ -224,12 +238,6 @@ impl Kernel {
         }
     }
 
-    fn insert_part(&mut self, object: ObjectId, part: Box<dyn AnyPart>) {
-        self.mark_dirty(object);
-        self.parts_mut(object).insert(part);
-        self.apply_kept(object);
-    }
-
     /// The parts of a live object. Every change to one goes through here, and so invalidates its offers.
     fn parts_mut(&mut self, object: ObjectId) -> &mut Parts {
         match object {
@@ -255,15 +263,19 @@ impl Kernel {
             event.name = self.mechanics.name_text(Ops::of::<M>());
         }
         M::describe(&part.state, &mut event);
+        // No message can carry anything else.
+        event.value = if event.value.is_nan() { 0.0 } else { event.value.clamp(f32::MIN, f32::MAX) };
         self.events.push_for(M::AUDIENCE, event);
     }
 }
 
+const READABLE: &str = "readable without field names: serde's flatten, tag, untagged and skip_serializing_if are not";
+
 /// Some serde attributes need a format with field names, and would otherwise fail only when a save is read.
 fn check_encoding<M: Mechanic>(start: &Saved<M>) -> Result {
     let read_back = postcard::to_stdvec(start).ok().and_then(|bytes| take_all::<Saved<M>>(&bytes).ok());
-    let expected = "readable without field names: serde's flatten, tag, untagged and skip_serializing_if are not";
-    read_back.map(drop).ok_or_else(|| Error::invalid("the state of a mechanic", M::NAME, expected))
+
+    read_back.map(drop).ok_or_else(|| Error::invalid("the state of a mechanic", M::NAME, READABLE))
 }
 
 #[cold]

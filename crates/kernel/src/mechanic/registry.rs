@@ -75,12 +75,27 @@ impl Ops {
 
 /// In the order of their adding, which numbers them. An object's saved states are applied in that order.
 #[derive(Default)]
-pub(crate) struct Registry(Vec<(&'static Ops, Text)>);
+pub(crate) struct Registry(Vec<Known>);
+
+struct Known {
+    ops: &'static Ops,
+    name: Text,
+    /// Some object has been given its part.
+    has_been_set: bool,
+}
 
 impl Registry {
     #[inline]
+    pub fn has_been_set(&self, ops: &Ops) -> bool {
+        self.number_of(ops).is_some_and(|number| self.0[number].has_been_set)
+    }
+
+    pub fn note_set(&mut self, ops: &Ops) {
+        self.number_of(ops).into_iter().for_each(|number| self.0[number].has_been_set = true);
+    }
+    #[inline]
     pub fn number_of(&self, ops: &Ops) -> Option<usize> {
-        self.0.iter().position(|known| known.0.type_id == ops.type_id)
+        self.0.iter().position(|known| known.ops.type_id == ops.type_id)
     }
 
     #[inline]
@@ -89,15 +104,15 @@ impl Registry {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &'static Ops> {
-        self.0.iter().map(|known| known.0)
+        self.0.iter().map(|known| known.ops)
     }
 
     pub fn numbered(&self, number: usize) -> &'static Ops {
-        self.0[number].0
+        self.0[number].ops
     }
 
     pub fn name_text(&self, ops: &Ops) -> TextId {
-        self.number_of(ops).map_or(TextId::EMPTY, |number| self.0[number].1.id())
+        self.number_of(ops).map_or(TextId::EMPTY, |number| self.0[number].name.id())
     }
 }
 
@@ -129,7 +144,7 @@ impl Kernel {
             return Err(bad_data(format_args!("the {} kept for key {key} is invalid: {error}", ops.name)));
         }
         let name = self.texts.intern("a mechanic's name", ops.name)?;
-        self.mechanics.0.push((ops, name));
+        self.mechanics.0.push(Known { ops, name, has_been_set: false });
         self.log_kept_for(ops.name);
         self.retry_waiting();
         Ok(())

@@ -44,23 +44,40 @@ impl Timers {
 
 impl Kernel {
     /// Has [`Mechanic::wake`] called for an object's part at the first update after so long, in place of any earlier
-    /// request. The time left is saved, and stands still while the object is unloaded. Only the authority has timers.
+    /// request. The time left is saved, and stands still while the object is unloaded. The mechanic's audience is told
+    /// of it, but only the authority sets and fires timers.
     #[doc(alias = "World::set_timer")]
     pub fn set_timer<M: Mechanic>(&mut self, object: impl Into<ObjectId>, seconds: f32) -> Result {
         let object = object.into();
         self.required_part::<M>(object)?;
         let nanoseconds = check::time_needed(check::duration("seconds", seconds)?);
-        self.start_timer(object, Ops::of::<M>(), nanoseconds);
+        if !self.is_replica() {
+            self.start_timer(object, Ops::of::<M>(), nanoseconds);
+        }
         Ok(())
     }
 
     /// Stops the timer of an object's part, if it is running.
     pub fn cancel_timer<M: Mechanic>(&mut self, object: impl Into<ObjectId>) {
         let object = object.into();
-        if self.is_timer_running::<M>(object) {
-            let number = self.mechanics.number_of(Ops::of::<M>());
+        self.stop_timer(object, Ops::of::<M>());
+    }
+
+    pub(crate) fn stop_timer(&mut self, object: ObjectId, ops: &Ops) {
+        if self.timers_of(object).any(|timer| timer.0.type_id == ops.type_id) {
+            let number = self.mechanics.number_of(ops);
             self.timers.stop(object, |mechanic| Some(mechanic) == number);
-            self.invalidate_offers(object);
+            self.mark_dirty(object);
+        }
+    }
+
+    /// Sets the [`Mechanic::starting_timer`] of an object's part, if it has one.
+    #[inline]
+    pub(crate) fn start_starting_timer(&mut self, object: ObjectId, ops: &Ops) {
+        let part = self.parts_of(object).and_then(|parts| parts.iter().find(|part| part.ops().type_id == ops.type_id));
+        let seconds = part.filter(|_| !self.is_replica()).and_then(|part| part.starting_timer());
+        if let Some(Ok(nanoseconds)) = seconds.map(|seconds| check::duration("seconds", seconds)) {
+            self.start_timer(object, ops, check::time_needed(nanoseconds));
         }
     }
 
@@ -78,9 +95,6 @@ impl Kernel {
 
     /// The live object must have the part.
     pub(crate) fn start_timer(&mut self, object: ObjectId, ops: &Ops, nanoseconds: u64) {
-        if self.is_replica() {
-            return;
-        }
         let mechanic = self.mechanics.number_of(ops).expect("setting a part adds its mechanic");
         let (order, bits) = match object {
             ObjectId::Interactable(id) => (self.targets[id].order.into(), id.bits),
@@ -91,14 +105,14 @@ impl Kernel {
         self.timers.stop(object, |other| other == mechanic);
         self.timers.queue.insert(timer, object);
         self.timers.by_object.entry(object).or_default().push(timer);
-        self.invalidate_offers(object);
+        self.mark_dirty(object);
     }
 
     #[inline]
     pub(crate) fn stop_timers(&mut self, object: ObjectId) {
         if !self.timers.of(object).is_empty() {
             self.timers.stop(object, |_| true);
-            self.invalidate_offers(object);
+            self.mark_dirty(object);
         }
     }
 
@@ -114,7 +128,7 @@ impl Kernel {
         let now = self.clock.min(u64::MAX - 1);
         while let Some((&timer, &object)) = self.timers.queue.first_key_value().filter(|first| first.0.due <= now) {
             self.timers.stop(object, |mechanic| mechanic == timer.mechanic);
-            self.invalidate_offers(object);
+            self.mark_dirty(object);
             let (actor, target) = match object {
                 ObjectId::Interactable(id) => (DetectorId::NULL, id),
                 ObjectId::Detector(id) => (id, InteractableId::NULL),

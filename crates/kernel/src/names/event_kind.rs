@@ -118,7 +118,7 @@ impl EventKind {
         matches!(self, Self::Consumed | Self::Despawned)
     }
 
-    /// Whether it is news only to a world that did not have its interactable before.
+    /// Whether it matters only to a world that did not have its interactable before.
     pub fn introduces_subject(self) -> bool {
         self == Self::ItemsDropped
     }

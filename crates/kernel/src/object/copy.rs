@@ -61,6 +61,7 @@ impl Kernel {
             self.index(id);
         }
         self.keys.change(id.into(), 0, key);
+        self.mechanics_of(id.into()).into_iter().for_each(|ops| self.start_starting_timer(id.into(), ops));
         self.mark_dirty(id);
         id
     }

@@ -301,7 +301,7 @@ impl Kernel {
         Ok(self.detectors.get(id)?.def)
     }
 
-    /// Replaces everything that a def holds.
+    /// Replaces everything that is in a def.
     #[doc(alias = "World::set_detector_def")]
     pub fn set_detector_def(&mut self, id: DetectorId, def: &DetectorDef) -> Result {
         let old = self.detectors.get(id)?.def;

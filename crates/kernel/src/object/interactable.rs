@@ -191,7 +191,7 @@ impl Kernel {
         })
     }
 
-    /// Replaces everything that a def holds. The interactable keeps its handle and its registration order.
+    /// Replaces everything that is in a def. The interactable keeps its handle and its registration order.
     #[doc(alias = "World::set_interactable_def")]
     pub fn set_interactable_def(&mut self, id: InteractableId, def: &InteractableDef<'_>) -> Result {
         let was_active = self.targets.get(id)?.is(Flags::ACTIVE);

@@ -165,8 +165,8 @@ impl Kernel {
             }
             ObjectId::Detector(id) => self.apply_tags(id, record, absent),
         }
-        self.apply_timers(object, record, absent);
         let mut taken = self.mechanics_of(object);
+        self.apply_timers(object, key, record, absent);
         taken.retain(|ops| {
             let state = state_in(record, ops.name);
             // Restoring one part can remove another, or the object.
@@ -197,7 +197,7 @@ impl Kernel {
 
     /// Those of an object's parts, in the order in which their states are applied.
     #[inline]
-    pub(super) fn mechanics_of(&self, object: ObjectId) -> SmallVec<[&'static Ops; 4]> {
+    pub(crate) fn mechanics_of(&self, object: ObjectId) -> SmallVec<[&'static Ops; 4]> {
         let mut found = SmallVec::<[_; 4]>::new();
         self.parts_of(object).into_iter().flat_map(|parts| parts.iter()).for_each(|part| found.push(part.ops()));
         if found.len() > 1 {
@@ -212,13 +212,22 @@ impl Kernel {
     }
 
     #[inline]
-    fn apply_timers(&mut self, object: ObjectId, record: &[u8], absent: Absent) {
+    fn apply_timers(&mut self, object: ObjectId, key: u64, record: &[u8], absent: Absent) {
         if absent == Absent::Reset {
             self.stop_timers(object);
         }
+        let self_starting = self.parts_of(object).into_iter().flat_map(|parts| parts.iter());
+        let self_starting = self_starting.filter(|part| part.starting_timer().is_some()).map(|part| part.ops());
+        for ops in self_starting.collect::<SmallVec<[_; 2]>>() {
+            match (state_in(record, ops.name), absent) {
+                (Some(_), _) => self.stop_timer(object, ops),
+                (None, Absent::Reset) => self.start_starting_timer(object, ops),
+                (None, Absent::Leave) => {}
+            }
+        }
         for SavedTimer { mechanic, nanoseconds_left } in pieces_as(record, TIMER) {
             if let Some(ops) = self.mechanic_named(object, mechanic.as_bytes()) {
-                self.start_timer(object, ops, nanoseconds_left);
+                self.start_timer(object, ops, nanoseconds_left.saturating_sub(self.clock - self.arrival_of(key)));
             }
         }
     }
@@ -320,8 +329,7 @@ impl Kernel {
         if absent == Absent::Reset {
             self.targets.extras_mut(id).actions.iter_mut().for_each(|action| action.state = ActionState::default());
         }
-        let since = self.store.replica.as_ref().and_then(|replica| replica.cooling_since.get(&key).copied());
-        let since = since.unwrap_or(self.clock);
+        let since = self.arrival_of(key);
         for tag in [SPENT, COOLDOWN] {
             for saved in pieces_as::<SavedAction<'_>>(record, tag) {
                 let Some(index) = self.find_action(id, &saved) else { continue };

@@ -93,7 +93,7 @@ impl Kernel {
     pub(crate) fn log_kept_for(&mut self, mechanic: &str) {
         let Some(log) = &mut self.store.log else { return };
         for (&key, record) in &self.store.kept {
-            if pieces(record).any(|piece| piece.name() == mechanic.as_bytes()) {
+            if pieces(record).any(|piece| piece.mechanic() == mechanic.as_bytes()) {
                 log.keys.push(key);
             }
         }

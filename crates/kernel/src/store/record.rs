@@ -67,6 +67,11 @@ impl<'a> Piece<'a> {
         &self.label[1..]
     }
 
+    /// The mechanic whose state or timer it is. Empty for any other piece.
+    pub fn mechanic(self) -> &'a [u8] {
+        if self.tag() == TIMER { self.decode::<SavedTimer<'_>>().mechanic.as_bytes() } else { self.name() }
+    }
+
     /// The value in one of the kernel's pieces.
     pub fn decode<T: Deserialize<'a>>(self) -> T {
         take_all(self.bytes).expect("checked")

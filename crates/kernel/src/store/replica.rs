@@ -2,12 +2,13 @@
 
 use hashbrown::HashMap;
 
-use super::record::{CLAIM, COOLDOWN, Records, SavedClaim, filtered, has_piece};
+use super::record::{CLAIM, COOLDOWN, Records, SavedClaim, TIMER, filtered, has_piece};
 use crate::{ClaimKind, Kernel, Reason, SendIntent};
 
 pub(super) struct Replica {
     send: SendIntent,
-    /// By key, the clock at the arrival of a record with a cooldown, which runs even while its object is not loaded.
+    /// By key, the clock at the arrival of a record with a cooldown or a timer, which runs even while its object is not
+    /// loaded.
     pub cooling_since: HashMap<u64, u64>,
 }
 
@@ -50,10 +51,18 @@ impl Kernel {
         self.store.replica.as_ref().map(|replica| replica.send)
     }
 
+    /// The time on the clock from which the times left in a key's kept record count.
+    #[inline]
+    pub(super) fn arrival_of(&self, key: u64) -> u64 {
+        let since = self.store.replica.as_ref().and_then(|replica| replica.cooling_since.get(&key).copied());
+        since.unwrap_or(self.clock)
+    }
+
     pub(super) fn note_cooldowns(&mut self, records: Records<'_>) {
         let Some(Replica { cooling_since: since, .. }) = &mut self.store.replica else { return };
         for (key, record) in records.iter() {
-            _ = if has_piece(record, COOLDOWN) { since.insert(key, self.clock) } else { since.remove(&key) };
+            let counts_down = has_piece(record, COOLDOWN) || has_piece(record, TIMER);
+            _ = if counts_down { since.insert(key, self.clock) } else { since.remove(&key) };
         }
     }
 }

@@ -106,11 +106,11 @@ impl Kernel {
         }
     }
 
-    /// Each world counts down cooldowns by its own clock, and has its positions from its own host.
+    /// Each world counts down cooldowns and timers by its own clock, and has its positions from its own host.
     fn write_comparable(&self, piece: Piece<'_>, out: &mut Vec<u8>) {
         match self.mechanics.named(piece.name()) {
             Some(ops) => piece.write_as(out, |out| (ops.without_pose)(piece.bytes, out)),
-            None if piece.tag() == COOLDOWN => {}
+            None if matches!(piece.tag(), COOLDOWN | TIMER) => {}
             None => piece.write(out),
         }
     }
@@ -135,8 +135,9 @@ impl Kernel {
             ObjectId::Detector(_) => {}
         }
         let Some(parts) = self.parts_of(object) else { return };
-        if reader == Reader::Save && self.timers_of(object).next().is_some() {
-            let mut timers: SmallVec<[_; 2]> = self.timers_of(object).map(|(ops, left)| (ops.name, left)).collect();
+        if self.timers_of(object).next().is_some() {
+            let readable = self.timers_of(object).filter(|timer| self.may_read(reader, timer.0.audience, Some(object)));
+            let mut timers: SmallVec<[_; 2]> = readable.map(|(ops, left)| (ops.name, left)).collect();
             timers.sort_unstable_by_key(|timer| label_order(timer.0));
             timers.into_iter().for_each(|(mechanic, left)| put_timer(out, mechanic, left));
         }
@@ -206,15 +207,15 @@ impl Kernel {
 
     fn audience_of(&self, piece: Piece<'_>) -> Audience {
         match piece.tag() {
-            TAG => Audience::Owner,
-            TIMER => Audience::Nobody,
-            ..NAMED => Audience::Everyone,
-            // A server cannot know who may read the state of a mechanic that it lacks. A client was sent it.
-            _ => match self.mechanics.named(piece.name()) {
-                Some(ops) => ops.audience,
-                None if self.is_replica() => Audience::Everyone,
-                None => Audience::Nobody,
-            },
+            TAG => return Audience::Owner,
+            tag @ ..NAMED if tag != TIMER => return Audience::Everyone,
+            _ => {}
+        }
+        // A server cannot know who may read the state of a mechanic that it lacks. A client was sent it.
+        match self.mechanics.named(piece.mechanic()) {
+            Some(ops) => ops.audience,
+            None if self.is_replica() => Audience::Everyone,
+            None => Audience::Nobody,
         }
     }
 

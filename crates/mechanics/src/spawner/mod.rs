@@ -140,7 +140,7 @@ impl Mechanic for Spawner {
     }
 
     fn check_saved(saved: &SavedSpawner) -> Result {
-        check::count("copies", saved.resting.len(), MAX_COPIES)
+        check::count("copies", saved.respawning.len(), MAX_COPIES)
     }
 
     fn is_changed(spawner: &Part<Self>) -> bool {
@@ -247,6 +247,7 @@ pub fn despawn(kernel: &mut Kernel, id: InteractableId) -> Result<Outcome> {
 pub fn refill(kernel: &mut Kernel, id: InteractableId) -> Result {
     kernel.required_part::<Spawner>(id)?;
     pool_mut(kernel, id).slots.iter_mut().for_each(|slot| slot.due = 0);
-    retry(kernel, id);
+    change_state(kernel, id, |state| SpawnerState { stalled: Reason::None, ..state });
+    schedule::wake(kernel, id);
     Ok(())
 }

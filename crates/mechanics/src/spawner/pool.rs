@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::placement::SpacingGrid;
-use super::saving::{self, Spawned, Whereabouts};
+use super::saving::{self, CopyState, Spawned};
 use super::schedule::{self, Schedule};
 use super::template::{self, Backup, Source, Users, place_among};
 use super::{CopyOrigin, Spawner, SpawnerState, change_state, despawn, retry};
@@ -168,7 +168,7 @@ pub(super) fn make_copy(
     }
     if kernel.key_of(spawner) != 0 {
         // Only now, so that the host hears of an object before it hears of its state.
-        kernel.set_part(copy, Spawned, Whereabouts).expect("it is live");
+        kernel.set_part(copy, Spawned, CopyState).expect("it is live");
         for number in 1..member_count {
             let member = pool_mut(kernel, spawner).slots[slot as usize].members[number].id;
             kernel.apply_kept(member);
@@ -242,9 +242,15 @@ fn empty_slot(kernel: &mut Kernel, spawner: InteractableId, slot: u32, reason: R
 }
 
 /// `number` is the object's place among the members of its slot.
-fn announce(kernel: &mut Kernel, news: Event, id: InteractableId, spawner: InteractableId, (slot, number): (u32, u32)) {
-    let event = kernel.with_other(kernel.event(news.kind, DetectorId::NULL, id), spawner);
-    kernel.push_event(Event { slot, detail: number, reason: news.reason, ..event });
+fn announce(
+    kernel: &mut Kernel,
+    change: Event,
+    id: InteractableId,
+    spawner: InteractableId,
+    (slot, number): (u32, u32),
+) {
+    let event = kernel.with_other(kernel.event(change.kind, DetectorId::NULL, id), spawner);
+    kernel.push_event(Event { slot, detail: number, reason: change.reason, ..event });
 }
 
 /// A keyed spawner's copies come back with it, as they were.

@@ -16,7 +16,7 @@ pub(crate) struct SavedSpawner {
     random: u64,
     out_of_room: bool,
     /// The slots whose copies have returned, each with the nanoseconds until it may come back.
-    pub resting: Vec<(u32, u64)>,
+    pub respawning: Vec<(u32, u64)>,
 }
 
 impl Persist for SpawnerState {
@@ -24,11 +24,11 @@ impl Persist for SpawnerState {
 
     fn save(&self, kernel: &Kernel, object: ObjectId) -> SavedSpawner {
         let pool = if let ObjectId::Interactable(id) = object { pool_of(kernel, id) } else { None };
-        let resting = (0..).zip(pool.into_iter().flat_map(|pool| &pool.slots)).filter(|(_, slot)| slot.due != 0);
+        let respawning = (0..).zip(pool.into_iter().flat_map(|pool| &pool.slots)).filter(|(_, slot)| slot.due != 0);
         SavedSpawner {
             random: self.random,
             out_of_room: self.stalled == Reason::NoRoom,
-            resting: resting.map(|(number, slot)| (number, slot.due.saturating_sub(kernel.clock()))).collect(),
+            respawning: respawning.map(|(number, slot)| (number, slot.due.saturating_sub(kernel.clock()))).collect(),
         }
     }
 
@@ -43,7 +43,7 @@ pub(super) fn restore_spawner(kernel: &mut Kernel, id: InteractableId, saved: Op
     return_copies(kernel, id, Reason::Restored);
     let (clock, slots) = (kernel.clock(), &mut pool_mut(kernel, id).slots);
     slots.iter_mut().for_each(|slot| slot.due = 0);
-    for &(number, left) in saved.iter().flat_map(|saved| &saved.resting) {
+    for &(number, left) in saved.iter().flat_map(|saved| &saved.respawning) {
         if let Some(slot) = slots.get_mut(number as usize) {
             slot.due = clock.saturating_add(left).max(1);
         }
@@ -88,7 +88,7 @@ pub(crate) struct Spawned;
 
 /// The state of a copy, which is all in its pool and its pose.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Whereabouts;
+pub(crate) struct CopyState;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedCopy {
@@ -107,7 +107,7 @@ enum SavedPose {
     InTheWorld(Pose),
 }
 
-impl Persist for Whereabouts {
+impl Persist for CopyState {
     type Saved = SavedCopy;
 
     fn save(&self, kernel: &Kernel, object: ObjectId) -> SavedCopy {
@@ -132,7 +132,7 @@ impl Persist for Whereabouts {
 
 impl Mechanic for Spawned {
     const NAME: &str = "copy";
-    type State = Whereabouts;
+    type State = CopyState;
     type Command = NoCommand;
     const EVENT: Option<EventKind> = None;
     const IS_COPIED: bool = false;

@@ -84,7 +84,7 @@ fn list_family(kernel: &Kernel, template: InteractableId, sources: &mut Vec<Sour
     let (mut parent, is_active) = (0, |id| kernel.interactable(id).is_active());
     while let Some(source) = sources.get(parent) {
         let children = kernel.interactable(source.id).children().filter(|&id| Pools::origin(kernel, id).is_none());
-        // Children that are dormant only because their template is wake up.
+        // A dormant template makes its children dormant, but not their copies.
         sources.extend(children.map(|id| Source { id, parent, is_active: is_active(id) || !is_active(template) }));
         parent += 1;
     }
