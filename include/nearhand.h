@@ -27,11 +27,12 @@
  *   23. Spawners
  *   24. Presets
  *   25. Saving and streaming
- *   26. Multiplayer
- *   27. Ranking without a world
- *   28. For engine bindings
- *   29. Errors, messages and the ABI version
- *   30. Limits
+ *   26. Areas and instances
+ *   27. Multiplayer
+ *   28. Ranking without a world
+ *   29. For engine bindings
+ *   30. Errors, messages and the ABI version
+ *   31. Limits
  *
  * These hold for every function:
  * - An error is negative, changes nothing, and leaves a message for nh_last_error. A batch applies every valid
@@ -663,7 +664,8 @@ enum {
     NH_EVENT_CLAIM_RELEASED = 15,
     // The interactable is gone for good, so remove its visual. Its handle is stale.
     NH_EVENT_CONSUMED = 16,
-    // The key in `amount` was consumed and after a restore is not, so register it again.
+    // Register the key in `amount` again: a restore has undone its consuming, or it belongs with something that is
+    // here. Then `name` is that of the area which it came from.
     NH_EVENT_REVIVED = 17,
     // Saved or replicated state changed the interactable's gate. `detail` is 1 if it is now enabled.
     NH_EVENT_GATE_RESTORED = 18,
@@ -707,6 +709,13 @@ enum {
     NH_EVENT_CAR_TAKEN_OUT = 36,
     // The state of the game's own mechanic `name` changed, on the interactable or else on the detector.
     NH_EVENT_STATE_CHANGED = 37,
+    // The library made the interactable from the template `other`, with the user data of what it copied. `detail` is 0
+    // for the instance itself and counts up through its descendants, which follow.
+    NH_EVENT_INSTANTIATED = 38,
+    // The interactable left with its area or its character, so remove its visual. Its handle is stale.
+    NH_EVENT_UNLOADED = 39,
+    // Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
+    NH_EVENT_POSE_RESTORED = 40,
 };
 typedef uint32_t nh_event_kind;
 
@@ -2037,14 +2046,23 @@ nh_status nh_detector_def_apply_preset(nh_detector_def *def);
 // same bytes. The texts or arrays that it gives are lent.
 nh_status nh_world_save(nh_world world, const uint8_t **out_bytes, uint32_t *out_length);
 
-// Puts every keyed object in the saved state, and queues the events that let the host show it, ending with
-// `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is. A snapshot that is damaged or newer is
-// an error, and changes nothing.
+// Makes a snapshot of one character with what it holds or rides, by its key. Restoring it replaces only those. The
+// texts or arrays that it gives are lent.
+nh_status nh_world_save_character(nh_world world, uint64_t key, const uint8_t **out_bytes, uint32_t *out_length);
+
+// Makes a snapshot of what belongs to one area, loaded or not. Restoring it replaces only that, and takes nothing from
+// a character or another area. Area zero is all that is in no area and with no character. The texts or arrays that it
+// gives are lent.
+nh_status nh_world_save_area(nh_world world, uint64_t area, const uint8_t **out_bytes, uint32_t *out_length);
+
+// Puts every keyed object that a snapshot covers in the saved state, and queues the events that let the host show it,
+// ending with `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is. A snapshot that is damaged
+// or newer is an error, and changes nothing.
 nh_status nh_world_restore(nh_world world, const uint8_t *bytes, uint32_t length);
 
 // Removes an interactable for good, as when it is collected, and queues `NH_EVENT_CONSUMED`. If its key is registered
-// again, the next update consumes that too. A spawner's copy returns to its pool instead, and a spawner's template
-// takes its copies with it.
+// again, the next update consumes that too. An instance leaves nothing behind. A spawner's copy returns to its pool
+// instead, and a spawner or its template takes the copies with it.
 nh_status nh_interactable_consume(nh_world world, nh_interactable interactable);
 
 // Undoes all that play has done to an interactable, as for reuse from a pool: its claims and holds end, and its gate,
@@ -2061,12 +2079,64 @@ nh_status nh_world_is_consumed(nh_world world, uint64_t key);
 // Drops whatever is kept for a key, so that it next registers as new. Returns `NH_NONE` if nothing was kept.
 nh_status nh_world_forget(nh_world world, uint64_t key);
 
-// Brings back an object that the library made, such as a dropped item, after the host unregistered it, and gives what
-// now has the key. Returns `NH_NONE` if nothing has the key.
+// Brings back an instance, such as a dropped item, after the host unregistered it, and gives what now has the key.
+// Returns `NH_NONE` if nothing has the key.
 nh_status nh_world_reload(nh_world world, uint64_t key, nh_interactable *out);
 
 // =====================================================================================================================
-// 26. Multiplayer
+// 26. Areas and instances
+// =====================================================================================================================
+
+// Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
+// chest. It gets a key, and is saved and replicated with its pose. `nh_interactable_consume` destroys it and leaves
+// nothing behind. `area` is a loaded area for it to belong to, or zero for none.
+nh_status nh_interactable_instantiate(
+    nh_world world,
+    nh_interactable original,
+    const nh_pose *pose,
+    uint64_t area,
+    nh_interactable *out);
+
+// Says that an area, such as a level or a chunk, is here. The next update brings back what was left in it. `name` is
+// whatever finds the area's objects again, such as the path of its file. It is saved with each that leaves the area,
+// and comes back in `NH_EVENT_REVIVED`.
+nh_status nh_world_load_area(nh_world world, uint64_t area, const char *name);
+
+// Unregisters all that belongs to an area, each with `NH_EVENT_UNLOADED`, and keeps its state. What has been taken out
+// of the area stays.
+nh_status nh_world_unload_area(nh_world world, uint64_t area);
+
+// Whether an area has been loaded, and not unloaded since. Returns `NH_NONE` if it is not.
+nh_status nh_world_is_area_loaded(nh_world world, uint64_t area);
+
+// Drops what is kept for all of an area's objects, as after saving it to a file of its own.
+nh_status nh_world_forget_area(nh_world world, uint64_t area);
+
+// Says which area an interactable is made by, or with zero none. Its children go with it unless they have their own. An
+// instance is moved to the area instead.
+nh_status nh_interactable_set_area(nh_world world, nh_interactable interactable, uint64_t area);
+
+// Says which area a character is in now, or with zero none. What it drops or puts down joins that area, if the area is
+// loaded.
+nh_status nh_detector_set_area(nh_world world, nh_detector detector, uint64_t area);
+
+// The loaded area that a character is in, or else zero.
+nh_status nh_detector_get_area(nh_world world, nh_detector detector, uint64_t *out);
+
+// The area that the object with this key belongs to now, loaded or not. Returns `NH_NONE` if it is with a character, or
+// in no area.
+nh_status nh_world_area_of(nh_world world, uint64_t key, uint64_t *out);
+
+// The key of the character that holds or rides the object with this key, loaded or not. A character has itself. Returns
+// `NH_NONE` if no character has it.
+nh_status nh_world_character_of(nh_world world, uint64_t key, uint64_t *out);
+
+// Whether the object with this key has been taken out of its area, which should then not make it. Returns `NH_NONE` if
+// it has not.
+nh_status nh_world_has_left_its_area(nh_world world, uint64_t key);
+
+// =====================================================================================================================
+// 27. Multiplayer
 // A connection is named by the detector that it controls. The host carries the messages.
 // =====================================================================================================================
 
@@ -2103,7 +2173,7 @@ nh_status nh_detector_receive_message(nh_world world, nh_detector detector, cons
 nh_status nh_detector_view_checksum(nh_world world, nh_detector detector, uint32_t *out);
 
 // =====================================================================================================================
-// 27. Ranking without a world
+// 28. Ranking without a world
 // =====================================================================================================================
 
 // A target that the caller has measured.
@@ -2159,7 +2229,7 @@ nh_status nh_resolve_rank(
     uint32_t *out_total);
 
 // =====================================================================================================================
-// 28. For engine bindings
+// 29. For engine bindings
 // The rules and numbers that every binding shares, so that a game behaves alike in each engine.
 // =====================================================================================================================
 
@@ -2226,7 +2296,7 @@ nh_status nh_engine_extend_path(uint64_t hash, const uint16_t *name, uint32_t le
 nh_status nh_engine_path_key(uint64_t hash, uint64_t *out);
 
 // =====================================================================================================================
-// 29. Errors, messages and the ABI version
+// 30. Errors, messages and the ABI version
 // =====================================================================================================================
 
 // Changes only when a program built against an older header would stop working.
@@ -2248,7 +2318,7 @@ const char *nh_reason_message(nh_reason reason);
 const char *nh_reason_key(nh_reason reason);
 
 // =====================================================================================================================
-// 30. Limits
+// 31. Limits
 // =====================================================================================================================
 
 // Actions on one interactable.

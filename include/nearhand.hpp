@@ -523,14 +523,16 @@ struct ConsumedEvent {
     }
 };
 
-// Something was consumed and after a restore is not, so register it again.
+// Register something again: a restore has undone its consuming, or it belongs with something that is here.
 struct RevivedEvent {
     static constexpr EventKind event_kind = NH_EVENT_REVIVED;
     // Its key.
     uint64_t key;
+    // The name of the area that it came from, if it has left that.
+    TextId area_name;
 
     static RevivedEvent from(const Event &event) {
-        return {uint64_t(event.amount)};
+        return {uint64_t(event.amount), event.name};
     }
 };
 
@@ -831,6 +833,43 @@ struct StateChangedEvent {
 
     static StateChangedEvent from(const Event &event) {
         return {event.detector, event.interactable, event.name};
+    }
+};
+
+// The library made the interactable from a template, with the user data of what it copied. Its descendants follow.
+struct InstantiatedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_INSTANTIATED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // The template, if this world has it. May be the null handle.
+    Interactable original;
+    // Zero for the instance itself, counting up through its descendants.
+    uint32_t member;
+
+    static InstantiatedEvent from(const Event &event) {
+        return {event.interactable, event.other, event.detail};
+    }
+};
+
+// The interactable left with its area or its character, so remove its visual. Its handle is stale.
+struct UnloadedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_UNLOADED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+
+    static UnloadedEvent from(const Event &event) {
+        return {event.interactable};
+    }
+};
+
+// Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
+struct PoseRestoredEvent {
+    static constexpr EventKind event_kind = NH_EVENT_POSE_RESTORED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+
+    static PoseRestoredEvent from(const Event &event) {
+        return {event.interactable};
     }
 };
 
@@ -2197,16 +2236,39 @@ public:
         return result;
     }
 
-    // Puts every keyed object in the saved state, and queues the events that let the host show it, ending with
-    // `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is. A snapshot that is damaged or newer
-    // is an error, and changes nothing.
+    // Makes a snapshot of one character with what it holds or rides, by its key. Restoring it replaces only those. The
+    // texts or arrays that it gives are lent.
+    Result<Span<const uint8_t>> save_character(uint64_t key) const {
+        const uint8_t *out_bytes{};
+        uint32_t out_length{};
+        Result<Span<const uint8_t>> result;
+        result.code = ::nh_world_save_character(handle_, key, &out_bytes, &out_length);
+        result.value = {out_bytes, out_length};
+        return result;
+    }
+
+    // Makes a snapshot of what belongs to one area, loaded or not. Restoring it replaces only that, and takes nothing
+    // from a character or another area. Area zero is all that is in no area and with no character. The texts or arrays
+    // that it gives are lent.
+    Result<Span<const uint8_t>> save_area(uint64_t area) const {
+        const uint8_t *out_bytes{};
+        uint32_t out_length{};
+        Result<Span<const uint8_t>> result;
+        result.code = ::nh_world_save_area(handle_, area, &out_bytes, &out_length);
+        result.value = {out_bytes, out_length};
+        return result;
+    }
+
+    // Puts every keyed object that a snapshot covers in the saved state, and queues the events that let the host show
+    // it, ending with `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is. A snapshot that is
+    // damaged or newer is an error, and changes nothing.
     Status restore(Span<const uint8_t> bytes) const {
         return ::nh_world_restore(handle_, bytes.data(), bytes.size());
     }
 
     // Removes an interactable for good, as when it is collected, and queues `NH_EVENT_CONSUMED`. If its key is
-    // registered again, the next update consumes that too. A spawner's copy returns to its pool instead, and a
-    // spawner's template takes its copies with it.
+    // registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's copy returns
+    // to its pool instead, and a spawner or its template takes the copies with it.
     Status consume(Interactable interactable) const {
         return ::nh_interactable_consume(handle_, interactable);
     }
@@ -2234,8 +2296,8 @@ public:
         return ::nh_world_forget(handle_, key);
     }
 
-    // Brings back an object that the library made, such as a dropped item, after the host unregistered it, and gives
-    // what now has the key. Returns `NH_NONE` if nothing has the key.
+    // Brings back an instance, such as a dropped item, after the host unregistered it, and gives what now has the key.
+    // Returns `NH_NONE` if nothing has the key.
     Result<Interactable> reload(uint64_t key) const {
         Result<Interactable> result;
         result.code = ::nh_world_reload(handle_, key, &result.value);
@@ -2243,7 +2305,84 @@ public:
     }
 
     // =================================================================================================================
-    // 26. Multiplayer
+    // 26. Areas and instances
+    // =================================================================================================================
+
+    // Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
+    // chest. It gets a key, and is saved and replicated with its pose. `nh_interactable_consume` destroys it and leaves
+    // nothing behind. `area` is a loaded area for it to belong to, or zero for none.
+    Result<Interactable> instantiate(Interactable original, const Pose &pose, uint64_t area) const {
+        Result<Interactable> result;
+        result.code = ::nh_interactable_instantiate(handle_, original, &pose, area, &result.value);
+        return result;
+    }
+
+    // Says that an area, such as a level or a chunk, is here. The next update brings back what was left in it. `name`
+    // is whatever finds the area's objects again, such as the path of its file. It is saved with each that leaves the
+    // area, and comes back in `NH_EVENT_REVIVED`.
+    Status load_area(uint64_t area, const char *name) const {
+        return ::nh_world_load_area(handle_, area, name);
+    }
+
+    // Unregisters all that belongs to an area, each with `NH_EVENT_UNLOADED`, and keeps its state. What has been taken
+    // out of the area stays.
+    Status unload_area(uint64_t area) const {
+        return ::nh_world_unload_area(handle_, area);
+    }
+
+    // Whether an area has been loaded, and not unloaded since. Returns `NH_NONE` if it is not.
+    Status is_area_loaded(uint64_t area) const {
+        return ::nh_world_is_area_loaded(handle_, area);
+    }
+
+    // Drops what is kept for all of an area's objects, as after saving it to a file of its own.
+    Status forget_area(uint64_t area) const {
+        return ::nh_world_forget_area(handle_, area);
+    }
+
+    // Says which area an interactable is made by, or with zero none. Its children go with it unless they have their
+    // own. An instance is moved to the area instead.
+    Status set_area(Interactable interactable, uint64_t area) const {
+        return ::nh_interactable_set_area(handle_, interactable, area);
+    }
+
+    // Says which area a character is in now, or with zero none. What it drops or puts down joins that area, if the area
+    // is loaded.
+    Status set_area(Detector detector, uint64_t area) const {
+        return ::nh_detector_set_area(handle_, detector, area);
+    }
+
+    // The loaded area that a character is in, or else zero.
+    Result<uint64_t> get_area(Detector detector) const {
+        Result<uint64_t> result;
+        result.code = ::nh_detector_get_area(handle_, detector, &result.value);
+        return result;
+    }
+
+    // The area that the object with this key belongs to now, loaded or not. Returns `NH_NONE` if it is with a
+    // character, or in no area.
+    Result<uint64_t> area_of(uint64_t key) const {
+        Result<uint64_t> result;
+        result.code = ::nh_world_area_of(handle_, key, &result.value);
+        return result;
+    }
+
+    // The key of the character that holds or rides the object with this key, loaded or not. A character has itself.
+    // Returns `NH_NONE` if no character has it.
+    Result<uint64_t> character_of(uint64_t key) const {
+        Result<uint64_t> result;
+        result.code = ::nh_world_character_of(handle_, key, &result.value);
+        return result;
+    }
+
+    // Whether the object with this key has been taken out of its area, which should then not make it. Returns `NH_NONE`
+    // if it has not.
+    Status has_left_its_area(uint64_t key) const {
+        return ::nh_world_has_left_its_area(handle_, key);
+    }
+
+    // =================================================================================================================
+    // 27. Multiplayer
     // A connection is named by the detector that it controls. The host carries the messages.
     // =================================================================================================================
 
@@ -2298,7 +2437,7 @@ public:
     }
 
     // =================================================================================================================
-    // 28. For engine bindings
+    // 29. For engine bindings
     // The rules and numbers that every binding shares, so that a game behaves alike in each engine.
     // =================================================================================================================
 

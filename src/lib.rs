@@ -40,8 +40,8 @@ pub use glam;
 pub use nearhand_kernel as kernel;
 pub use nearhand_kernel::{
     ActionDef, ActionKind, Candidate, Claim, ClaimKind, DetectorDef, DetectorId, Error, ErrorKind, Event, EventKind,
-    Explanation, HoldState, InteractableDef, InteractableId, Link, Offer, Outcome, PointQuery, PointTarget, Pose,
-    Preset, Probe, ProbeKind, Ray, RayHit, Reason, Result, Rotation, Shape, SimdLimit, TextId, Verb, WorldDef,
+    Explanation, HoldState, InteractableDef, InteractableId, Link, Offer, Outcome, Owner, PointQuery, PointTarget,
+    Pose, Preset, Probe, ProbeKind, Ray, RayHit, Reason, Result, Rotation, Shape, SimdLimit, TextId, Verb, WorldDef,
     resolve_best, resolve_best_with,
 };
 pub use nearhand_mechanics::{

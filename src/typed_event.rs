@@ -139,11 +139,14 @@ pub enum TypedEvent {
     },
     /// The interactable is gone for good, so remove its visual. Its handle is stale.
     Consumed { interactable: InteractableId },
-    /// Something was consumed and after a restore is not, so register it again.
+    /// Register something again: a restore has undone its consuming, or it belongs with something that is here.
     Revived {
         /// Its key.
         #[nh(from = amount, unit = opaque)]
         key: u64,
+        /// The name of the area that it came from, if it has left that.
+        #[nh(from = name)]
+        area_name: TextId,
     },
     /// Saved or replicated state changed the interactable's gate.
     GateRestored {
@@ -312,6 +315,20 @@ pub enum TypedEvent {
         #[nh(from = name)]
         mechanic: TextId,
     },
+    /// The library made the interactable from a template, with the user data of what it copied. Its descendants follow.
+    Instantiated {
+        interactable: InteractableId,
+        /// The template, if this world has it.
+        #[nh(from = other)]
+        original: Option<InteractableId>,
+        /// Zero for the instance itself, counting up through its descendants.
+        #[nh(from = detail)]
+        member: u32,
+    },
+    /// The interactable left with its area or its character, so remove its visual. Its handle is stale.
+    Unloaded { interactable: InteractableId },
+    /// Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
+    PoseRestored { interactable: InteractableId },
     /// An event with a value that its kind cannot have, as a faulty server might send.
     Malformed(Event),
 }

@@ -11,6 +11,7 @@
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
 mod action;
+mod areas;
 mod command;
 mod defs;
 mod detector;
@@ -43,6 +44,7 @@ pub use self::{
     scene::*,
     mechanics::*,
     saving::*,
+    areas::*,
     multiplayer::*,
     resolver::*,
     engine::*,

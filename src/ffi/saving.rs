@@ -5,7 +5,7 @@ use nearhand_macros::export;
 use super::guard::with_world;
 use super::pointers::{Out, lend_bytes, slice};
 use super::{Status, WorldId};
-use crate::{DetectorId, InteractableId};
+use crate::{DetectorId, InteractableId, Owner};
 
 /// Makes a snapshot of everything that play has changed about keyed objects, loaded or not. The same state gives the
 /// same bytes.
@@ -18,7 +18,34 @@ pub unsafe extern "C" fn nh_world_save(
     with_world(world, |world| unsafe { lend_bytes(out_bytes, out_length, || world.save().map(Some)) })
 }
 
-/// Puts every keyed object in the saved state, and queues the events that let the host show it, ending with
+/// Makes a snapshot of one character with what it holds or rides, by its key. Restoring it replaces only those.
+#[export]
+pub unsafe extern "C" fn nh_world_save_character(
+    world: WorldId,
+    #[nh(unit = opaque)] key: u64,
+    #[nh(len = out_length)] out_bytes: *mut *const u8,
+    out_length: *mut u32,
+) -> Status {
+    unsafe { save_only(world, Owner::Character(key), out_bytes, out_length) }
+}
+
+/// Makes a snapshot of what belongs to one area, loaded or not. Restoring it replaces only that, and takes nothing from
+/// a character or another area. Area zero is all that is in no area and with no character.
+#[export]
+pub unsafe extern "C" fn nh_world_save_area(
+    world: WorldId,
+    #[nh(unit = opaque)] area: u64,
+    #[nh(len = out_length)] out_bytes: *mut *const u8,
+    out_length: *mut u32,
+) -> Status {
+    unsafe { save_only(world, Owner::area(area), out_bytes, out_length) }
+}
+
+unsafe fn save_only(world: WorldId, owner: Owner, out_bytes: *mut *const u8, out_length: *mut u32) -> Status {
+    with_world(world, |world| unsafe { lend_bytes(out_bytes, out_length, || world.save_only(owner).map(Some)) })
+}
+
+/// Puts every keyed object that a snapshot covers in the saved state, and queues the events that let the host show it, ending with
 /// `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is. A snapshot that is damaged or newer is
 /// an error, and changes nothing.
 #[export(raises_events)]
@@ -31,8 +58,8 @@ pub unsafe extern "C" fn nh_world_restore(
 }
 
 /// Removes an interactable for good, as when it is collected, and queues `NH_EVENT_CONSUMED`.
-/// If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead,
-/// and a spawner's template takes its copies with it.
+/// If its key is registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's
+/// copy returns to its pool instead, and a spawner or its template takes the copies with it.
 #[export(raises_events)]
 pub extern "C" fn nh_interactable_consume(world: WorldId, interactable: InteractableId) -> Status {
     with_world(world, |world| world.consume(interactable))
@@ -64,7 +91,7 @@ pub extern "C" fn nh_world_forget(world: WorldId, #[nh(unit = opaque)] key: u64)
     with_world(world, |world| Ok(world.forget(key)))
 }
 
-/// Brings back an object that the library made, such as a dropped item, after the host unregistered it, and gives what
+/// Brings back an instance, such as a dropped item, after the host unregistered it, and gives what
 /// now has the key.
 #[export(none = "nothing has the key")]
 pub unsafe extern "C" fn nh_world_reload(

@@ -6,6 +6,60 @@ use nearhand_kernel::{Action, Mechanic, ObjectId, Part};
 use crate::*;
 
 impl World {
+    /// Says that an area, such as a level or a chunk, is here. The next update brings back what was left in it.
+    ///
+    /// `name` is whatever finds the area's objects again, such as the path of its file. It is saved with each that
+    /// leaves the area, and comes back in [`EventKind::Revived`].
+    #[inline]
+    pub fn load_area(&mut self, area: u64, name: &str) -> Result {
+        self.kernel.load_area(area, name)
+    }
+
+    /// Unregisters all that belongs to an area, each with [`EventKind::Unloaded`], and keeps its state. What has been
+    /// taken out of the area stays.
+    #[inline]
+    pub fn unload_area(&mut self, area: u64) -> Result {
+        self.kernel.unload_area(area)
+    }
+
+    /// Whether an area has been loaded, and not unloaded since.
+    #[inline]
+    pub fn is_area_loaded(&self, area: u64) -> bool {
+        self.kernel.is_area_loaded(area)
+    }
+
+    /// Says which area an interactable is made by, or with zero none. Its children go with it unless they have their
+    /// own. An instance is moved to the area instead.
+    #[inline]
+    pub fn set_area(&mut self, id: InteractableId, area: u64) -> Result {
+        self.kernel.set_area(id, area)
+    }
+
+    /// Says which area a character is in now, or with zero none. What it drops or puts down joins that area, if the
+    /// area is loaded.
+    #[inline]
+    pub fn set_detector_area(&mut self, id: DetectorId, area: u64) -> Result {
+        self.kernel.set_detector_area(id, area)
+    }
+
+    /// The loaded area that a character is in, or else zero.
+    #[inline]
+    pub fn detector_area(&self, id: DetectorId) -> Result<u64> {
+        self.kernel.detector_area(id)
+    }
+
+    /// Whom the object with this key belongs to, loaded or not.
+    #[inline]
+    pub fn owner_of(&self, key: u64) -> Owner {
+        self.kernel.owner_of(key)
+    }
+
+    /// Whether the object with this key has been taken out of its area, which should then not make it.
+    #[inline]
+    pub fn has_left_its_area(&self, key: u64) -> bool {
+        self.kernel.has_left_its_area(key)
+    }
+
     /// Takes the oldest event.
     #[inline]
     pub fn poll_event(&mut self) -> Option<Event> {
@@ -91,7 +145,8 @@ impl World {
 
     /// Replaces an interactable's actions. With none it offers a plain Use.
     ///
-    /// An action that keeps its name and slot keeps its cooldown, and stays spent.
+    /// An action keeps its cooldown and stays spent if it keeps its name, or without one its place among the unnamed
+    /// actions of its slot. A keyed interactable also keeps that state for an action that it has no longer.
     #[inline]
     pub fn set_actions(&mut self, id: InteractableId, defs: &[ActionDef<'_>]) -> Result {
         self.kernel.set_actions(id, defs)
@@ -105,13 +160,15 @@ impl World {
 
     /// Stores an action for a mechanic to keep in its def and give to `Offers::add`. It is good in this world only.
     ///
-    /// It cannot have a cooldown or be single-use: the mechanic's own state and timer decide when it is offered.
+    /// It must have a name, by which a server knows it in any language. It cannot have a cooldown or be single-use: the
+    /// mechanic's own state and timer decide when it is offered.
     #[inline]
     pub fn define_action(&mut self, def: &ActionDef<'_>) -> Result<Action> {
         self.kernel.define_action(def)
     }
 
-    /// Sets a target aside for a detector, such as an NPC on its way to a workbench. The first request wins.
+    /// Sets a target aside for a detector, such as an NPC on its way to a workbench. The first request wins, and none
+    /// can take what someone else occupies, holds or has open.
     ///
     /// It lasts until it is released, or either party is removed, deactivated or, for the detector, disabled.
     #[inline]
@@ -217,8 +274,8 @@ impl World {
         self.kernel.update(delta_seconds)
     }
 
-    /// Puts a mechanic on an interactable or a detector, or changes its def. What play changed is kept unless `start`
-    /// is new. A keyed object takes whatever state was kept for it.
+    /// Puts a mechanic on an interactable or a detector, or changes its def. A state that play has changed is kept,
+    /// and any other becomes `start`. A keyed object takes whatever state was kept for it.
     #[inline]
     pub fn set_part<M: Mechanic>(&mut self, object: impl Into<ObjectId>, def: M, start: M::State) -> Result {
         self.kernel.set_part::<M>(object, def, start)
@@ -230,7 +287,8 @@ impl World {
         self.kernel.part::<M>(object)
     }
 
-    /// Takes a mechanic off an object, with its state and its timer, if it has it.
+    /// Takes a mechanic off an object, if it has it. A keyed object keeps its state and its timer for when it is set
+    /// again, until the object is reset, consumed or forgotten.
     #[inline]
     pub fn remove_part<M: Mechanic>(&mut self, object: impl Into<ObjectId>) -> Result {
         self.kernel.remove_part::<M>(object)
@@ -266,7 +324,8 @@ impl World {
     }
 
     /// Removes a detector. Its hold, its claims and its focus end now, with their events. If it has a key, its
-    /// state is kept until a detector has that key again.
+    /// state is kept until a detector has that key again, and the instances and the objects of areas that it holds or
+    /// rides are unloaded until then.
     #[inline]
     pub fn destroy_detector(&mut self, id: DetectorId) -> Result {
         self.kernel.destroy_detector(id)
@@ -409,7 +468,8 @@ impl World {
         self.kernel.detector_with_key(key)
     }
 
-    /// Replaces an interactable's links. A link whose target is later removed is skipped.
+    /// Replaces an interactable's links. A link is skipped while its target is gone, and follows a keyed one when that
+    /// registers again.
     #[inline]
     pub fn set_links(&mut self, id: InteractableId, links: &[Link<'_>]) -> Result {
         self.kernel.set_links(id, links)
@@ -493,8 +553,8 @@ impl World {
     }
 
     /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`].
-    /// If its key is registered again, the next update consumes that too. A spawner's copy returns to its pool instead,
-    /// and a spawner's template takes its copies with it.
+    /// If its key is registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's
+    /// copy returns to its pool instead, and a spawner or its template takes the copies with it.
     #[inline]
     pub fn consume(&mut self, id: InteractableId) -> Result {
         self.kernel.consume(id)
@@ -507,7 +567,7 @@ impl World {
     }
 
     /// Undoes all that play has done to an interactable, as for reuse from a pool: its claims and holds end, and its
-    /// gate, actions and parts return to their defs.
+    /// gate, actions and parts return to their defs. It stays where it is.
     #[inline]
     pub fn reset(&mut self, id: InteractableId) -> Result {
         self.kernel.reset(id)
@@ -520,13 +580,20 @@ impl World {
     }
 
     /// Drops whatever is kept for a key, so that it next registers as new. Returns whether anything was.
+    ///
+    /// A spawner's waiting copies go with it, and so does what a character took along.
     #[inline]
     pub fn forget(&mut self, key: u64) -> bool {
         self.kernel.forget(key)
     }
 
-    /// Brings back an object that the library made, such as a dropped item, after the host unregistered it.
-    /// Returns what now has the key.
+    /// Drops what is kept for all of an area's objects, as after saving it to a file of its own.
+    #[inline]
+    pub fn forget_area(&mut self, area: u64) {
+        self.kernel.forget_area(area)
+    }
+
+    /// Brings back an instance, such as a dropped item, after the host unregistered it. Returns what now has the key.
     #[inline]
     pub fn reload(&mut self, key: u64) -> Option<InteractableId> {
         self.kernel.reload(key)
@@ -565,7 +632,7 @@ impl World {
         nearhand_mechanics::command(&mut self.kernel, id, target, command)
     }
 
-    /// Makes an interactable a container, or changes its def. It cannot lose a slot that is in use.
+    /// Makes an interactable a container, or changes its def. What no longer fits stays until it is taken out.
     #[inline]
     pub fn set_container(&mut self, id: InteractableId, def: &ContainerDef<'_>) -> Result {
         nearhand_mechanics::set_container(&mut self.kernel, id, def)
@@ -577,7 +644,7 @@ impl World {
         nearhand_mechanics::container(&self.kernel, id)
     }
 
-    /// Takes the container off an interactable with all that is in it, if it has one.
+    /// Takes the container off an interactable, if it has one. A keyed one keeps what was in it for the next.
     #[inline]
     pub fn remove_container(&mut self, id: InteractableId) -> Result {
         nearhand_mechanics::remove_container(&mut self.kernel, id)
@@ -625,7 +692,7 @@ impl World {
         nearhand_mechanics::set_door_state(&mut self.kernel, id, state)
     }
 
-    /// Makes an interactable a garage, or changes its def. It must have room for the cars that it stores.
+    /// Makes an interactable a garage, or changes its def. Cars that no longer fit stay until they are taken out.
     #[inline]
     pub fn set_garage(&mut self, id: InteractableId, def: &GarageDef<'_>) -> Result {
         nearhand_mechanics::set_garage(&mut self.kernel, id, def)
@@ -766,7 +833,16 @@ impl World {
         nearhand_mechanics::held(&self.kernel, id, hand)
     }
 
-    /// Gives a detector an inventory, or changes its def. It cannot lose a slot that is in use.
+    /// Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
+    /// chest. It gets a key, and is saved and replicated with its pose. Consuming it leaves nothing behind.
+    ///
+    /// `area` is a loaded area for it to belong to, or zero for none.
+    #[inline]
+    pub fn instantiate(&mut self, template: InteractableId, pose: Pose, area: u64) -> Result<InteractableId> {
+        nearhand_mechanics::instantiate(&mut self.kernel, template, pose, area)
+    }
+
+    /// Gives a detector an inventory, or changes its def. What no longer fits stays until it is taken out.
     #[inline]
     pub fn set_inventory(&mut self, id: DetectorId, def: &InventoryDef<'_>) -> Result {
         nearhand_mechanics::set_inventory(&mut self.kernel, id, def)
@@ -778,7 +854,7 @@ impl World {
         nearhand_mechanics::inventory(&self.kernel, id)
     }
 
-    /// Takes away a detector's inventory with all that is in it, if it has one.
+    /// Takes away a detector's inventory, if it has one. A keyed detector keeps what was in it for the next.
     #[inline]
     pub fn remove_inventory(&mut self, id: DetectorId) -> Result {
         nearhand_mechanics::remove_inventory(&mut self.kernel, id)
@@ -820,8 +896,8 @@ impl World {
         nearhand_mechanics::remove_items(&mut self.kernel, id, item, count)
     }
 
-    /// Defines a kind of item. Defining it again may change anything but its cash value, and cannot lower its
-    /// `max_stack`, since stacks of it may exist.
+    /// Defines a kind of item. Defining it again may change anything but its cash value. A stack that is then
+    /// over `max_stack` stays, and takes no more.
     #[inline]
     pub fn define_item(&mut self, def: &ItemDef<'_>) -> Result {
         nearhand_mechanics::define_item(&mut self.kernel, def)
@@ -972,7 +1048,7 @@ impl World {
         nearhand_mechanics::mount_interactable(&mut self.kernel, id, seat)
     }
 
-    /// Makes an interactable a shop, or changes its def. New prices alone leave the stock as it is.
+    /// Makes an interactable a shop, or changes its def. Each line that it had keeps its stock.
     #[inline]
     pub fn set_shop(&mut self, id: InteractableId, def: &ShopDef<'_>) -> Result {
         nearhand_mechanics::set_shop(&mut self.kernel, id, def)
@@ -1043,19 +1119,19 @@ impl World {
     /// Makes an interactable a spawner, which fills its pool at the next update in which it is active. With no prompt
     /// or action of its own it is never a focus.
     ///
-    /// Changing anything but `respawns` and `respawn_seconds` removes its copies and starts again.
+    /// Changing its def keeps the copies that it has made, even in a smaller pool. Reset it to start again.
     #[inline]
     pub fn set_spawner(&mut self, id: InteractableId, def: &SpawnerDef) -> Result {
         nearhand_mechanics::set_spawner(&mut self.kernel, id, def)
     }
 
-    /// An interactable's spawner, if it has one.
+    /// An interactable's spawner, if it has one. Once its template has been unregistered, it names that by key.
     #[inline]
     pub fn spawner(&self, id: InteractableId) -> Result<Option<SpawnerDef>> {
         nearhand_mechanics::spawner(&self.kernel, id)
     }
 
-    /// Takes away an interactable's spawner, if it has one, and its copies.
+    /// Takes away an interactable's spawner, if it has one. Its copies leave as they would if it were unregistered.
     #[inline]
     pub fn remove_spawner(&mut self, id: InteractableId) -> Result {
         nearhand_mechanics::remove_spawner(&mut self.kernel, id)
@@ -1073,7 +1149,7 @@ impl World {
         nearhand_mechanics::copies(&self.kernel, id)
     }
 
-    /// Which spawner made an interactable, if it is a copy.
+    /// Which spawner made an interactable, if it is a copy and that is loaded.
     #[inline]
     pub fn copy_origin(&self, id: InteractableId) -> Result<Option<CopyOrigin>> {
         nearhand_mechanics::copy_origin(&self.kernel, id)
@@ -1174,8 +1250,8 @@ impl World {
         nearhand_sync::receive_message(&mut self.kernel, id, message)
     }
 
-    /// Ends the detector's connection, if it has one. On a server its hold and claims end, and it stays in the world.
-    /// A client keeps the state that it has and decides for itself again.
+    /// Ends the detector's connection, if it has one. On the authority its hold and claims end, even if it has not been
+    /// served since a restore, and it stays in the world. A client keeps the state that it has and decides for itself again.
     #[inline]
     pub fn disconnect(&mut self, id: DetectorId) -> Result {
         nearhand_sync::disconnect(&mut self.kernel, id)
@@ -1206,5 +1282,11 @@ impl World {
     #[inline]
     pub fn save(&self) -> Result<Vec<u8>> {
         nearhand_sync::save(&self.kernel)
+    }
+
+    /// The same for one character, one area or the rest. Restoring it replaces only what belongs there.
+    #[inline]
+    pub fn save_only(&self, owner: Owner) -> Result<Vec<u8>> {
+        nearhand_sync::save_only(&self.kernel, owner)
     }
 }

@@ -1,4 +1,4 @@
-use nearhand_sync::Format1Piece::{self, State, Timer};
+use nearhand_sync::Format1Piece::{self, Extended, State, Timer};
 
 /// What each mechanic's numbered piece in a format 1 snapshot has become.
 pub(super) const PIECES: &[(u8, Format1Piece)] = &[
@@ -15,5 +15,6 @@ pub(super) const PIECES: &[(u8, Format1Piece)] = &[
     (32, State("seat")),
     (33, State("grabbable")),
     (34, State("spawner")),
-    (35, State("copy")),
+    // No key of a template or of its children, and not apart from its spawner.
+    (35, Extended("instance", &[0, 0, 0])),
 ];

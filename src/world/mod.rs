@@ -24,6 +24,8 @@ impl World {
     /// [`EventKind::Restored`](crate::EventKind::Restored). State for a key that is not loaded, or for a mechanic that
     /// this world lacks, is kept until it is here.
     ///
+    /// A snapshot from [`save_only`](Self::save_only) replaces only what belongs to its owner.
+    ///
     /// Bytes that are truncated, corrupt or from a newer version are refused, and change nothing.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result {
         nearhand_sync::restore(&mut self.kernel, snapshot, format_1::PIECES)

@@ -44,7 +44,11 @@ fn an_amount_is_cash_a_count_or_a_key() {
     world.consume(coin).unwrap();
     world.restore(&before).unwrap();
     let events = heard(&mut world);
-    assert!(events.contains(&TypedEvent::Revived { key }) && events.ends_with(&[TypedEvent::Restored]), "{events:?}");
+    assert!(
+        events.contains(&TypedEvent::Revived { key, area_name: TextId::EMPTY })
+            && events.ends_with(&[TypedEvent::Restored]),
+        "{events:?}"
+    );
 }
 
 #[test]

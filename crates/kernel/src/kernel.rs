@@ -73,6 +73,7 @@ pub struct Kernel {
     pub(crate) systems: system::Systems,
     pub(crate) timers: timer::Timers,
     pub(crate) store: store::Store,
+    pub(crate) areas: crate::area::Areas,
     pub(crate) scratch: Option<Box<pass::Scratch>>,
     pub(crate) slot: handle::WorldSlot,
 }
@@ -106,6 +107,7 @@ impl Kernel {
             systems: system::Systems::default(),
             timers: timer::Timers::default(),
             store: store::Store::default(),
+            areas: Default::default(),
             scratch: None,
             slot,
         })

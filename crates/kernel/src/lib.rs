@@ -9,6 +9,7 @@
 
 #![deny(missing_docs, unsafe_code)]
 
+mod area;
 pub mod check;
 mod error;
 mod event;
@@ -27,6 +28,7 @@ mod spatial;
 mod store;
 mod text;
 
+pub use area::{Owner, Travel};
 pub use error::{Error, ErrorKind, Result, apply_all};
 pub use event::{Event, Label};
 pub use focus::eligibility::Pin;

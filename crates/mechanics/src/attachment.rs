@@ -221,6 +221,9 @@ pub(crate) fn attach(kernel: &mut Kernel, claim: Claim) {
 /// Stops following a claim that has ended.
 pub(crate) fn detach(kernel: &mut Kernel, claim: Claim, _: Reason) {
     let Some((rider, _)) = kernel.support(claim) else { return };
+    if !kernel.interactable(claim.target).is_enabled() {
+        crate::spawner::wake_spawner_of(kernel, claim.target);
+    }
     let attachments = kernel.system_mut::<Attachments>();
     let Some(place) = attachments.place_of(rider).filter(|&place| attachments.all[place].claim == claim) else {
         return;

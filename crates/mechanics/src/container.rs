@@ -104,7 +104,7 @@ fn put(cx: &mut Cx<'_>, slot: u32, count: u32) -> Result<(), Reason> {
     if count == 0 {
         return Err(Reason::Full);
     }
-    slots.add(kinds, &stack.item, count);
+    slots.add(kinds, container.def.slots, &stack.item, count);
     give_up(cx.kernel, cx.actor, slot, count);
     cx.set_state::<Container>(slots);
     Ok(())
@@ -114,12 +114,12 @@ fn put(cx: &mut Cx<'_>, slot: u32, count: u32) -> Result<(), Reason> {
 fn store(kinds: &Kinds, slots: &mut Slots, capacity: u32, stack: &Stack) -> bool {
     let fits = slots.room(kinds, capacity, &stack.item, stack.count) == stack.count;
     if fits {
-        slots.add(kinds, &stack.item, stack.count);
+        slots.add(kinds, capacity, &stack.item, stack.count);
     }
     fits
 }
 
-/// Makes an interactable a container, or changes its def. It cannot lose a slot that is in use.
+/// Makes an interactable a container, or changes its def. What no longer fits stays until it is taken out.
 #[doc(alias = "World::set_container")]
 pub fn set_container(kernel: &mut Kernel, id: InteractableId, def: &ContainerDef<'_>) -> Result {
     check_exclusive::<Container>(kernel, id)?;
@@ -127,9 +127,6 @@ pub fn set_container(kernel: &mut Kernel, id: InteractableId, def: &ContainerDef
     check::non_negative("keep_open", def.keep_open)?;
     let mut start = Slots::default();
     load_starting_items(kernel, &def.items, |stack| store(Kinds::get(kernel), &mut start, def.slots, stack))?;
-    if let Some(old) = kernel.part::<Container>(id) {
-        kernel.state_after::<Container>(id, &start).check_resize(old.def.slots, def.slots)?;
-    }
     kernel.set_part(id, Container { slots: def.slots, keep_open: def.keep_open }, start)
 }
 
@@ -143,7 +140,7 @@ pub fn container(kernel: &Kernel, id: InteractableId) -> Result<Option<Container
     }))
 }
 
-/// Takes the container off an interactable with all that is in it, if it has one.
+/// Takes the container off an interactable, if it has one. A keyed one keeps what was in it for the next.
 #[doc(alias = "World::remove_container")]
 pub fn remove_container(kernel: &mut Kernel, id: InteractableId) -> Result {
     if kernel.optional_part::<Container>(id)?.is_some() {
@@ -167,7 +164,7 @@ pub fn add_contents(kernel: &mut Kernel, id: InteractableId, item: &str, count: 
 #[doc(alias = "World::remove_contents")]
 pub fn remove_contents(kernel: &mut Kernel, id: InteractableId, item: &str, count: u32) -> Result<Outcome> {
     let slots = &kernel.required_part::<Container>(id)?.state;
-    let Some(rest) = slots.without(&stack_of(kernel, item, count, 1)?.item, count) else {
+    let Some(rest) = slots.without(kernel, item, count)? else {
         return Ok(Outcome::Refused(Reason::TooFew));
     };
     kernel.set_state::<Container>(id, rest).map(|()| Outcome::Done)

@@ -56,7 +56,7 @@ impl Mechanic for Door {
         };
     }
 
-    fn describe(state: &DoorState, event: &mut Event) {
+    fn describe(Part { state, .. }: &Part<Self>, event: &mut Event) {
         event.detail = *state as u32;
     }
 }

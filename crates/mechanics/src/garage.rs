@@ -80,8 +80,8 @@ impl Mechanic for Garage {
         }
     }
 
-    fn describe(cars: &Cars, event: &mut Event) {
-        event.amount = cars.0.len() as i64;
+    fn describe(garage: &Part<Self>, event: &mut Event) {
+        event.amount = garage.state.0.len() as i64;
     }
 
     fn check_saved(cars: &Saved<Self>) -> Result {
@@ -132,7 +132,7 @@ fn car_name(kernel: &mut Kernel, name: &str) -> Result<Text> {
     kernel.intern("car", name)
 }
 
-/// Makes an interactable a garage, or changes its def. It must have room for the cars that it stores.
+/// Makes an interactable a garage, or changes its def. Cars that no longer fit stay until they are taken out.
 #[doc(alias = "World::set_garage")]
 pub fn set_garage(kernel: &mut Kernel, id: InteractableId, def: &GarageDef<'_>) -> Result {
     check_exclusive::<Garage>(kernel, id)?;
@@ -140,10 +140,13 @@ pub fn set_garage(kernel: &mut Kernel, id: InteractableId, def: &GarageDef<'_>) 
     check::length("ranking_distance", def.ranking_distance)?;
     let cars = def.cars.iter().enumerate().map(|(index, car)| car_name(kernel, car).map_err(|error| error.at(index)));
     let start = Cars(cars.collect::<Result<_>>()?);
-    let shrinks = kernel.part::<Garage>(id).is_some_and(|old| def.capacity < old.def.capacity);
-    let stored = start.0.len().max(if shrinks { kernel.state_after::<Garage>(id, &start).0.len() } else { 0 });
+    let stored = start.0.len();
     if stored > def.capacity as usize {
-        return Err(Error::invalid("capacity", def.capacity, format_args!("at least {stored}, to keep its cars")));
+        return Err(Error::invalid(
+            "capacity",
+            def.capacity,
+            format_args!("at least {stored}, for the cars that it starts with"),
+        ));
     }
     kernel.set_part(id, Garage { capacity: def.capacity, ranking_distance: def.ranking_distance }, start)
 }

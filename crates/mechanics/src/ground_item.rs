@@ -70,6 +70,7 @@ impl Mechanic for GroundItem {
     type State = Stack;
     type Command = NoCommand;
     const EVENT: Option<EventKind> = Some(EventKind::GroundItemChanged);
+    const MAKES_INSTANCES: bool = true;
 
     fn offer(item: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
         let Some(picking_up) = take_main_slot(cx, offers, ActionKind::PickUp, pick_up) else { return };
@@ -81,7 +82,7 @@ impl Mechanic for GroundItem {
         }
     }
 
-    fn describe(stack: &Stack, event: &mut Event) {
+    fn describe(Part { state: stack, .. }: &Part<Self>, event: &mut Event) {
         (event.name, event.amount) = (stack.item.id(), stack.count.into());
     }
 
@@ -98,12 +99,15 @@ impl Mechanic for GroundItem {
         self.dropped
     }
 
-    fn instantiate(kernel: &mut Kernel, key: u64, (stack, drop): Saved<Self>) -> bool {
-        let Some(drop) = drop else { return false };
+    fn needs((_, drop): &Saved<Self>) -> Option<[u64; 2]> {
+        drop.is_some().then_some([0; 2])
+    }
+
+    fn instantiate(kernel: &mut Kernel, key: u64, (stack, drop): Saved<Self>) {
+        let Some(drop) = drop else { return };
         let (stack, def) = (stack.load(kernel), DropDef { pose: kernel.loaded_pose(drop.pose), ..drop });
         // Only a full world refuses it, and then its state is kept.
         _ = place_drop(kernel, DetectorId::NULL, key, &stack, def);
-        true
     }
 
     fn clear_pose((_, drop): &mut Saved<Self>) {
@@ -137,8 +141,19 @@ pub(crate) fn place_drop(kernel: &mut Kernel, dropper: DetectorId, key: u64, sta
         ..Default::default()
     })?;
     kernel.set_part(id, GroundItem { dropped: true }, stack.clone())?;
+    if dropper != DetectorId::NULL {
+        kernel.put_down(id, dropper);
+    }
     announce_items(kernel, EventKind::ItemsDropped, dropper, id, stack);
     Ok(())
+}
+
+/// A copy of a dropped item is made by whatever copied it, so it is no dropped item itself.
+#[inline]
+pub(crate) fn make_ordinary(kernel: &mut Kernel, copy: InteractableId) {
+    if let Some(item) = kernel.part::<GroundItem>(copy).filter(|item| item.def.dropped) {
+        kernel.set_part(copy, GroundItem { dropped: false }, item.start.clone()).expect("it is live");
+    }
 }
 
 /// Makes an interactable a ground item, or changes its def.

@@ -11,7 +11,7 @@ use crate::limits::MAX_HANDS;
 use crate::throw::{Velocity, judge_throw, steady_grip};
 use nearhand_kernel::{
     ClaimKind, ClaimRules, DetectorId, Error, EventKind, Handlers, InteractableId, Kernel, Mechanic, ObjectId, Outcome,
-    Pose, Reason, Result, Support, System, apply_all, check,
+    Pose, Reason, Result, Support, System, Travel, apply_all, check,
 };
 
 /// What a character grabs with.
@@ -87,6 +87,7 @@ pub(crate) const CLAIM: ClaimRules = ClaimRules {
         kernel.part::<Grabbable>(claim.target).is_some()
             && claim.detector.non_null().is_some_and(|id| claim.place < hand_count(kernel, id))
     },
+    travels: |_, claim| Some(Travel { object: claim.target, is_leading: true }),
     taken: attach,
     released: detach,
     ..ClaimRules::PLAIN

@@ -69,11 +69,16 @@ impl InventoryState {
         let fits = self.room(kinds, capacity, stack) == stack.count;
         match u64::from(kinds.of(&stack.item).cash_value) {
             _ if !fits => {}
-            0 => self.slots.add(kinds, &stack.item, stack.count),
+            0 => self.slots.add(kinds, capacity, &stack.item, stack.count),
             value => self.cash += value * u64::from(stack.count),
         }
         fits
     }
+}
+
+/// The selected slot, or the first while the inventory lacks that one.
+fn selected(Part { def, state, .. }: &Part<Inventory>) -> u32 {
+    if state.selected < state.slots.shown(def.slots) { state.selected } else { 0 }
 }
 
 impl Persist for InventoryState {
@@ -136,8 +141,8 @@ impl Mechanic for Inventory {
         })
     }
 
-    fn describe(state: &InventoryState, event: &mut Event) {
-        (event.slot, event.amount) = (state.selected, state.cash as i64);
+    fn describe(inventory: &Part<Self>, event: &mut Event) {
+        (event.slot, event.amount) = (selected(inventory), inventory.state.cash as i64);
     }
 
     fn check_saved((slots, selected, cash): &Saved<Self>) -> Result {
@@ -164,7 +169,9 @@ fn drop_selected(kernel: &mut Kernel, id: DetectorId, count: u32) -> Result<(), 
     let (slot, stack) = carried_stack(kernel, id, None, count)?;
     let Inventory { drop_reach: reach, drop_priority: priority, drop_layers: layers, .. } =
         inventory_of(kernel, id)?.def;
-    let (key, pose) = (kernel.generate_key(), Pose::at(check::within_limits(kernel.detector(id).def().position)));
+    let pose = Pose::at(check::within_limits(kernel.detector(id).def().position));
+    let [x, y, z] = kernel.pose_to_save(pose).position.to_array().map(f64::to_bits);
+    let key = kernel.generate_key(&[kernel.key_of(id), x, y, z]);
     place_drop(kernel, id, key, &stack, DropDef { pose, reach, priority, layers })
         .expect("there is room, and its values were checked");
     give_up(kernel, id, slot, stack.count);
@@ -201,9 +208,9 @@ pub(crate) fn carried_stack(
     slot: Option<u32>,
     count: u32,
 ) -> Result<(u32, Stack), Reason> {
-    let state = &inventory_of(kernel, id)?.state;
-    let slot = slot.unwrap_or(state.selected);
-    let stack = state.slots.get(slot).ok_or(Reason::EmptySlot)?;
+    let inventory = inventory_of(kernel, id)?;
+    let slot = slot.unwrap_or(selected(inventory));
+    let stack = inventory.state.slots.get(slot).ok_or(Reason::EmptySlot)?;
     Ok((slot, Stack { item: stack.item.clone(), count: stack.count.min(count) }))
 }
 
@@ -224,7 +231,7 @@ pub(crate) fn announce_items(
     kernel.push_event(Event { name: stack.item.id(), amount: stack.count.into(), ..kernel.event(kind, id, target) });
 }
 
-/// Gives a detector an inventory, or changes its def. It cannot lose a slot that is in use.
+/// Gives a detector an inventory, or changes its def. What no longer fits stays until it is taken out.
 #[doc(alias = "World::set_inventory")]
 pub fn set_inventory(kernel: &mut Kernel, id: DetectorId, def: &InventoryDef<'_>) -> Result {
     kernel.check_live(id)?;
@@ -233,16 +240,8 @@ pub fn set_inventory(kernel: &mut Kernel, id: DetectorId, def: &InventoryDef<'_>
     check::length("drop_reach", def.drop_reach)?;
     let mut start = InventoryState { cash: def.cash, ..InventoryState::default() };
     load_starting_items(kernel, &def.items, |stack| start.add(Kinds::get(kernel), def.slots, stack))?;
-    if let Some(old) = kernel.part::<Inventory>(id) {
-        kernel.state_after::<Inventory>(id, &start).slots.check_resize(old.def.slots, def.slots)?;
-    }
     let InventoryDef { slots, drop_reach, drop_priority, drop_layers, .. } = *def;
-    kernel.set_part(id, Inventory { slots, drop_reach, drop_priority, drop_layers }, start)?;
-    let state = &kernel.required_part::<Inventory>(id)?.state;
-    if state.selected >= state.slots.shown(slots) {
-        kernel.set_state::<Inventory>(id, InventoryState { selected: 0, ..state.clone() })?;
-    }
-    Ok(())
+    kernel.set_part(id, Inventory { slots, drop_reach, drop_priority, drop_layers }, start)
 }
 
 /// The def of an inventory.
@@ -254,7 +253,7 @@ pub fn inventory(kernel: &Kernel, id: DetectorId) -> Result<Option<InventoryDef<
     }))
 }
 
-/// Takes away a detector's inventory with all that is in it, if it has one.
+/// Takes away a detector's inventory, if it has one. A keyed detector keeps what was in it for the next.
 #[doc(alias = "World::remove_inventory")]
 pub fn remove_inventory(kernel: &mut Kernel, id: DetectorId) -> Result {
     kernel.remove_part::<Inventory>(id)
@@ -269,7 +268,7 @@ pub fn inventory_items(kernel: &Kernel, id: DetectorId) -> Result<Vec<ItemStack<
 /// The slot that is used or dropped.
 #[doc(alias = "World::selected_slot")]
 pub fn selected_slot(kernel: &Kernel, id: DetectorId) -> Result<u32> {
-    Ok(kernel.required_part::<Inventory>(id)?.state.selected)
+    kernel.required_part::<Inventory>(id).map(selected)
 }
 
 /// The cash in an inventory.
@@ -302,7 +301,7 @@ pub fn give_items(kernel: &mut Kernel, id: DetectorId, item: &str, count: u32) -
 #[doc(alias = "World::remove_items")]
 pub fn remove_items(kernel: &mut Kernel, id: DetectorId, item: &str, count: u32) -> Result<Outcome> {
     let state = &kernel.required_part::<Inventory>(id)?.state;
-    let Some(slots) = state.slots.without(&stack_of(kernel, item, count, 1)?.item, count) else {
+    let Some(slots) = state.slots.without(kernel, item, count)? else {
         return Ok(Outcome::Refused(Reason::TooFew));
     };
     kernel.set_state::<Inventory>(id, InventoryState { slots, ..*state }).map(|()| Outcome::Done)

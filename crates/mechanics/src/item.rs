@@ -90,11 +90,16 @@ pub(crate) struct Kind {
     pub tags: Arc<[Text]>,
 }
 
-#[derive(Default)]
 pub(crate) struct Kinds {
     by_name: HashMap<TextId, Kind>,
-    /// Stands in for a name that is not defined. Nothing has room for it.
+    /// Stands in for a name that a save has and the game no longer defines. Any stack of it can be moved whole.
     unknown: Kind,
+}
+
+impl Default for Kinds {
+    fn default() -> Self {
+        Self { by_name: HashMap::new(), unknown: Kind { max_stack: MAX_ITEM_COUNT, ..Kind::default() } }
+    }
 }
 
 impl Kinds {
@@ -132,20 +137,21 @@ impl Slots {
         self.0.get(slot as usize).filter(|stack| stack.count > 0)
     }
 
-    /// How many of `wanted` would fit.
+    /// How many of `wanted` would fit. A slot past the capacity takes nothing more.
     pub fn room(&self, kinds: &Kinds, capacity: u32, item: &Text, wanted: u32) -> u32 {
         let max_stack = kinds.of(item).max_stack;
-        let usable = self.0.iter().filter(|stack| stack.count == 0 || stack.item == *item);
+        let usable = self.0.iter().take(capacity as usize).filter(|stack| stack.count == 0 || stack.item == *item);
         let within: u64 = usable.map(|stack| u64::from(max_stack.saturating_sub(stack.count))).sum();
         let beyond = u64::from(capacity).saturating_sub(self.0.len() as u64) * u64::from(max_stack);
         (within + beyond).min(wanted.into()) as u32
     }
 
     /// Tops up stacks of the kind, then fills empty slots. There must be room.
-    pub fn add(&mut self, kinds: &Kinds, item: &Text, mut count: u32) {
+    pub fn add(&mut self, kinds: &Kinds, capacity: u32, item: &Text, mut count: u32) {
         let max_stack = kinds.of(item).max_stack;
         for empty in [false, true] {
-            for stack in self.0.iter_mut().filter(|stack| if empty { stack.count == 0 } else { stack.item == *item }) {
+            let usable = self.0.iter_mut().take(capacity as usize);
+            for stack in usable.filter(|stack| if empty { stack.count == 0 } else { stack.item == *item }) {
                 let added = count.min(max_stack.saturating_sub(stack.count));
                 if added > 0 {
                     (*stack, count) = (Stack { item: item.clone(), count: stack.count + added }, count - added);
@@ -169,14 +175,21 @@ impl Slots {
     }
 
     /// These slots less `count` of a kind, taken from the last first. `None` if there are too few.
-    pub fn without(&self, item: &Text, mut count: u32) -> Option<Self> {
+    ///
+    /// The kind must be defined, or be in them.
+    pub fn without(&self, kernel: &Kernel, item: &str, mut count: u32) -> Result<Option<Self>> {
+        check_count("count", count, 1)?;
+        let item = &match self.0.iter().find(|stack| stack.count > 0 && stack.item.as_str() == item) {
+            Some(stack) => stack.item.clone(),
+            None => stack_of(kernel, item, count, 1)?.item,
+        };
         let mut rest = self.clone();
         for (slot, stack) in self.0.iter().enumerate().rev().filter(|(_, stack)| stack.item == *item) {
             let taken = count.min(stack.count);
             rest.take(slot as u32, taken);
             count -= taken;
         }
-        (count == 0).then_some(rest)
+        Ok((count == 0).then_some(rest))
     }
 
     /// The stacks that are not empty.
@@ -184,7 +197,7 @@ impl Slots {
         self.0.iter().filter(|stack| stack.count > 0).map(Stack::view).collect()
     }
 
-    /// How many slots there are to show. A save can fill more than a def now has, and those stay until emptied.
+    /// How many slots there are to show. Play can have filled more than a def now has, and those stay until emptied.
     pub(crate) fn shown(&self, capacity: u32) -> u32 {
         capacity.max(self.0.len() as u32)
     }
@@ -192,13 +205,6 @@ impl Slots {
     /// One stack for each slot.
     pub(crate) fn view(&self, capacity: u32) -> Vec<ItemStack<'_>> {
         (0..self.shown(capacity)).map(|slot| self.get(slot).map(Stack::view).unwrap_or_default()).collect()
-    }
-
-    pub(crate) fn check_resize(&self, old_capacity: u32, capacity: u32) -> Result {
-        if capacity >= old_capacity || self.0.len() <= capacity as usize {
-            return Ok(());
-        }
-        Err(Error::invalid("slots", capacity, format_args!("at least {}, to keep what is in them", self.0.len())))
     }
 }
 
@@ -238,8 +244,8 @@ pub(crate) fn check_count(name: &str, count: u32, least: u32) -> Result {
     Err(Error::invalid(name, count, format_args!("from {least} to {MAX_ITEM_COUNT}")))
 }
 
-/// Defines a kind of item. Defining it again may change anything but its cash value, and cannot lower its
-/// `max_stack`, since stacks of it may exist.
+/// Defines a kind of item. Defining it again may change anything but its cash value. A stack that is then
+/// over `max_stack` stays, and takes no more.
 #[doc(alias = "World::define_item")]
 pub fn define_item(kernel: &mut Kernel, def: &ItemDef<'_>) -> Result {
     check::name("name", def.name)?;
@@ -247,12 +253,10 @@ pub fn define_item(kernel: &mut Kernel, def: &ItemDef<'_>) -> Result {
     if def.cash_value > 0 && (def.used_up || !def.tags.is_empty()) {
         return Err(Error::invalid("cash_value", def.cash_value, "zero for an item that has tags or is used up"));
     }
-    if let Some(old) = kind_named(kernel, def.name) {
-        if def.cash_value != old.cash_value {
-            return Err(Error::invalid("cash_value", def.cash_value, format_args!("{}, as before", old.cash_value)));
-        }
-        check_count("max_stack", def.max_stack, old.max_stack)?;
+    if let Some(old) = kind_named(kernel, def.name).filter(|old| old.cash_value != def.cash_value) {
+        return Err(Error::invalid("cash_value", def.cash_value, format_args!("{}, as before", old.cash_value)));
     }
+
     let (name, tags) = (kernel.intern("name", def.name)?, kernel.intern_tags(&def.tags)?);
     let ItemDef { max_stack, cash_value, used_up, .. } = *def;
     kernel.settings_mut::<Kinds>().by_name.insert(name.id(), Kind { name, max_stack, cash_value, used_up, tags });

@@ -13,6 +13,7 @@ mod garage;
 mod grab;
 mod ground_item;
 mod hand;
+mod instance;
 mod inventory;
 mod item;
 pub mod limits;
@@ -36,6 +37,7 @@ pub use garage::*;
 pub use grab::*;
 pub use ground_item::*;
 pub use hand::*;
+pub use instance::instantiate;
 pub use inventory::*;
 pub use item::*;
 pub use lock::*;
@@ -63,7 +65,7 @@ pub fn install(kernel: &mut Kernel) -> Result {
     kernel.add_mechanic::<seat::Seat>()?;
     kernel.add_mechanic::<grab::Grabbable>()?;
     kernel.add_mechanic::<spawner::Spawner>()?;
-    kernel.add_mechanic::<spawner::saving::Spawned>()?;
+    kernel.add_mechanic::<instance::saving::Instance>()?;
     kernel.add_mechanic::<hand::Hands>()?;
     kernel.add_mechanic::<person::Npc>()?;
     kernel.add_mechanic::<socket::Socket>()?;
@@ -85,5 +87,6 @@ enum Stage {
     Speeds,
     Dismounts,
     Spawners,
+    Instances,
     Openings,
 }

@@ -74,8 +74,8 @@ impl Mechanic for Lock {
         kernel.attempt(actor, target, |kernel| try_code(&mut Cx { kernel, actor, target }, &code))
     }
 
-    fn describe(&locked: &bool, event: &mut Event) {
-        event.detail = locked.into();
+    fn describe(lock: &Part<Self>, event: &mut Event) {
+        event.detail = lock.state.into();
     }
 }
 

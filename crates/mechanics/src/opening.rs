@@ -27,7 +27,8 @@ struct Openings(Vec<(u64, Claim)>);
 
 impl System for Openings {
     const STAGE: u8 = Stage::Openings as u8;
-    const HANDLERS: Handlers = Handlers { decide: Some(close_unusable), ..Handlers::NONE };
+    const HANDLERS: Handlers =
+        Handlers { decide: Some(close_unusable), ask_probes: Some(ask_about_sight), ..Handlers::NONE };
 }
 
 fn opened(kernel: &mut Kernel, claim: Claim) {
@@ -40,6 +41,13 @@ fn opened(kernel: &mut Kernel, claim: Claim) {
 fn closed(kernel: &mut Kernel, claim: Claim, _: Reason) {
     kernel.system_mut::<Openings>().0.retain(|other| other.1 != claim);
     kernel.pin_mut(claim.detector).take_if(|pin| pin.target == claim.target);
+}
+
+fn ask_about_sight(kernel: &mut Kernel) {
+    for place in 0..kernel.system_mut::<Openings>().0.len() {
+        let Claim { detector, target, .. } = kernel.system_mut::<Openings>().0[place].1;
+        kernel.ask_sight_for_action(detector, target);
+    }
 }
 
 fn close_unusable(kernel: &mut Kernel) {
@@ -100,7 +108,9 @@ fn pin(kernel: &mut Kernel, Claim { detector, target, .. }: Claim) {
 fn check_usable(kernel: &mut Kernel, claim: Claim) -> Result<(), Reason> {
     pin(kernel, claim);
     let mut offers = Offers::default();
-    kernel.check_reach(claim.detector, claim.target, &mut offers, |_| true)?;
+    // A claim that a restore has only just brought back has had no probe.
+    let in_sight = |target| kernel.sight_answer(claim.detector, target) != Some(false);
+    kernel.check_reach(claim.detector, claim.target, &mut offers, in_sight)?;
     match offers.on(MAIN_SLOT).map(|closing| closing.offer).filter(|offer| offer.kind == ActionKind::Close) {
         Some(offer) if offer.refusal == Reason::None => Ok(()),
         offer => Err(offer.map_or(Reason::NoOffer, |offer| offer.refusal)),

@@ -100,7 +100,7 @@ impl Mechanic for Person {
         }
     }
 
-    fn describe(condition: &Condition, event: &mut Event) {
+    fn describe(Part { state: condition, .. }: &Part<Self>, event: &mut Event) {
         event.detail = *condition as u32;
     }
 }

@@ -31,6 +31,7 @@ pub(crate) struct Shop {
 
 #[derive(PartialEq)]
 pub(crate) struct ShopState {
+    /// Those of the def, and then any saved ones that it no longer has, which are not on sale.
     pub lines: Vec<Stack>,
     pub takings: u64,
 }
@@ -63,6 +64,7 @@ impl Persist for ShopState {
             let same = saved.iter().position(|saved| *saved.item == *line.item.as_str());
             line.count = same.and_then(|index| saved.remove(index)).map_or(line.count, |saved| saved.count);
         }
+        lines.extend(saved.iter().take(MAX_ITEM_SLOTS as usize - lines.len()).map(|line| line.load(kernel)));
         Self { lines, takings }
     }
 }
@@ -105,7 +107,7 @@ pub(crate) fn buy(cx: &mut Cx<'_>, line: u32) -> Result<(), Reason> {
     Ok(())
 }
 
-/// Makes an interactable a shop, or changes its def. New prices alone leave the stock as it is.
+/// Makes an interactable a shop, or changes its def. Each line that it had keeps its stock.
 #[doc(alias = "World::set_shop")]
 pub fn set_shop(kernel: &mut Kernel, id: InteractableId, def: &ShopDef<'_>) -> Result {
     check_exclusive::<Shop>(kernel, id)?;
@@ -143,10 +145,10 @@ pub fn takings(kernel: &Kernel, id: InteractableId) -> Result<u64> {
 /// Sets how many are left on one of a shop's lines.
 #[doc(alias = "World::restock")]
 pub fn restock(kernel: &mut Kernel, id: InteractableId, line: u32, count: u32) -> Result {
-    let mut state = kernel.required_part::<Shop>(id)?.state.clone();
+    let (mut state, lines) =
+        kernel.required_part::<Shop>(id).map(|shop| (shop.state.clone(), shop.def.prices.len()))?;
     check_count("count", count, 0)?;
-    let lines = state.lines.len();
     let past_the_end = || Error::invalid("line", line, format_args!("under {lines}"));
-    state.lines.get_mut(line as usize).ok_or_else(past_the_end)?.count = count;
+    state.lines[..lines].get_mut(line as usize).ok_or_else(past_the_end)?.count = count;
     kernel.set_state::<Shop>(id, state)
 }

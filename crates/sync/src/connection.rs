@@ -26,7 +26,7 @@ impl System for Role {
         ask_probes: Some(judge::ask_request_probes),
         unloading: Some(|kernel, object| {
             if let ObjectId::Detector(id) = object {
-                disconnect(kernel, id).expect("it is live");
+                end_connection(kernel, id);
             }
         }),
         ..Handlers::NONE
@@ -60,11 +60,22 @@ pub fn receive_message(kernel: &mut Kernel, id: DetectorId, message: &[u8]) -> R
     }
 }
 
-/// Ends the detector's connection, if it has one. On a server its hold and claims end, and it stays in the world.
-/// A client keeps the state that it has and decides for itself again.
+/// Ends the detector's connection, if it has one. On the authority its hold and claims end, even if it has not been
+/// served since a restore, and it stays in the world. A client keeps the state that it has and decides for itself again.
 #[doc(alias = "World::disconnect")]
 pub fn disconnect(kernel: &mut Kernel, id: DetectorId) -> Result {
     kernel.check_live(id)?;
+    let was_replica = kernel.is_replica();
+    end_connection(kernel, id);
+    if !was_replica {
+        kernel.cancel_hold(id, Reason::Disconnected);
+        kernel.release_all_claims(id, Reason::Disconnected);
+    }
+    Ok(())
+}
+
+/// Leaves the saved claims that are still waiting, and all those of a detector that is not connected.
+pub(crate) fn end_connection(kernel: &mut Kernel, id: DetectorId) {
     if is_connected(kernel, id) {
         kernel.cancel_hold(id, Reason::Disconnected);
         if kernel.is_replica() {
@@ -75,7 +86,6 @@ pub fn disconnect(kernel: &mut Kernel, id: DetectorId) -> Result {
         }
         kernel.set_control(id, Control::Local);
     }
-    Ok(())
 }
 
 /// Whether [`serve`](crate::serve) or [`connect`](crate::connect) was called for the detector, and it has not

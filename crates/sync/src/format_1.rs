@@ -15,6 +15,8 @@ const KERNEL_TAGS: u8 = 6;
 pub enum Format1Piece {
     /// The state of the mechanic with this name.
     State(&'static str),
+    /// The same, followed by these bytes for the fields that it has gained.
+    Extended(&'static str, &'static [u8]),
     /// The timer of the mechanic with this name. The piece is its nanoseconds left.
     Timer(&'static str),
 }
@@ -82,13 +84,16 @@ fn upgrade_pieces(mut pieces: &[u8], table: &[(u8, Format1Piece)], out: &mut Vec
             return Err(bad_data("its pieces are repeated or out of order"));
         }
         match table.iter().find(|row| row.0 == tag).ok_or_else(|| bad_data(format_args!("unknown piece {tag}")))?.1 {
-            Format1Piece::State(mechanic) => states.push((mechanic, content)),
+            Format1Piece::State(mechanic) => states.push((mechanic, [content, &[]])),
+            Format1Piece::Extended(mechanic, gained) => states.push((mechanic, [content, gained])),
             Format1Piece::Timer(mechanic) => timers.push((mechanic, take_all::<u64>(content)?)),
         }
     }
     timers.sort_unstable_by_key(|timer| label_order(timer.0));
     states.sort_unstable_by_key(|state| label_order(state.0));
     timers.into_iter().for_each(|(mechanic, left)| put_timer(out, mechanic, left));
-    states.into_iter().for_each(|(mechanic, content)| put_state(out, mechanic, |out| out.extend_from_slice(content)));
+    for (mechanic, content) in states {
+        put_state(out, mechanic, |out| content.iter().for_each(|bytes| out.extend_from_slice(bytes)));
+    }
     Ok(())
 }

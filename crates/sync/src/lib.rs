@@ -18,4 +18,4 @@ pub use client::connect;
 pub use connection::{disconnect, is_connected, receive_message, take_message, view_checksum};
 pub use format_1::Format1Piece;
 pub use server::serve;
-pub use snapshot::{restore, save};
+pub use snapshot::{restore, save, save_only};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::connection::{Role, check_can_connect, disconnect};
+use crate::connection::{Role, check_can_connect, end_connection};
 use crate::message::{Act, MessageKind, Welcome, write_message};
 use crate::shared_event::{Actor, Previous, SharedEvent, verb_source};
 use nearhand_kernel::codec::{is_past_the_limit, put};
@@ -110,7 +110,7 @@ impl System for Sessions {
 pub fn serve(kernel: &mut Kernel, id: DetectorId, slack: f32) -> Result {
     check_can_connect(kernel, id, false)?;
     check::length("slack", slack)?;
-    disconnect(kernel, id)?;
+    end_connection(kernel, id);
     if let role @ Role::Alone = kernel.system_mut() {
         *role = Role::Server(Box::default());
         kernel.log_changes(true);

@@ -323,18 +323,16 @@ fn an_instance_in_its_starting_state_is_saved() {
         type State = ();
         type Command = NoCommand;
 
-        fn is_instance(&self) -> bool {
-            true
-        }
+        const MAKES_INSTANCES: bool = true;
 
-        fn instantiate(kernel: &mut kernel::Kernel, key: u64, (): ()) -> bool {
-            kernel.register(&keyed(key, 1.0)).and_then(|id| kernel.set_part(id, Self, ())).is_ok()
+        fn instantiate(kernel: &mut kernel::Kernel, key: u64, (): ()) {
+            kernel.register(&keyed(key, 1.0)).and_then(|id| kernel.set_part(id, Self, ())).unwrap();
         }
     }
 
     let (mut world, _) = scene();
-    let key = world.kernel_mut().generate_key();
-    assert!(Cairn::instantiate(world.kernel_mut(), key, ()));
+    let key = world.kernel_mut().generate_key(&[]);
+    Cairn::instantiate(world.kernel_mut(), key, ());
     world.restore(&world.save().unwrap()).unwrap();
     assert!(world.part::<Cairn>(object(&world, key)).is_some());
 }

@@ -268,6 +268,13 @@ pub static CALLS: &[Call] = calls! { a;
         nh_detector_nearby(a.world(), a.detector(), a.list(), a.length(), a.out());
         nh_hand_candidate(a.world(), a.detector(), a.hand(), a.out());
         nh_world_save(a.world(), a.out(), a.out()) => a.snapshots.push(a.memory.lent_bytes());
+        nh_world_save_area(a.world(), a.wide(&[0, 1, 2]), a.out(), a.out()) => a.snapshots.push(a.memory.lent_bytes());
+        nh_world_save_character(a.world(), a.key(), a.out(), a.out()) => a.snapshots.push(a.memory.lent_bytes());
+        nh_world_is_area_loaded(a.world(), a.wide(&[1, 2]));
+        nh_world_area_of(a.world(), a.key(), a.out());
+        nh_world_character_of(a.world(), a.key(), a.out());
+        nh_world_has_left_its_area(a.world(), a.key());
+        nh_detector_get_area(a.world(), a.detector(), a.out());
     }
     Runs * 12 {
         nh_world_update(a.world(), a.real(&[0.0, 0.016, 0.1, 0.1, 0.25, 1.0]));
@@ -342,11 +349,17 @@ pub static CALLS: &[Call] = calls! { a;
         nh_shop_restock(a.world(), with!(a, shop), a.slot(), a.amount());
         nh_socket_insert(a.world(), with!(a, socket), with!(a, grabbable));
         nh_spawner_refill(a.world(), with!(a, spawner));
+        nh_interactable_instantiate(a.world(), a.target(), a.one(Driver::pose), a.wide(&[0, 1, 2]), a.out());
+        nh_world_load_area(a.world(), a.wide(&[1, 2]), a.text(&[c"yard"]));
+        nh_interactable_set_area(a.world(), a.target(), a.wide(&[0, 1, 2]));
+        nh_detector_set_area(a.world(), a.detector(), a.wide(&[0, 1, 2]));
     }
     Scripts * 4 {
         nh_interactable_consume(a.world(), a.target());
         nh_detector_reset(a.world(), a.detector());
         nh_world_forget(a.world(), a.key());
+        nh_world_unload_area(a.world(), a.wide(&[1, 2]));
+        nh_world_forget_area(a.world(), a.wide(&[1, 2]));
         nh_world_reload(a.world(), a.made_key(), a.out());
     }
     Builds * 12 {

@@ -337,7 +337,8 @@ namespace Nearhand
         /// <summary>The interactable is gone for good, so remove its visual. Its handle is stale.</summary>
         Consumed = 16,
 
-        /// <summary>The key in <c>Amount</c> was consumed and after a restore is not, so register it again.</summary>
+        /// <summary>Register the key in <c>Amount</c> again: a restore has undone its consuming, or it belongs with
+        /// something that is here. Then <c>Name</c> is that of the area which it came from.</summary>
         Revived = 17,
 
         /// <summary>Saved or replicated state changed the interactable's gate. <c>Detail</c> is 1 if it is now
@@ -413,6 +414,19 @@ namespace Nearhand
         /// <summary>The state of the game's own mechanic <c>Name</c> changed, on the interactable or else on the
         /// detector.</summary>
         StateChanged = 37,
+
+        /// <summary>The library made the interactable from the template <c>Other</c>, with the user data of what it
+        /// copied. <c>Detail</c> is 0 for the instance itself and counts up through its descendants, which
+        /// follow.</summary>
+        Instantiated = 38,
+
+        /// <summary>The interactable left with its area or its character, so remove its visual. Its handle is
+        /// stale.</summary>
+        Unloaded = 39,
+
+        /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
+        /// pose.</summary>
+        PoseRestored = 40,
     }
 
     /// <summary>The sense in which someone has something.</summary>

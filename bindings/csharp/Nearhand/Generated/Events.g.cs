@@ -61,7 +61,8 @@ namespace Nearhand
         /// <summary>The interactable is gone for good, so remove its visual. Its handle is stale.</summary>
         public event Action<WorldEvent>? Consumed;
 
-        /// <summary>The key in <c>Amount</c> was consumed and after a restore is not, so register it again.</summary>
+        /// <summary>Register the key in <c>Amount</c> again: a restore has undone its consuming, or it belongs with
+        /// something that is here. Then <c>Name</c> is that of the area which it came from.</summary>
         public event Action<WorldEvent>? Revived;
 
         /// <summary>Saved or replicated state changed the interactable's gate. <c>Detail</c> is 1 if it is now
@@ -138,6 +139,19 @@ namespace Nearhand
         /// detector.</summary>
         public event Action<WorldEvent>? StateChanged;
 
+        /// <summary>The library made the interactable from the template <c>Other</c>, with the user data of what it
+        /// copied. <c>Detail</c> is 0 for the instance itself and counts up through its descendants, which
+        /// follow.</summary>
+        public event Action<WorldEvent>? Instantiated;
+
+        /// <summary>The interactable left with its area or its character, so remove its visual. Its handle is
+        /// stale.</summary>
+        public event Action<WorldEvent>? Unloaded;
+
+        /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
+        /// pose.</summary>
+        public event Action<WorldEvent>? PoseRestored;
+
         Action<WorldEvent>? HandlersOf(EventKind kind) => kind switch
         {
             EventKind.FocusLost => FocusLost,
@@ -177,6 +191,9 @@ namespace Nearhand
             EventKind.GarageChanged => GarageChanged,
             EventKind.CarTakenOut => CarTakenOut,
             EventKind.StateChanged => StateChanged,
+            EventKind.Instantiated => Instantiated,
+            EventKind.Unloaded => Unloaded,
+            EventKind.PoseRestored => PoseRestored,
             _ => null,
         };
     }
@@ -232,7 +249,8 @@ namespace Nearhand
         /// <summary>The interactable is gone for good, so remove its visual. Its handle is stale.</summary>
         public event Action<ConsumedEvent>? Consumed;
 
-        /// <summary>Something was consumed and after a restore is not, so register it again.</summary>
+        /// <summary>Register something again: a restore has undone its consuming, or it belongs with something that is
+        /// here.</summary>
         public event Action<RevivedEvent>? Revived;
 
         /// <summary>Saved or replicated state changed the interactable's gate.</summary>
@@ -297,6 +315,18 @@ namespace Nearhand
         /// <summary>The state of one of the game's own mechanics changed, on the interactable or else on the
         /// detector.</summary>
         public event Action<StateChangedEvent>? StateChanged;
+
+        /// <summary>The library made the interactable from a template, with the user data of what it copied. Its
+        /// descendants follow.</summary>
+        public event Action<InstantiatedEvent>? Instantiated;
+
+        /// <summary>The interactable left with its area or its character, so remove its visual. Its handle is
+        /// stale.</summary>
+        public event Action<UnloadedEvent>? Unloaded;
+
+        /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
+        /// pose.</summary>
+        public event Action<PoseRestoredEvent>? PoseRestored;
 
         internal TypedEvents() { }
 
@@ -415,6 +445,15 @@ namespace Nearhand
                     return true;
                 case EventKind.StateChanged when StateChanged != null:
                     Handlers.Invoke(StateChanged, new StateChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Instantiated when Instantiated != null:
+                    Handlers.Invoke(Instantiated, new InstantiatedEvent(raw), onFailure);
+                    return true;
+                case EventKind.Unloaded when Unloaded != null:
+                    Handlers.Invoke(Unloaded, new UnloadedEvent(raw), onFailure);
+                    return true;
+                case EventKind.PoseRestored when PoseRestored != null:
+                    Handlers.Invoke(PoseRestored, new PoseRestoredEvent(raw), onFailure);
                     return true;
                 default:
                     return false;
@@ -681,6 +720,27 @@ namespace Nearhand
         {
             typed = Kind == EventKind.StateChanged ? new(this) : default;
             return Kind == EventKind.StateChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out InstantiatedEvent typed)
+        {
+            typed = Kind == EventKind.Instantiated ? new(this) : default;
+            return Kind == EventKind.Instantiated;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out UnloadedEvent typed)
+        {
+            typed = Kind == EventKind.Unloaded ? new(this) : default;
+            return Kind == EventKind.Unloaded;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out PoseRestoredEvent typed)
+        {
+            typed = Kind == EventKind.PoseRestored ? new(this) : default;
+            return Kind == EventKind.PoseRestored;
         }
     }
 
@@ -1029,7 +1089,8 @@ namespace Nearhand
         public InteractableHandle Interactable => Raw.Interactable;
     }
 
-    /// <summary>Something was consumed and after a restore is not, so register it again.</summary>
+    /// <summary>Register something again: a restore has undone its consuming, or it belongs with something that is
+    /// here.</summary>
     public readonly struct RevivedEvent
     {
         /// <summary>The flat event, which also has the user data.</summary>
@@ -1039,6 +1100,9 @@ namespace Nearhand
 
         /// <summary>Its key.</summary>
         public ulong Key => (ulong)Raw.Amount;
+
+        /// <summary>The name of the area that it came from, if it has left that.</summary>
+        public TextId AreaName => Raw.Name;
     }
 
     /// <summary>Saved or replicated state changed the interactable's gate.</summary>
@@ -1402,5 +1466,50 @@ namespace Nearhand
 
         /// <summary>The mechanic's name.</summary>
         public TextId Mechanic => Raw.Name;
+    }
+
+    /// <summary>The library made the interactable from a template, with the user data of what it copied. Its
+    /// descendants follow.</summary>
+    public readonly struct InstantiatedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal InstantiatedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The template, if this world has it. May be the null handle.</summary>
+        public InteractableHandle Original => Raw.Other;
+
+        /// <summary>Zero for the instance itself, counting up through its descendants.</summary>
+        public int Member => (int)Raw.Detail;
+    }
+
+    /// <summary>The interactable left with its area or its character, so remove its visual. Its handle is
+    /// stale.</summary>
+    public readonly struct UnloadedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal UnloadedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+    }
+
+    /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
+    /// pose.</summary>
+    public readonly struct PoseRestoredEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal PoseRestoredEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
     }
 }

@@ -1225,9 +1225,30 @@ namespace Nearhand
             return Scratch.Read(result, length);
         }
 
-        /// <summary>Puts every keyed object in the saved state, and queues the events that let the host show it, ending
-        /// with <c>EventKind.Restored</c>. State for a key that is not loaded is kept until it is. A snapshot that is
-        /// damaged or newer is an error, and changes nothing.</summary>
+        /// <summary>Makes a snapshot of one character with what it holds or rides, by its key. Restoring it replaces
+        /// only those.</summary>
+        public byte[] SaveCharacter(ulong key)
+        {
+            byte* result = default;
+            uint length;
+            Check(Native.nh_world_save_character(Handle, key, &result, &length));
+            return Scratch.Read(result, length);
+        }
+
+        /// <summary>Makes a snapshot of what belongs to one area, loaded or not. Restoring it replaces only that, and
+        /// takes nothing from a character or another area. Area zero is all that is in no area and with no
+        /// character.</summary>
+        public byte[] SaveArea(ulong area)
+        {
+            byte* result = default;
+            uint length;
+            Check(Native.nh_world_save_area(Handle, area, &result, &length));
+            return Scratch.Read(result, length);
+        }
+
+        /// <summary>Puts every keyed object that a snapshot covers in the saved state, and queues the events that let
+        /// the host show it, ending with <c>EventKind.Restored</c>. State for a key that is not loaded is kept until it
+        /// is. A snapshot that is damaged or newer is an error, and changes nothing.</summary>
         public void Restore(ReadOnlySpan<byte> snapshot)
         {
             fixed (byte* snapshotStart = snapshot)
@@ -1235,8 +1256,9 @@ namespace Nearhand
         }
 
         /// <summary>Removes an interactable for good, as when it is collected, and queues <c>EventKind.Consumed</c>. If
-        /// its key is registered again, the next update consumes that too. A spawner's copy returns to its pool
-        /// instead, and a spawner's template takes its copies with it.</summary>
+        /// its key is registered again, the next update consumes that too. An instance leaves nothing behind. A
+        /// spawner's copy returns to its pool instead, and a spawner or its template takes the copies with
+        /// it.</summary>
         public void Consume(InteractableHandle target)
         {
             Act(Native.nh_interactable_consume(Handle, target));
@@ -1270,13 +1292,96 @@ namespace Nearhand
             return Check(Native.nh_world_forget(Handle, key));
         }
 
-        /// <summary>Brings back an object that the library made, such as a dropped item, after the host unregistered
-        /// it, and gives what now has the key. Returns the null handle if nothing has the key.</summary>
+        /// <summary>Brings back an instance, such as a dropped item, after the host unregistered it, and gives what now
+        /// has the key. Returns the null handle if nothing has the key.</summary>
         public InteractableHandle Reload(ulong key)
         {
             InteractableHandle result = default;
             Check(Native.nh_world_reload(Handle, key, &result));
             return result;
+        }
+
+        /// <summary>Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a
+        /// player builds a chest. It gets a key, and is saved and replicated with its pose. <c>Consume</c> destroys it
+        /// and leaves nothing behind. <c>area</c> is a loaded area for it to belong to, or zero for none.</summary>
+        public InteractableHandle Instantiate(InteractableHandle original, Placement pose, ulong area)
+        {
+            InteractableHandle result = default;
+            Act(Native.nh_interactable_instantiate(Handle, original, &pose, area, &result));
+            return result;
+        }
+
+        /// <summary>Says that an area, such as a level or a chunk, is here. The next update brings back what was left
+        /// in it. <c>name</c> is whatever finds the area's objects again, such as the path of its file. It is saved
+        /// with each that leaves the area, and comes back in <c>EventKind.Revived</c>.</summary>
+        public void LoadArea(ulong area, string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            Check(Native.nh_world_load_area(Handle, area, scratch.Lend(name)));
+        }
+
+        /// <summary>Unregisters all that belongs to an area, each with <c>EventKind.Unloaded</c>, and keeps its state.
+        /// What has been taken out of the area stays.</summary>
+        public void UnloadArea(ulong area)
+        {
+            Act(Native.nh_world_unload_area(Handle, area));
+        }
+
+        /// <summary>Whether an area has been loaded, and not unloaded since. Returns false if it is not.</summary>
+        public bool IsAreaLoaded(ulong area)
+        {
+            return Check(Native.nh_world_is_area_loaded(Handle, area));
+        }
+
+        /// <summary>Drops what is kept for all of an area's objects, as after saving it to a file of its own.</summary>
+        public void ForgetArea(ulong area)
+        {
+            Check(Native.nh_world_forget_area(Handle, area));
+        }
+
+        /// <summary>Says which area an interactable is made by, or with zero none. Its children go with it unless they
+        /// have their own. An instance is moved to the area instead.</summary>
+        public void SetArea(InteractableHandle target, ulong area)
+        {
+            Check(Native.nh_interactable_set_area(Handle, target, area));
+        }
+
+        /// <summary>Says which area a character is in now, or with zero none. What it drops or puts down joins that
+        /// area, if the area is loaded.</summary>
+        public void SetArea(DetectorHandle detector, ulong area)
+        {
+            Check(Native.nh_detector_set_area(Handle, detector, area));
+        }
+
+        /// <summary>The loaded area that a character is in, or else zero.</summary>
+        public ulong GetArea(DetectorHandle detector)
+        {
+            ulong result = default;
+            Check(Native.nh_detector_get_area(Handle, detector, &result));
+            return result;
+        }
+
+        /// <summary>The area that the object with this key belongs to now, loaded or not. Returns null if it is with a
+        /// character, or in no area.</summary>
+        public ulong? AreaOf(ulong key)
+        {
+            ulong result = default;
+            return Check(Native.nh_world_area_of(Handle, key, &result)) ? result : null;
+        }
+
+        /// <summary>The key of the character that holds or rides the object with this key, loaded or not. A character
+        /// has itself. Returns null if no character has it.</summary>
+        public ulong? CharacterOf(ulong key)
+        {
+            ulong result = default;
+            return Check(Native.nh_world_character_of(Handle, key, &result)) ? result : null;
+        }
+
+        /// <summary>Whether the object with this key has been taken out of its area, which should then not make it.
+        /// Returns false if it has not.</summary>
+        public bool HasLeftItsArea(ulong key)
+        {
+            return Check(Native.nh_world_has_left_its_area(Handle, key));
         }
 
         /// <summary>Makes this world the server of a client that controls the keyed detector. The client's first

@@ -1543,15 +1543,27 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_world_save(WorldHandle world, byte** out_bytes, uint* out_length);
 
-        /// <summary>Puts every keyed object in the saved state, and queues the events that let the host show it, ending
-        /// with <c>NH_EVENT_RESTORED</c>. State for a key that is not loaded is kept until it is. A snapshot that is
-        /// damaged or newer is an error, and changes nothing.</summary>
+        /// <summary>Makes a snapshot of one character with what it holds or rides, by its key. Restoring it replaces
+        /// only those. The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_save_character(WorldHandle world, ulong key, byte** out_bytes, uint* out_length);
+
+        /// <summary>Makes a snapshot of what belongs to one area, loaded or not. Restoring it replaces only that, and
+        /// takes nothing from a character or another area. Area zero is all that is in no area and with no character.
+        /// The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_save_area(WorldHandle world, ulong area, byte** out_bytes, uint* out_length);
+
+        /// <summary>Puts every keyed object that a snapshot covers in the saved state, and queues the events that let
+        /// the host show it, ending with <c>NH_EVENT_RESTORED</c>. State for a key that is not loaded is kept until it
+        /// is. A snapshot that is damaged or newer is an error, and changes nothing.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_world_restore(WorldHandle world, byte* bytes, uint length);
 
         /// <summary>Removes an interactable for good, as when it is collected, and queues <c>NH_EVENT_CONSUMED</c>. If
-        /// its key is registered again, the next update consumes that too. A spawner's copy returns to its pool
-        /// instead, and a spawner's template takes its copies with it.</summary>
+        /// its key is registered again, the next update consumes that too. An instance leaves nothing behind. A
+        /// spawner's copy returns to its pool instead, and a spawner or its template takes the copies with
+        /// it.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_interactable_consume(WorldHandle world, InteractableHandle interactable);
 
@@ -1575,10 +1587,66 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_world_forget(WorldHandle world, ulong key);
 
-        /// <summary>Brings back an object that the library made, such as a dropped item, after the host unregistered
-        /// it, and gives what now has the key. Returns <c>NH_NONE</c> if nothing has the key.</summary>
+        /// <summary>Brings back an instance, such as a dropped item, after the host unregistered it, and gives what now
+        /// has the key. Returns <c>NH_NONE</c> if nothing has the key.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_world_reload(WorldHandle world, ulong key, InteractableHandle* @out);
+
+        /// <summary>Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a
+        /// player builds a chest. It gets a key, and is saved and replicated with its pose.
+        /// <c>nh_interactable_consume</c> destroys it and leaves nothing behind. <c>area</c> is a loaded area for it to
+        /// belong to, or zero for none.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_instantiate(WorldHandle world, InteractableHandle original, Placement* pose, ulong area, InteractableHandle* @out);
+
+        /// <summary>Says that an area, such as a level or a chunk, is here. The next update brings back what was left
+        /// in it. <c>name</c> is whatever finds the area's objects again, such as the path of its file. It is saved
+        /// with each that leaves the area, and comes back in <c>NH_EVENT_REVIVED</c>.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_load_area(WorldHandle world, ulong area, byte* name);
+
+        /// <summary>Unregisters all that belongs to an area, each with <c>NH_EVENT_UNLOADED</c>, and keeps its state.
+        /// What has been taken out of the area stays.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_unload_area(WorldHandle world, ulong area);
+
+        /// <summary>Whether an area has been loaded, and not unloaded since. Returns <c>NH_NONE</c> if it is
+        /// not.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_is_area_loaded(WorldHandle world, ulong area);
+
+        /// <summary>Drops what is kept for all of an area's objects, as after saving it to a file of its own.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_forget_area(WorldHandle world, ulong area);
+
+        /// <summary>Says which area an interactable is made by, or with zero none. Its children go with it unless they
+        /// have their own. An instance is moved to the area instead.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_set_area(WorldHandle world, InteractableHandle interactable, ulong area);
+
+        /// <summary>Says which area a character is in now, or with zero none. What it drops or puts down joins that
+        /// area, if the area is loaded.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_area(WorldHandle world, DetectorHandle detector, ulong area);
+
+        /// <summary>The loaded area that a character is in, or else zero.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_get_area(WorldHandle world, DetectorHandle detector, ulong* @out);
+
+        /// <summary>The area that the object with this key belongs to now, loaded or not. Returns <c>NH_NONE</c> if it
+        /// is with a character, or in no area.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_area_of(WorldHandle world, ulong key, ulong* @out);
+
+        /// <summary>The key of the character that holds or rides the object with this key, loaded or not. A character
+        /// has itself. Returns <c>NH_NONE</c> if no character has it.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_character_of(WorldHandle world, ulong key, ulong* @out);
+
+        /// <summary>Whether the object with this key has been taken out of its area, which should then not make it.
+        /// Returns <c>NH_NONE</c> if it has not.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_has_left_its_area(WorldHandle world, ulong key);
 
         /// <summary>Makes this world the server of a client that controls the keyed detector. The client's first
         /// message is the full state. Its requests are in range up to <c>slack</c> farther than the detector's own, to

@@ -12,7 +12,8 @@ use crate::{ActionKind, Error, InteractableId, Kernel, Offer, OfferCx, Reason, R
 /// One thing that a target offers. On each slot the first allowed action is offered, or else the first shown.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActionDef<'a> {
-    /// Identifies the action in events, and between a prompt and its press. Empty takes the prompt or the verb key.
+    /// Identifies the action in events, saves and messages. Without one, events give its prompt or its verb key, and
+    /// saves and messages go by its place among the unnamed actions of its slot.
     pub name: &'a str,
     /// Use, Talk or Hack.
     pub kind: ActionKind,
@@ -121,18 +122,24 @@ impl Action {
         })
     }
 
-    /// With its slot, what makes it the same action.
+    /// Empty if it has none.
     pub(crate) fn name(&self) -> &Text {
+        &self.name
+    }
+
+    /// What offers and events call it.
+    pub(crate) fn shown_name(&self) -> &Text {
         [&self.name, &self.verb.prompt].into_iter().find(|text| !text.is_empty()).unwrap_or(&self.verb.key)
+    }
+
+    /// Whether format 1 could have called it this, perhaps before it was given a name.
+    pub(crate) fn is_worded(&self, wording: &str) -> bool {
+        let verb = if self.verb.prompt.is_empty() { &self.verb.key } else { &self.verb.prompt };
+        self.shown_name().as_str() == wording || (!wording.is_empty() && verb.as_str() == wording)
     }
 
     pub(crate) fn slot(&self) -> u32 {
         self.def.slot
-    }
-
-    /// Whether the two have one name and slot, so that only their order tells them apart.
-    pub(crate) fn has_same_name_as(&self, other: &Self) -> bool {
-        self.name() == other.name() && self.slot() == other.slot()
     }
 
     pub(crate) fn use_at(&mut self, clock: u64) {
@@ -162,7 +169,7 @@ impl Action {
     fn interaction(&self, cx: &OfferCx<'_>, refusal: Reason) -> Interaction {
         let (def, kernel) = (&self.def, cx.kernel_for_target());
         let verb = self.verb.or(kernel.targets.identity(cx.target()).verb.or(kernel.verbs.of(def.kind)));
-        let (slot, hold_seconds, name) = (def.slot, def.hold_seconds, self.name().id());
+        let (slot, hold_seconds, name) = (def.slot, def.hold_seconds, self.shown_name().id());
         Interaction {
             still_within: def.still_within,
             shared: def.shared,
@@ -192,23 +199,18 @@ impl ActionDef<'_> {
 impl Kernel {
     /// Replaces an interactable's actions. With none it offers a plain Use.
     ///
-    /// An action that keeps its name and slot keeps its cooldown, and stays spent.
+    /// An action keeps its cooldown and stays spent if it keeps its name, or without one its place among the unnamed
+    /// actions of its slot. A keyed interactable also keeps that state for an action that it has no longer.
     #[doc(alias = "World::set_actions")]
     pub fn set_actions(&mut self, id: InteractableId, defs: &[ActionDef<'_>]) -> Result {
         let has_extras = self.targets.get(id)?.is(Flags::EXTRAS);
         check::count("actions", defs.len(), MAX_ACTIONS)?;
         let build = |(index, def)| Action::new(def, &mut self.texts).map_err(|error: Error| error.at(index));
-        let mut actions = defs.iter().enumerate().map(build).collect::<Result<Vec<_>>>()?;
+        let actions = defs.iter().enumerate().map(build).collect::<Result<Vec<_>>>()?;
         if !has_extras && actions.is_empty() {
             return Ok(());
         }
-        let old = &mut self.targets.extras_mut(id).actions;
-        for action in &mut actions {
-            if let Some(same) = old.iter().position(|old| old.has_same_name_as(action)) {
-                action.state = old.remove(same).state;
-            }
-        }
-        *old = actions;
+        self.replace_actions(id, actions);
         self.queue_offerless_check(id);
         self.apply_kept(id);
         self.mark_dirty(id);
@@ -224,9 +226,11 @@ impl Kernel {
 
     /// Stores an action for a mechanic to keep in its def and give to `Offers::add`. It is good in this world only.
     ///
-    /// It cannot have a cooldown or be single-use: the mechanic's own state and timer decide when it is offered.
+    /// It must have a name, by which a server knows it in any language. It cannot have a cooldown or be single-use: the
+    /// mechanic's own state and timer decide when it is offered.
     #[doc(alias = "World::define_action")]
     pub fn define_action(&mut self, def: &ActionDef<'_>) -> Result<Action> {
+        check::name("name", def.name)?;
         if def.cooldown_seconds != 0.0 {
             return Err(Error::invalid("cooldown_seconds", def.cooldown_seconds, "zero in a mechanic's action"));
         }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::object::handle::ObjectId;
 use crate::object::targets::Flags;
-use crate::{ClaimKind, DetectorId, Event, EventKind, InteractableId, Kernel, Outcome, Reason, Result};
+use crate::{ClaimKind, DetectorId, Event, EventKind, InteractableId, Kernel, Outcome, Reason, Result, Travel};
 
 /// Which party to a claim moves with the other.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +32,9 @@ pub struct ClaimRules {
     pub opens_target: bool,
     /// Whether the two parties of a saved claim have the parts that it needs. It waits until they do.
     pub can_restore: fn(&Kernel, Claim) -> bool,
+    /// What goes with a detector that has the claim, if anything. That belongs to the character until it is put down,
+    /// and its pose is saved from then on.
+    pub travels: fn(&Kernel, Claim) -> Option<Travel>,
     /// It has been put in place, by any means.
     pub taken: fn(&mut Kernel, Claim),
     /// It has ended. Both parties still exist.
@@ -46,6 +49,7 @@ impl ClaimRules {
         survives_unloading: false,
         opens_target: false,
         can_restore: |_, _| false,
+        travels: |_, _| None,
         taken: |_, _| {},
         released: |_, _, _| {},
     };
@@ -63,7 +67,7 @@ const HOLD: ClaimRules = ClaimRules {
 
 /// Someone has something. Exactly one of `detector` and `holder` is not null.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Claim {
     /// In what sense.
     pub kind: ClaimKind,
@@ -136,7 +140,8 @@ impl Claims {
 }
 
 impl Kernel {
-    /// Sets a target aside for a detector, such as an NPC on its way to a workbench. The first request wins.
+    /// Sets a target aside for a detector, such as an NPC on its way to a workbench. The first request wins, and none
+    /// can take what someone else occupies, holds or has open.
     ///
     /// It lasts until it is released, or either party is removed, deactivated or, for the detector, disabled.
     #[doc(alias = "World::reserve")]
@@ -144,10 +149,7 @@ impl Kernel {
         self.detectors.get(detector)?;
         self.targets.get(target)?;
         self.events.check_room()?;
-        let taken = match self.claim_on(target, ClaimKind::Hold) {
-            Some(hold) if hold.detector != detector => Err(Reason::Taken),
-            _ => self.take_claim(Claim::new(ClaimKind::Reservation, detector, target)),
-        };
+        let taken = self.take_claim(Claim::new(ClaimKind::Reservation, detector, target));
         Ok(self.conclude(detector, target, taken))
     }
 
@@ -232,6 +234,9 @@ impl Kernel {
     pub fn take_claim(&mut self, claim: Claim) -> Result<(), Reason> {
         match self.claim_on(claim.target, claim.kind) {
             Some(existing) if existing != claim => Err(Reason::Taken),
+            None if self.claims.of(claim.target.into()).iter().any(|&other| self.bars(other, claim)) => {
+                Err(Reason::Taken)
+            }
             _ => self.transfer_claim(claim),
         }
     }
@@ -244,6 +249,10 @@ impl Kernel {
             Some(existing) => _ = self.release_claim(existing, Reason::Transferred),
             None => {}
         }
+        if let Some(reserved) = self.claim_on(claim.target, ClaimKind::Reservation).filter(|&old| self.bars(claim, old))
+        {
+            self.release_claim(reserved, Reason::Transferred);
+        }
         for party in [claim.claimant(), claim.target.into()] {
             self.claims.by_party.entry(party).or_default().push(claim);
         }
@@ -252,12 +261,18 @@ impl Kernel {
         self.mark_dirty(claim.target);
         self.drop_rivals_of(claim);
         self.announce_claim(EventKind::ClaimTaken, claim, Reason::None);
+        self.start_journey(claim);
         (self.claims.rules(claim.kind).taken)(self, claim);
         Ok(())
     }
 
     /// Ends a claim. Returns whether it existed.
     pub fn release_claim(&mut self, claim: Claim, reason: Reason) -> bool {
+        self.end_claim(claim, reason, false)
+    }
+
+    /// One that `is_kept` is taken again when both its parties are loaded.
+    pub(crate) fn end_claim(&mut self, claim: Claim, reason: Reason, is_kept: bool) -> bool {
         if !self.claims.of(claim.target.into()).contains(&claim) {
             return false;
         }
@@ -272,6 +287,7 @@ impl Kernel {
         self.invalidate_offers(claim.claimant());
         self.mark_dirty(claim.target);
         self.announce_claim(EventKind::ClaimReleased, claim, reason);
+        self.end_journey(claim, is_kept);
         (self.claims.rules(claim.kind).released)(self, claim, reason);
         true
     }
@@ -329,6 +345,15 @@ impl Kernel {
             next += 1;
         }
         next < reached.len()
+    }
+
+    /// Whether `claim` contradicts a reservation. An item that only lies in a socket can be reserved.
+    fn bars(&self, claim: Claim, reservation: Claim) -> bool {
+        let is_stored = claim.detector == DetectorId::NULL && self.claims.carries_target(claim.kind);
+        reservation.kind == ClaimKind::Reservation
+            && claim.target == reservation.target
+            && claim.detector != reservation.detector
+            && !is_stored
     }
 
     #[inline]

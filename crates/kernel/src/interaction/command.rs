@@ -127,7 +127,7 @@ impl Kernel {
     pub fn begin(&mut self, id: DetectorId, target: InteractableId, shown: &Interaction) -> Result<(), Reason> {
         let interaction = self.confirm(id, target, shown)?;
         if let Some(send) = self.intent_sender() {
-            let shown = ShownOffer::new(self, &interaction);
+            let shown = ShownOffer::new(self, target, &interaction);
             return send(self, id, Some(target), Intent::Press(shown));
         }
         if self.detectors[id].hold.is_some() {

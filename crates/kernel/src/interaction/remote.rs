@@ -56,19 +56,27 @@ pub struct ShownOffer {
     pub slot: u32,
     kind: u32,
     own_action: bool,
-    name_checksum: u32,
+    /// The checksum of its name, or the place of an action that has none.
+    identity: u32,
     /// How long it is held.
     pub hold_seconds: f32,
 }
 
 impl ShownOffer {
-    pub(crate) fn new(kernel: &Kernel, interaction: &Interaction) -> Self {
+    pub(crate) fn new(kernel: &Kernel, target: InteractableId, interaction: &Interaction) -> Self {
         let offer = &interaction.offer;
+        let place =
+            interaction.action.map(usize::from).zip(kernel.targets.extras(target)).and_then(|(index, extras)| {
+                let action = &extras.actions[index];
+                // A mechanic may have put a name of its own on the offer.
+                let is_unnamed = action.name().is_empty() && offer.name == action.shown_name().id();
+                is_unnamed.then(|| crate::store::actions::place_of(&extras.actions, index))
+            });
         Self {
             slot: offer.slot,
             kind: offer.kind as u32,
             own_action: interaction.is_own_action(),
-            name_checksum: crc32fast::hash(kernel.text(offer.name).unwrap_or_default().as_bytes()),
+            identity: place.unwrap_or_else(|| crc32fast::hash(kernel.text(offer.name).unwrap_or_default().as_bytes())),
             hold_seconds: offer.hold_seconds,
         }
     }
@@ -108,7 +116,7 @@ impl Kernel {
         let mut offers = Offers::default();
         self.check_reach(id, target, &mut offers, |target| self.sight_answer(id, target) == Some(true))?;
         self.collect_offers(id, target, &mut offers);
-        let now = offers.on(shown.slot).filter(|now| ShownOffer::new(self, now) == *shown);
+        let now = offers.on(shown.slot).filter(|now| ShownOffer::new(self, target, now) == *shown);
         self.begin(id, target, now.ok_or(Reason::OfferChanged)?)
     }
 }

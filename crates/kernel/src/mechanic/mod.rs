@@ -44,6 +44,9 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
     /// Whether a copy of its interactable has it too.
     const IS_COPIED: bool = true;
 
+    /// Whether it registers objects of its own, which saves must bring back: see [`instantiate`](Self::instantiate).
+    const MAKES_INSTANCES: bool = false;
+
     /// Changes what its interactable offers a detector. The result must follow from `part` and what `cx` returns.
     fn offer(part: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {}
 
@@ -86,7 +89,7 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
     fn wake(cx: &mut Cx<'_>) {}
 
     /// Fills in the event that announces a state.
-    fn describe(state: &Self::State, event: &mut Event) {}
+    fn describe(part: &Part<Self>, event: &mut Event) {}
 
     /// Refuses a saved or replicated state that play could not have reached.
     fn check_saved(saved: &Saved<Self>) -> Result {
@@ -105,21 +108,23 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
 
     /// Whether this mechanic registered the object, and [`instantiate`](Self::instantiate) would do so again.
     fn is_instance(&self) -> bool {
-        false
+        Self::MAKES_INSTANCES
     }
 
-    /// Registers the object that a saved state describes, under its generated key, if all that it needs is loaded.
-    /// It queues its own event to tell the host. Returns whether the state describes an object; if so, it is tried
-    /// again whenever something loads.
-    fn instantiate(kernel: &mut Kernel, key: u64, saved: Saved<Self>) -> bool {
-        false
+    /// The keys of the objects that an instance is made from, or zeros. `None` if the state describes no instance.
+    fn needs(saved: &Saved<Self>) -> Option<[u64; 2]> {
+        Some([0; 2])
     }
+
+    /// Registers the instance that a saved state describes, under its generated key, and queues an event to tell the
+    /// host. If it does not, it is asked again when something that it [needs](Self::needs) loads.
+    fn instantiate(kernel: &mut Kernel, key: u64, saved: Saved<Self>) {}
 
     /// Blanks any position that the host moves, which a server and a client need not agree on.
     fn clear_pose(saved: &mut Saved<Self>) {}
 
-    /// The state of the object with this key is being dropped or reset.
-    fn forget(kernel: &mut Kernel, key: u64) {}
+    /// The state of the object with this key has been dropped: `kept`, or else that of a live part that was reset.
+    fn forget(kernel: &mut Kernel, key: u64, kept: Option<Saved<Self>>) {}
 }
 
 /// The [`Mechanic::Command`] of a mechanic that has none.

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::registry::Ops;
 use crate::codec::{put, take_all};
+use crate::record::{put_state, put_timer};
 use crate::{
     Audience, DetectorId, Error, EventKind, InteractableId, Kernel, Mechanic, ObjectId, OfferCx, Offers, Persist,
     Result, Saved, Text, check,
@@ -19,6 +20,8 @@ pub struct Part<M: Mechanic> {
     pub state: M::State,
     /// The state that it was given, which a reset returns to.
     pub start: M::State,
+    /// The state is play's although it is the same as the start, so it is saved and outlasts another start.
+    is_played: bool,
 }
 
 /// A [`Part`] of any mechanic.
@@ -55,7 +58,7 @@ impl<M: Mechanic> AnyPart for Part<M> {
     }
 
     fn is_changed(&self) -> bool {
-        M::is_changed(self)
+        self.is_played || M::is_changed(self)
     }
 
     fn is_instance(&self) -> bool {
@@ -73,12 +76,15 @@ impl<M: Mechanic> AnyPart for Part<M> {
     }
 
     fn fresh(&self) -> Box<dyn AnyPart> {
-        Box::new(Self { def: self.def.clone(), state: self.start.clone(), start: self.start.clone() })
+        Box::new(Self { def: self.def.clone(), state: self.start.clone(), start: self.start.clone(), is_played: false })
     }
 
     fn renew(&self, old: &mut Box<dyn AnyPart>) {
         match (&mut **old as &mut dyn Any).downcast_mut::<Self>() {
-            Some(same) if same.def == self.def && same.start == self.start => same.state.clone_from(&self.start),
+            Some(same) if same.def == self.def && same.start == self.start => {
+                same.state.clone_from(&self.start);
+                same.is_played = false;
+            }
             _ => *old = self.fresh(),
         }
     }
@@ -129,8 +135,8 @@ impl Parts {
 }
 
 impl Kernel {
-    /// Puts a mechanic on an interactable or a detector, or changes its def. What play changed is kept unless `start`
-    /// is new. A keyed object takes whatever state was kept for it.
+    /// Puts a mechanic on an interactable or a detector, or changes its def. A state that play has changed is kept,
+    /// and any other becomes `start`. A keyed object takes whatever state was kept for it.
     #[doc(alias = "World::set_part")]
     pub fn set_part<M: Mechanic>(&mut self, object: impl Into<ObjectId>, def: M, start: M::State) -> Result {
         let object = object.into();
@@ -145,9 +151,16 @@ impl Kernel {
             self.mechanics.note_set(Ops::of::<M>());
         }
         def.starting_timer().map(|seconds| check::duration("a starting timer", seconds)).transpose()?;
-        let state = self.state_after::<M>(object, &start).clone();
+        let played = self.part::<M>(object).filter(|old| old.is_played || old.state != old.start);
+        let to_reload = played.filter(|old| old.start != start).map(|old| old.state.save(self, object));
+        let (state, is_played) = (played.map_or(&start, |old| &old.state).clone(), played.is_some());
         self.mark_dirty(object);
-        self.parts_mut(object).insert(Box::new(Part { def, state, start }));
+        self.parts_mut(object).insert(Box::new(Part { def, state, start, is_played }));
+        if let Some(saved) = to_reload {
+            let state = M::State::load(saved, self, object);
+            self.parts_mut(object).get_mut::<M>().expect("set above").state = state;
+        }
+
         if unchanged.is_none() {
             self.start_starting_timer(object, Ops::of::<M>());
         }
@@ -177,11 +190,19 @@ impl Kernel {
         self.optional_part(object)?.ok_or_else(|| missing_part(object, M::NAME))
     }
 
-    /// Takes a mechanic off an object, with its state and its timer, if it has it.
+    /// Takes a mechanic off an object, if it has it. A keyed object keeps its state and its timer for when it is set
+    /// again, until the object is reset, consumed or forgotten.
     #[doc(alias = "World::remove_part")]
     pub fn remove_part<M: Mechanic>(&mut self, object: impl Into<ObjectId>) -> Result {
         let object = object.into();
-        if self.optional_part::<M>(object)?.is_some() {
+        if let Some(part) = self.optional_part::<M>(object)? {
+            let mut pieces = Vec::new();
+            let timer = self.timers_of(object).find(|timer| timer.0.type_id == part.ops().type_id);
+            timer.into_iter().for_each(|(_, left)| put_timer(&mut pieces, M::NAME, left));
+            if part.is_changed() && !part.is_instance() {
+                put_state(&mut pieces, M::NAME, |out| AnyPart::save(part, self, object, out));
+            }
+            self.keep_also(self.key_of(object), &pieces);
             self.cancel_timer::<M>(object);
             self.mark_dirty(object);
             if Ops::of::<M>().is_public_state() {
@@ -209,7 +230,8 @@ impl Kernel {
             if M::AUDIENCE != Audience::Nobody {
                 self.mark_dirty(object);
             }
-            self.parts_mut(object).get_mut::<M>().expect("found above").state = state;
+            let part = self.parts_mut(object).get_mut::<M>().expect("found above");
+            (part.state, part.is_played) = (state, false);
             self.announce::<M>(actor, object);
         }
     }
@@ -217,17 +239,18 @@ impl Kernel {
     /// Gives an object's part a saved state, or without one its starting state. Does nothing without the part.
     pub fn load_state<M: Mechanic>(&mut self, object: ObjectId, saved: Option<Saved<M>>) {
         let Some(part) = self.part::<M>(object) else { return };
+        // A client is sent what is private whether or not it has changed.
+        let is_saved = saved.is_some() && (M::AUDIENCE == Audience::Everyone || !self.is_replica());
         let state = match saved {
             Some(saved) => M::State::load(saved, self, object),
-            None if part.state == part.start => return,
+            None if part.state == part.start && !part.is_played => return,
             None => part.start.clone(),
         };
         self.set_state_by::<M>(DetectorId::NULL, object, state);
-    }
-
-    /// The state that an object would have after a [`set_part`](Self::set_part) with this `start`.
-    pub fn state_after<'a, M: Mechanic>(&'a self, object: impl Into<ObjectId>, start: &'a M::State) -> &'a M::State {
-        self.part::<M>(object).filter(|old| old.start == *start).map_or(start, |old| &old.state)
+        if self.part::<M>(object).is_some_and(|part| part.is_played != (is_saved && !M::is_changed(part))) {
+            self.log_change(object);
+            self.parts_mut(object).get_mut::<M>().expect("found above").is_played ^= true;
+        }
     }
 
     #[inline]
@@ -262,7 +285,7 @@ impl Kernel {
         if kind == EventKind::StateChanged {
             event.name = self.mechanics.name_text(Ops::of::<M>());
         }
-        M::describe(&part.state, &mut event);
+        M::describe(part, &mut event);
         // No message can carry anything else.
         event.value = if event.value.is_nan() { 0.0 } else { event.value.clamp(f32::MIN, f32::MAX) };
         self.events.push_for(M::AUDIENCE, event);

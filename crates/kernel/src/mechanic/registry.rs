@@ -22,8 +22,9 @@ pub(crate) struct Ops {
     pub without_pose: fn(&[u8], &mut Vec<u8>),
     /// Returns false, having done nothing, if the bytes cannot be read.
     pub restore: fn(&mut Kernel, ObjectId, Option<&[u8]>) -> bool,
-    pub instantiate: fn(&mut Kernel, u64, &[u8]) -> bool,
-    pub forget: fn(&mut Kernel, u64),
+    pub needs: fn(&[u8]) -> Option<[u64; 2]>,
+    pub instantiate: fn(&mut Kernel, u64, &[u8]),
+    pub forget: fn(&mut Kernel, u64, Option<&[u8]>),
     pub wake: fn(&mut Cx<'_>),
     pub decode_command: fn(&[u8]) -> Result,
     pub judge: Judge,
@@ -58,8 +59,9 @@ impl Ops {
                 restore: |kernel, object, bytes| {
                     bytes.map(take_all).transpose().map(|saved| M::restore(kernel, object, saved)).is_ok()
                 },
-                instantiate: |kernel, key, bytes| take_all(bytes).is_ok_and(|saved| M::instantiate(kernel, key, saved)),
-                forget: M::forget,
+                needs: |bytes| if M::MAKES_INSTANCES { M::needs(&take_all(bytes).ok()?) } else { None },
+                instantiate: |kernel, key, bytes| _ = take_all(bytes).map(|saved| M::instantiate(kernel, key, saved)),
+                forget: |kernel, key, bytes| M::forget(kernel, key, bytes.and_then(|bytes| take_all(bytes).ok())),
                 wake: M::wake,
                 decode_command: |bytes| take_all::<M::Command>(bytes).map(drop),
                 judge: |kernel, actor, target, bytes| {
@@ -146,7 +148,7 @@ impl Kernel {
         let name = self.texts.intern("a mechanic's name", ops.name)?;
         self.mechanics.0.push(Known { ops, name, has_been_set: false });
         self.log_kept_for(ops.name);
-        self.retry_waiting();
+        self.wake_all_waiting(ops.name);
         Ok(())
     }
 }

@@ -34,7 +34,9 @@ pub struct Handlers {
     pub ask_probes: Option<fn(&mut Kernel)>,
     /// All saved state is about to be replaced.
     pub restoring: Option<fn(&mut Kernel)>,
-    /// The host is removing an object that may come back. Its claims have ended.
+    /// An interactable has gained a key. The handler must not add or remove anything.
+    pub keyed: Option<fn(&mut Kernel, InteractableId)>,
+    /// An object that may come back is being removed. Its claims have ended.
     pub unloading: Option<fn(&mut Kernel, ObjectId)>,
     /// An interactable is about to be consumed. The handler may remove it in another way.
     pub consuming: Option<fn(&mut Kernel, InteractableId)>,
@@ -58,6 +60,7 @@ impl Handlers {
         before_sight: None,
         ask_probes: None,
         restoring: None,
+        keyed: None,
         unloading: None,
         consuming: None,
         removing: None,

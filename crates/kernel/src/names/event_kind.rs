@@ -35,7 +35,8 @@ pub enum EventKind {
     ClaimReleased,
     /// The interactable is gone for good, so remove its visual. Its handle is stale.
     Consumed,
-    /// The key in `amount` was consumed and after a restore is not, so register it again.
+    /// Register the key in `amount` again: a restore has undone its consuming, or it belongs with something that is
+    /// here. Then `name` is that of the area which it came from.
     Revived,
     /// Saved or replicated state changed the interactable's gate. `detail` is 1 if it is now enabled.
     GateRestored,
@@ -79,6 +80,13 @@ pub enum EventKind {
     CarTakenOut,
     /// The state of the game's own mechanic `name` changed, on the interactable or else on the detector.
     StateChanged,
+    /// The library made the interactable from the template `other`, with the user data of what it copied. `detail` is 0
+    /// for the instance itself and counts up through its descendants, which follow.
+    Instantiated,
+    /// The interactable left with its area or its character, so remove its visual. Its handle is stale.
+    Unloaded,
+    /// Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
+    PoseRestored,
 }
 
 /// Which clients of a server are told something.
@@ -102,7 +110,8 @@ impl EventKind {
         match self {
             FocusLost | FocusGained | PromptChanged | InRangeChanged | Exited | Entered => Audience::Nobody,
             GateRestored | Revived | Restored | Answered | RequestRejected => Audience::Nobody,
-            Spawned | Despawned | SpawnStalled => Audience::Everyone,
+            Unloaded | PoseRestored => Audience::Nobody,
+            Spawned | Despawned | SpawnStalled | Instantiated => Audience::Everyone,
             Refused | HoldProgress => Audience::Owner,
             Interacted | Triggered | Linked | HoldStarted | HoldCancelled => Audience::Everyone,
             ClaimTaken | ClaimReleased | Consumed | StateChanged => Audience::Everyone,
@@ -115,12 +124,12 @@ impl EventKind {
 
     /// Whether it says that its interactable is gone.
     pub fn removes_subject(self) -> bool {
-        matches!(self, Self::Consumed | Self::Despawned)
+        matches!(self, Self::Consumed | Self::Despawned | Self::Unloaded)
     }
 
     /// Whether it matters only to a world that did not have its interactable before.
     pub fn introduces_subject(self) -> bool {
-        self == Self::ItemsDropped
+        matches!(self, Self::ItemsDropped | Self::Instantiated)
     }
 
     /// Whether it is worth raising in a world that does not have its interactable.

@@ -1,14 +1,15 @@
 //! Copying an interactable into storage that an earlier copy left.
 
+use crate::mechanic::system::notify;
 use crate::object::targets::{Extras, Flags, Identity, Target};
 use crate::{DetectorId, InteractableId, Kernel, Pose};
 
 /// How a copy differs from its source.
 #[derive(Clone, Copy)]
 pub struct CopyPlacement {
-    /// What it rides on.
+    /// What it rides on, and so where it belongs. May be null.
     pub parent: InteractableId,
-    /// Where, in the parent's space.
+    /// Where, in the parent's space or else in the world.
     pub local: Pose,
     /// As in a def.
     pub active: bool,
@@ -56,13 +57,21 @@ impl Kernel {
         *self.targets.identity_mut(id) = Identity { user_data: *user_data, id: name.clone(), verb: verb.clone() };
         self.targets.set_extras(id, extras);
         self.queue_offerless_check(id);
-        self.join_parent(id, parent, Some(local));
+        match parent.non_null() {
+            Some(parent) => self.join_parent(id, parent, Some(local)),
+            None => self.place(id, local),
+        }
+        self.inherit_place(id, parent);
         if active {
             self.index(id);
         }
         self.keys.change(id.into(), 0, key);
         self.mechanics_of(id.into()).into_iter().for_each(|ops| self.start_starting_timer(id.into(), ops));
         self.mark_dirty(id);
+        if key != 0 {
+            self.wake_waiting(key);
+            notify!(self, keyed, id);
+        }
         id
     }
 
@@ -73,8 +82,11 @@ impl Kernel {
         replacement: impl Fn(InteractableId) -> Option<InteractableId>,
     ) {
         if self.has_interactable(id) {
-            for link in &mut self.targets.extras_mut(id).links {
-                link.target = replacement(link.target).unwrap_or(link.target);
+            for index in 0..self.stored_links(id).len() {
+                if let Some(target) = self.target_of(&self.stored_links(id)[index]).and_then(&replacement) {
+                    let (key, link) = (self.key_of(target), &mut self.targets.extras_mut(id).links[index]);
+                    (link.target, link.key) = (target, key);
+                }
             }
         }
     }

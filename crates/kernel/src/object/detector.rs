@@ -267,14 +267,18 @@ impl Kernel {
     }
 
     /// Removes a detector. Its hold, its claims and its focus end now, with their events. If it has a key, its
-    /// state is kept until a detector has that key again.
+    /// state is kept until a detector has that key again, and the instances and the objects of areas that it holds or
+    /// rides are unloaded until then.
     #[doc(alias = "World::destroy_detector")]
     pub fn destroy_detector(&mut self, id: DetectorId) -> Result {
         self.detectors.get(id)?;
         self.stand_down(id, Reason::Removed);
+        self.unload_belongings(id);
         self.release_claims_of(id, Reason::Removed);
         notify!(self, unloading, id.into());
-        self.unload(id.into());
+        self.keep_state(id);
+        self.log_removal(id.into());
+        self.leave_areas(id.into());
         notify!(self, removing, id.into());
         self.stop_timers(id.into());
         self.keys.change(id.into(), self.detectors[id].def.key, 0);
@@ -324,7 +328,7 @@ impl Kernel {
             self.stand_down(id, Reason::Disabled);
             self.release_claims_of(id, Reason::Disabled);
         }
-        self.retry_waiting();
+        self.wake_waiting(self.key_of(id));
         Ok(())
     }
 

@@ -18,6 +18,10 @@ pub(crate) struct Family {
     local: Pose,
     /// Its index among its parent's children.
     place: usize,
+    /// Counts up in the order in which its parent's children were attached.
+    pub order: u64,
+    /// How many children have ever been attached.
+    attached: u64,
     children: Vec<Child>,
 }
 
@@ -62,11 +66,12 @@ impl Kernel {
         self.leave_parent(child);
         let own = local.unwrap_or_else(|| self.targets.pose(parent).localize(self.targets.pose(child)));
         let offset = self.targets.pose(parent).turn(own.position);
-        let siblings = &mut self.targets.extras_mut(parent).family.children;
+        let Family { children: siblings, attached, .. } = &mut self.targets.extras_mut(parent).family;
         siblings.push(Child { id: child, offset });
-        let place = siblings.len() - 1;
+        *attached += 1;
+        let (place, order) = (siblings.len() - 1, *attached);
         let family = &mut self.targets.extras_mut(child).family;
-        (family.parent, family.local, family.place) = (parent, own, place);
+        (family.parent, family.local, family.place, family.order) = (parent, own, place, order);
         self.targets[parent].flags.insert(Flags::CHILDREN);
         self.targets[child].flags.insert(Flags::PARENT);
         if let Some(local) = local {

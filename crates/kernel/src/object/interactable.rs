@@ -108,13 +108,22 @@ impl Kernel {
         self.targets.prefetch_identity(id.index());
         self.index.grid.prefetch_entry(id.index() as u32);
         self.targets.get(id)?;
+        let key = self.keys.of_interactable(id);
+        self.unload_interactable(id);
+        self.park(key);
+        Ok(())
+    }
+
+    /// Removes a live interactable and keeps its state.
+    #[inline]
+    pub(crate) fn unload_interactable(&mut self, id: InteractableId) {
         self.unload_claims(id);
         notify!(self, unloading, id.into());
         if self.has_interactable(id) {
-            self.unload(id.into());
+            self.keep_state(id);
+            self.log_removal(id.into());
             self.erase(id);
         }
-        Ok(())
     }
 
     /// Removes an interactable and keeps nothing of it. Only its claims raise events. Does nothing if it is not live.
@@ -147,6 +156,7 @@ impl Kernel {
         notify!(self, removing, id.into());
         self.store.registered_gates.take(id);
         self.stop_timers(id.into());
+        self.leave_areas(id.into());
         self.leave_family(id);
         self.unavailable.remove(&id);
         self.unindex(id);
@@ -220,7 +230,7 @@ impl Kernel {
             (false, true) => {
                 self.index(id);
                 self.announce_toggle(id);
-                self.retry_waiting();
+                self.wake_waiting(self.keys.of_interactable(id));
             }
             (true, false) => {
                 self.unindex(id);

@@ -17,18 +17,22 @@ pub struct Link<'a> {
 #[derive(Clone)]
 pub(crate) struct StoredLink {
     pub target: InteractableId,
+    /// The target's, which finds it after it has been unloaded.
+    pub key: u64,
     pub action: Text,
 }
 
 impl Kernel {
-    /// Replaces an interactable's links. A link whose target is later removed is skipped.
+    /// Replaces an interactable's links. A link is skipped while its target is gone, and follows a keyed one when that
+    /// registers again.
     #[doc(alias = "World::set_links")]
     pub fn set_links(&mut self, id: InteractableId, links: &[Link<'_>]) -> Result {
         let has_extras = self.targets.get(id)?.is(Flags::EXTRAS);
         check::count("links", links.len(), MAX_LINKS)?;
         let mut store = |link: &Link<'_>| -> Result<StoredLink> {
             self.targets.get(link.target)?;
-            Ok(StoredLink { target: link.target, action: self.texts.intern("action", link.action)? })
+            let key = self.key_of(link.target);
+            Ok(StoredLink { target: link.target, key, action: self.texts.intern("action", link.action)? })
         };
         let stored = links.iter().enumerate().map(|(index, link)| store(link).map_err(|error| error.at(index)));
         let stored: Vec<_> = stored.collect::<Result<_>>()?;
@@ -42,8 +46,8 @@ impl Kernel {
     #[doc(alias = "World::links")]
     pub fn links(&self, id: InteractableId) -> Result<impl Iterator<Item = Link<'_>>> {
         self.targets.get(id)?;
-        let live = self.stored_links(id).iter().filter(|link| self.has_interactable(link.target));
-        Ok(live.map(|link| Link { target: link.target, action: link.action.as_str() }))
+        let live = self.stored_links(id).iter().filter_map(|link| Some((self.target_of(link)?, link)));
+        Ok(live.map(|(target, link)| Link { target, action: link.action.as_str() }))
     }
 
     /// Fires an interactable from a script, with no checks: queues [`EventKind::Triggered`], then its links.
@@ -59,14 +63,18 @@ impl Kernel {
     pub(crate) fn announce_links(&mut self, detector: DetectorId, source: InteractableId) {
         for index in 0..self.stored_links(source).len() {
             let link = &self.stored_links(source)[index];
-            if self.has_interactable(link.target) {
-                let event = Event { name: link.action.id(), ..self.event(EventKind::Linked, detector, link.target) };
+            if let Some(target) = self.target_of(link) {
+                let event = Event { name: link.action.id(), ..self.event(EventKind::Linked, detector, target) };
                 self.events.push(self.with_other(event, source));
             }
         }
     }
 
-    fn stored_links(&self, id: InteractableId) -> &[StoredLink] {
+    pub(super) fn target_of(&self, link: &StoredLink) -> Option<InteractableId> {
+        Some(link.target).filter(|&id| self.has_interactable(id)).or_else(|| self.interactable_with_key(link.key))
+    }
+
+    pub(super) fn stored_links(&self, id: InteractableId) -> &[StoredLink] {
         self.targets.extras(id).map_or(&[], |extras| &extras.links)
     }
 }

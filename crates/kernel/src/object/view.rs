@@ -67,6 +67,12 @@ impl<'a> InteractableRef<'a> {
         self.kernel.children_of(self.id)
     }
 
+    /// Sorts siblings in the order in which they were attached.
+    #[inline]
+    pub fn child_order(self) -> u64 {
+        self.kernel.targets.extras(self.id).map_or(0, |extras| extras.family.order)
+    }
+
     /// Where it is in its parent's space, if it has a parent.
     #[inline]
     pub fn local_pose(self) -> Option<Pose> {

@@ -4,22 +4,14 @@ use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
+use super::Absent;
 use super::record::{
-    CLAIM, COOLDOWN, GATE, NAMED, Piece, Records, SPENT, SavedAction, SavedClaim, SavedTimer, TAG, TIMER, filtered,
-    has_piece, is_consumed, pieces, pieces_as, state_in,
+    CLAIM, GATE, NAMED, PLACE, POSE, Piece, Records, SavedClaim, SavedTimer, TAG, TIMER, filtered, is_consumed,
+    pieces_as, place_in, state_in,
 };
-use crate::interaction::action::ActionState;
-use crate::limits::MAX_SLOTS;
 use crate::mechanic::registry::Ops;
 use crate::mechanic::system::notify;
 use crate::{Claim, DetectorId, Event, EventKind, InteractableId, Kernel, ObjectId, Reason, is_generated_key};
-
-/// What becomes of state that a record has no piece for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Absent {
-    Reset,
-    Leave,
-}
 
 /// A record, and the live object that has its key.
 struct Entry<'a> {
@@ -38,12 +30,7 @@ impl Kernel {
         }
         notify!(self, restoring);
         self.invalidate_all_offers();
-        // The same generated key can name another object in another history, so none is trusted.
-        let instances = self.keyed_objects().filter(|&(key, object)| is_generated_key(key) && self.is_instance(object));
-        let mut instances: Vec<_> = instances.map(|pair| pair.0).collect();
-        instances.sort_unstable();
-        let instances: Vec<_> = instances.into_iter().filter_map(|key| self.keys.find(key)).collect();
-        instances.into_iter().for_each(|object| self.discard(object));
+        self.discard_instances(self.keyed_objects().map(|pair| pair.0).filter(|&key| is_generated_key(key)).collect());
 
         let mut claimed = Vec::new();
         if !self.claims.is_empty() {
@@ -90,16 +77,29 @@ impl Kernel {
                 Entry { key, object, record }
             },
         );
-        self.resolve_waiting(&self.waiting_keys());
+        self.resolve_waiting();
     }
 
-    /// Replaces the saved state of these keys.
+    /// Replaces the saved state of these keys with a server's.
     pub fn apply_records(&mut self, records: Records<'_>) {
         self.note_cooldowns(records);
-        let records: Vec<_> = records.iter().collect();
+        self.store.replica.iter_mut().for_each(|replica| replica.is_applying_delta = true);
+        self.apply_listed(&records.iter().collect::<Vec<_>>());
+        self.store.replica.iter_mut().for_each(|replica| replica.is_applying_delta = false);
+    }
+
+    pub(super) fn apply_listed(&mut self, records: &[(u64, &[u8])]) {
         self.apply_entries(0..records.len(), records.len(), |kernel, number| kernel.entry(records[number]));
-        let waiting = records.iter().map(|record| record.0).filter(|key| self.store.waiting.contains(key));
-        self.resolve_waiting(&waiting.collect::<Vec<_>>());
+        self.resolve_waiting();
+    }
+
+    /// Those with these keys are made again from their records, which may be from another history.
+    pub(super) fn discard_instances(&mut self, mut keys: Vec<u64>) {
+        keys.retain(|&key| is_generated_key(key) && self.keys.find(key).is_some_and(|object| self.is_instance(object)));
+        keys.sort_unstable();
+        for key in keys {
+            self.keys.find(key).into_iter().for_each(|object| self.discard(object));
+        }
     }
 
     /// Finds the interactables of several keys in a loop that does nothing else, so that its cache misses overlap.
@@ -130,7 +130,8 @@ impl Kernel {
     ) {
         for number in to_clear {
             let Entry { key: key @ 1.., object, record } = entry(self, number) else { continue };
-            let (was_consumed, is_consumed) = (self.is_consumed(key), is_consumed(record));
+            let is_consumed = is_consumed(record);
+            let is_back = object.is_none() && !is_consumed && self.comes_back(key, record);
             self.drop_kept(key);
             match object {
                 Some(object)
@@ -139,7 +140,7 @@ impl Kernel {
                     self.discard(object);
                 }
                 Some(ObjectId::Interactable(id)) if !self.claims.is_empty() => self.release_claims_not_in(id, record),
-                None if was_consumed && !is_consumed && !is_generated_key(key) => {
+                None if is_back => {
                     self.events.push(Event { amount: key.cast_signed(), ..Event::new(EventKind::Revived) });
                 }
                 _ => {}
@@ -156,12 +157,23 @@ impl Kernel {
         }
     }
 
+    /// Whether a record undoes what had the host leave out the object with this key, in a place that is loaded.
+    fn comes_back(&self, key: u64, record: &[u8]) -> bool {
+        let (home, location) = self.locate_key(key);
+        (self.is_consumed(key) || (home != 0 && location.is_away()))
+            && (home == 0 || self.is_area_loaded(home))
+            && !is_generated_key(key)
+            && !place_in(record).is_some_and(|place| place.home != 0 && place.location.is_away())
+    }
+
     /// Applies what the live object can take, and keeps the rest. Claims wait for `resolve_waiting`.
     pub(super) fn apply_record(&mut self, object: ObjectId, key: u64, record: &[u8], absent: Absent) {
         match object {
             ObjectId::Interactable(id) => {
                 self.apply_gate(id, pieces_as(record, GATE).next(), absent);
-                self.apply_actions(id, key, record, absent);
+                self.apply_actions(id, self.arrival_of(key), record, absent);
+                self.apply_place(id, key, record, absent);
+                self.apply_pose(id, record, absent);
             }
             ObjectId::Detector(id) => self.apply_tags(id, record, absent),
         }
@@ -187,11 +199,11 @@ impl Kernel {
     /// Whether a live object has somewhere to put this piece.
     pub(super) fn has_taken(&self, object: ObjectId, piece: Piece<'_>) -> bool {
         match (piece.tag(), object) {
-            (GATE, ObjectId::Interactable(_)) | (TAG, ObjectId::Detector(_)) => true,
-            (SPENT | COOLDOWN, ObjectId::Interactable(id)) => self.find_action(id, &piece.decode()).is_some(),
+            (GATE | POSE, ObjectId::Interactable(_)) | (TAG, ObjectId::Detector(_)) | (PLACE, _) => true,
             (CLAIM, ObjectId::Interactable(id)) => self.live_claim(id, &piece.decode()).is_some(),
-            (TIMER, _) => self.mechanic_named(object, piece.decode::<SavedTimer<'_>>().mechanic.as_bytes()).is_some(),
-            _ => self.mechanic_named(object, piece.name()).is_some(),
+            (TIMER | NAMED.., _) => self.mechanic_named(object, piece.mechanic()).is_some(),
+            (_, ObjectId::Interactable(id)) => self.find_action(id, piece).is_some(),
+            _ => false,
         }
     }
 
@@ -232,62 +244,6 @@ impl Kernel {
         }
     }
 
-    /// Makes the objects and takes the claims that were waiting and now can be.
-    pub(super) fn resolve_waiting(&mut self, keys: &[u64]) {
-        for &key in keys {
-            if self.keys.find(key).is_none() && !self.instantiate_kept(key) {
-                self.store.waiting.remove(&key);
-            }
-        }
-        for &key in keys {
-            if let Some(object) = self.keys.find(key) {
-                self.take_kept_claims(object, key);
-            }
-        }
-    }
-
-    /// Returns whether the key's record describes an instance.
-    pub(super) fn instantiate_kept(&mut self, key: u64) -> bool {
-        let Some(record) = self.store.kept.get(&key).filter(|_| is_generated_key(key)).cloned() else { return false };
-        let is_instance = pieces(&record).any(|piece| {
-            self.mechanics.named(piece.name()).is_some_and(|ops| (ops.instantiate)(self, key, piece.bytes))
-        });
-        if is_instance {
-            self.note_generated_key(key);
-        }
-        // A mechanic that is added later may make it.
-        is_instance || pieces(&record).any(|piece| piece.tag() > NAMED && self.mechanics.named(piece.name()).is_none())
-    }
-
-    fn take_kept_claims(&mut self, object: ObjectId, key: u64) {
-        let record = self.store.kept.get(&key).cloned().unwrap_or_default();
-        let left = filtered(&record, |piece| {
-            let claim = match object {
-                ObjectId::Interactable(id) if piece.tag() == CLAIM => self.live_claim(id, &piece.decode()),
-                _ => None,
-            };
-            // One that loses to a claim taken in the meantime is dropped.
-            if let Some(claim) = claim.filter(|claim| !self.claims.of(object).contains(claim))
-                && self.support(claim).is_none_or(|(rider, _)| self.claim_under(rider).is_none())
-            {
-                _ = self.take_claim(claim);
-            }
-            claim.is_none() || self.is_replica()
-        });
-        self.keep(key, &left);
-        if !has_piece(&left, CLAIM) {
-            self.store.waiting.remove(&key);
-        }
-    }
-
-    /// The claim, if both its parties are here and ready for it.
-    fn live_claim(&self, target: InteractableId, saved: &SavedClaim) -> Option<Claim> {
-        let claimant = self.keys.find(u64::from_le_bytes(saved.claimant))?;
-        let claim = Claim { place: saved.place, ..Claim::new(saved.kind, claimant, target) };
-        let awake = !matches!(self.check_transfer(claim), Err(Reason::Inactive | Reason::Disabled));
-        (awake && (self.claims.rules(claim.kind).can_restore)(self, claim)).then_some(claim)
-    }
-
     /// A claim on something without a key could fill the hand or take the seat that a saved claim needs.
     fn release_unsaved_claims(&mut self, object: ObjectId) {
         let unsaved = self.claims.of(object).iter().filter(|claim| self.key_of(claim.target) == 0);
@@ -322,33 +278,6 @@ impl Kernel {
         }
     }
 
-    fn apply_actions(&mut self, id: InteractableId, key: u64, record: &[u8], absent: Absent) {
-        if self.targets.extras(id).is_none_or(|extras| extras.actions.is_empty()) {
-            return;
-        }
-        if absent == Absent::Reset {
-            self.targets.extras_mut(id).actions.iter_mut().for_each(|action| action.state = ActionState::default());
-        }
-        let since = self.arrival_of(key);
-        for tag in [SPENT, COOLDOWN] {
-            for saved in pieces_as::<SavedAction<'_>>(record, tag) {
-                let Some(index) = self.find_action(id, &saved) else { continue };
-                let state = &mut self.targets.extras_mut(id).actions[index].state;
-                match tag {
-                    SPENT => state.spent = true,
-                    _ => state.ready_at = since.saturating_add(saved.nanoseconds_left),
-                }
-            }
-        }
-    }
-
-    fn find_action(&self, id: InteractableId, saved: &SavedAction<'_>) -> Option<usize> {
-        let (slot, earlier) = (saved.slot % MAX_SLOTS, saved.slot / MAX_SLOTS);
-        let actions = self.targets.extras(id)?.actions.iter().enumerate();
-        let mut same_name = actions.filter(|(_, action)| action.slot() == slot && action.name().as_str() == saved.name);
-        same_name.nth(earlier as usize).map(|(index, _)| index)
-    }
-
     fn apply_tags(&mut self, id: DetectorId, record: &[u8], absent: Absent) {
         if absent == Absent::Reset {
             self.detectors[id].tags.clear();
@@ -358,7 +287,7 @@ impl Kernel {
         pieces_as(record, TAG).for_each(|name| _ = self.set_tag(id, name, true));
     }
 
-    pub(super) fn is_instance(&self, object: ObjectId) -> bool {
+    pub(crate) fn is_instance(&self, object: ObjectId) -> bool {
         self.parts_of(object).is_some_and(|parts| parts.iter().any(|part| part.is_instance()))
     }
 

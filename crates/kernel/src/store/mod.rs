@@ -3,32 +3,38 @@
 //! Saving, streaming and replication all rest on the [`record`], the bytes that say so for one object. A snapshot is
 //! every record, an unloaded object leaves its record behind, and a delta is the records that changed.
 
+pub(crate) mod actions;
 mod apply;
 pub(crate) mod change_log;
 pub mod codec;
+mod discard;
 mod keep;
+mod partial;
 pub mod record;
 mod replica;
 pub(crate) mod short_labels;
+mod waiting;
 pub(crate) mod write;
-
-use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::InteractableId;
 
+/// What becomes of state that a record has no piece for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Absent {
+    Reset,
+    Leave,
+}
+
 #[derive(Default)]
 pub(crate) struct Store {
     /// By key, the pieces that no live object has taken. A replica keeps all that the server sent.
     pub kept: HashMap<u64, SmallVec<[u8; 16]>>,
-    /// The keys whose kept pieces wait for a second object: a claimant, or whatever an instance is made from.
-    waiting: BTreeSet<u64>,
-    /// How often a key has begun to wait.
-    waits_begun: u64,
-    /// Something has appeared that those may be waiting for.
-    retry: bool,
+    waiting: waiting::Waiting,
+    /// The keys that the running call to `forget` has reached.
+    to_forget: Vec<u64>,
     /// Those that were registered although their key is consumed.
     to_consume: Vec<InteractableId>,
     pub registered_gates: RegisteredGates,

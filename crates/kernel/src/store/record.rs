@@ -6,7 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::actions::{SavedAction, WordedAction};
 use super::codec::{bad_data, put, put_sized, take, take_all, take_sized};
+use crate::area::moved::SavedPose;
+use crate::area::place::SavedPlace;
 use crate::limits::{MAX_ACTIONS, MAX_MECHANIC_NAME_BYTES, MAX_MECHANICS, MAX_TAGS};
 use crate::simd::prefetch;
 use crate::{ClaimKind, Error, Kernel, Result, check};
@@ -15,32 +18,38 @@ use crate::{ClaimKind, Error, Kernel, Result, check};
 pub(super) const CONSUMED: u8 = 0;
 /// A `bool`.
 pub(super) const GATE: u8 = 1;
-/// A [`SavedAction`] that has been used up.
-pub(super) const SPENT: u8 = 2;
-/// A [`SavedAction`] that is cooling down.
-pub(super) const COOLDOWN: u8 = 3;
+/// A [`WordedAction`] that has been used up.
+pub(super) const SPENT_BY_WORDING: u8 = 2;
+/// A [`WordedAction`] that is cooling down.
+pub(super) const COOLDOWN_BY_WORDING: u8 = 3;
 /// A name.
 pub(super) const TAG: u8 = 4;
 /// A [`SavedClaim`] on the object.
 pub(super) const CLAIM: u8 = 5;
 /// A [`SavedTimer`]. They are in the order of their mechanics' labels.
 pub(super) const TIMER: u8 = 6;
+/// A [`SavedAction`] that has been used up.
+pub(super) const SPENT: u8 = 7;
+/// A [`SavedAction`] that is cooling down.
+pub(super) const COOLDOWN: u8 = 8;
+/// A [`SavedPlace`].
+pub(crate) const PLACE: u8 = 9;
+/// The [`SavedPose`] in which play left it.
+pub(crate) const POSE: u8 = 10;
 /// The tags below this are the kernel's.
 pub const NAMED: u8 = 16;
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedAction<'a> {
-    pub name: &'a str,
-    /// Plus `MAX_SLOTS` for each earlier action that has the same name and slot.
-    pub slot: u32,
-    pub nanoseconds_left: u64,
-}
 
 #[derive(Clone, Copy, Serialize, Deserialize, PartialEq)]
 pub(super) struct SavedClaim {
     pub kind: ClaimKind,
     pub place: u32,
     pub claimant: [u8; 8],
+}
+
+impl SavedClaim {
+    pub fn claimant_key(&self) -> u64 {
+        u64::from_le_bytes(self.claimant)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -108,7 +117,7 @@ pub(crate) fn pieces(mut record: &[u8]) -> impl Iterator<Item = Piece<'_>> + Clo
 
 /// Those with one of the kernel's tags, decoded.
 #[inline(always)]
-pub(super) fn pieces_as<'a, T: Deserialize<'a>>(record: &'a [u8], tag: u8) -> impl Iterator<Item = T> {
+pub(crate) fn pieces_as<'a, T: Deserialize<'a>>(record: &'a [u8], tag: u8) -> impl Iterator<Item = T> {
     let early = pieces(record).take_while(move |piece| piece.tag() <= tag);
     early.filter(move |piece| piece.tag() == tag).map(Piece::decode)
 }
@@ -119,8 +128,23 @@ pub(super) fn state_in<'a>(record: &'a [u8], mechanic: &str) -> Option<&'a [u8]>
     pieces(record).find(|piece| piece.name() == mechanic.as_bytes()).map(|piece| piece.bytes)
 }
 
-pub(super) fn has_piece(record: &[u8], tag: u8) -> bool {
-    pieces(record).any(|piece| piece.tag() == tag)
+#[inline(always)]
+pub(crate) fn place_in(record: &[u8]) -> Option<SavedPlace<'_>> {
+    pieces_as(record, PLACE).next()
+}
+
+/// Whether it has no piece, or only says where an object that play has not changed belongs.
+#[inline]
+pub(super) fn says_nothing(record: &[u8]) -> bool {
+    match record.first() {
+        Some(&PLACE) => pieces(record).count() == 1 && place_in(record).is_some_and(|place| !place.location.is_away()),
+        first => first.is_none(),
+    }
+}
+
+/// Whether a piece with this tag has a time left in it.
+pub(super) fn counts_down(tag: u8) -> bool {
+    matches!(tag, COOLDOWN | COOLDOWN_BY_WORDING | TIMER)
 }
 
 /// Its piece has the lowest tag, and so comes first.
@@ -158,7 +182,7 @@ pub(super) fn merge(first: &[u8], second: &[u8], out: &mut Vec<u8>) {
 fn most_pieces(tag: u8) -> u32 {
     match tag {
         // As many again may be waiting for actions that the object no longer has.
-        SPENT | COOLDOWN => 2 * MAX_ACTIONS,
+        SPENT | COOLDOWN | SPENT_BY_WORDING | COOLDOWN_BY_WORDING => 2 * MAX_ACTIONS,
         TAG => MAX_TAGS,
         CLAIM => 16,
         TIMER => MAX_MECHANICS,
@@ -166,7 +190,7 @@ fn most_pieces(tag: u8) -> u32 {
     }
 }
 
-pub(super) fn put_piece(out: &mut Vec<u8>, tag: u8, value: &impl Serialize) {
+pub(crate) fn put_piece(out: &mut Vec<u8>, tag: u8, value: &impl Serialize) {
     out.push(tag);
     put_sized(out, |out| put(out, value));
 }
@@ -261,6 +285,9 @@ impl Kernel {
                 CONSUMED => take_all(bytes)?,
                 GATE => _ = take_all::<bool>(bytes)?,
                 SPENT | COOLDOWN => _ = take_all::<SavedAction<'_>>(bytes)?,
+                SPENT_BY_WORDING | COOLDOWN_BY_WORDING => _ = take_all::<WordedAction<'_>>(bytes)?,
+                PLACE => check::text("the name of an area", take_all::<SavedPlace<'_>>(bytes)?.home_name)?,
+                POSE => take_all::<SavedPose>(bytes)?.pose.check_saved()?,
                 TAG => check::name("tag", take_all(bytes)?)?,
                 CLAIM => _ = take_all::<SavedClaim>(bytes)?,
                 TIMER => {

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::record::{CLAIM, COOLDOWN, Records, SavedClaim, TIMER, filtered, has_piece};
+use super::record::{CLAIM, Records, SavedClaim, counts_down, filtered, pieces};
 use crate::{ClaimKind, Kernel, Reason, SendIntent};
 
 pub(super) struct Replica {
@@ -10,6 +10,7 @@ pub(super) struct Replica {
     /// By key, the clock at the arrival of a record with a cooldown or a timer, which runs even while its object is not
     /// loaded.
     pub cooling_since: HashMap<u64, u64>,
+    pub is_applying_delta: bool,
 }
 
 impl Kernel {
@@ -22,7 +23,7 @@ impl Kernel {
 
     /// Stops deciding anything. Presses and commands go to `send`, and state comes from applying records.
     pub fn become_replica(&mut self, send: SendIntent) {
-        self.store.replica = Some(Replica { send, cooling_since: HashMap::new() });
+        self.store.replica = Some(Replica { send, cooling_since: HashMap::new(), is_applying_delta: false });
     }
 
     /// Decides for itself again, from the state that it has.
@@ -36,7 +37,7 @@ impl Kernel {
                 self.release_claim(claim, Reason::Disconnected);
             }
         }
-        for (key, kept) in std::mem::take(&mut self.store.kept) {
+        for (key, kept) in self.store.kept.clone() {
             let object = self.keys.find(key);
             let left = filtered(&kept, |piece| {
                 let is_hold = piece.tag() == CLAIM && piece.decode::<SavedClaim>().kind == ClaimKind::Hold;
@@ -51,6 +52,10 @@ impl Kernel {
         self.store.replica.as_ref().map(|replica| replica.send)
     }
 
+    pub(crate) fn is_applying_delta(&self) -> bool {
+        self.store.replica.as_ref().is_some_and(|replica| replica.is_applying_delta)
+    }
+
     /// The time on the clock from which the times left in a key's kept record count.
     #[inline]
     pub(super) fn arrival_of(&self, key: u64) -> u64 {
@@ -61,7 +66,7 @@ impl Kernel {
     pub(super) fn note_cooldowns(&mut self, records: Records<'_>) {
         let Some(Replica { cooling_since: since, .. }) = &mut self.store.replica else { return };
         for (key, record) in records.iter() {
-            let counts_down = has_piece(record, COOLDOWN) || has_piece(record, TIMER);
+            let counts_down = pieces(record).any(|piece| counts_down(piece.tag()));
             _ = if counts_down { since.insert(key, self.clock) } else { since.remove(&key) };
         }
     }

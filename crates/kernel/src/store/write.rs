@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::codec::{is_past_the_limit, put, put_sized, take_sized};
 use super::record::{
-    CLAIM, CONSUMED, COOLDOWN, GATE, NAMED, Piece, SPENT, SavedAction, SavedClaim, TAG, TIMER, filtered, label_order,
-    merge, pieces, put_piece, put_state, put_timer,
+    CLAIM, CONSUMED, GATE, NAMED, PLACE, POSE, Piece, SavedClaim, TAG, TIMER, counts_down, filtered, label_order,
+    merge, pieces, put_piece, put_state, put_timer, says_nothing,
 };
-use crate::limits::MAX_SLOTS;
+use crate::area::place::{Location, SavedPlace};
 use crate::mechanic::part::AnyPart;
 use crate::mechanic::registry::Ops;
 use crate::simd::{prefetch, prefetch_at};
@@ -89,6 +89,7 @@ impl Kernel {
                     _ if reader == Reader::Save => true,
                     // Clients follow what the server has now, and not the claims and instances that it will have.
                     None if is_generated_key(key) => piece.tag() == CONSUMED,
+                    _ if piece.tag() == PLACE => piece.decode::<SavedPlace<'_>>().location.is_away(),
                     _ => piece.tag() != CLAIM,
                 };
                 is_extra && (reader == Reader::Save || self.may_read(reader, self.audience_of(piece), object))
@@ -101,6 +102,9 @@ impl Kernel {
                 });
             }
         }
+        if reader == Reader::Save && says_nothing(&out[start..]) {
+            out.truncate(start);
+        }
         if matches!(reader, Reader::Comparison(_)) {
             pieces(&out.split_off(start)).for_each(|piece| self.write_comparable(piece, out));
         }
@@ -110,7 +114,7 @@ impl Kernel {
     fn write_comparable(&self, piece: Piece<'_>, out: &mut Vec<u8>) {
         match self.mechanics.named(piece.name()) {
             Some(ops) => piece.write_as(out, |out| (ops.without_pose)(piece.bytes, out)),
-            None if matches!(piece.tag(), COOLDOWN | TIMER) => {}
+            None if counts_down(piece.tag()) || matches!(piece.tag(), PLACE | POSE) => {}
             None => piece.write(out),
         }
     }
@@ -134,13 +138,25 @@ impl Kernel {
             }
             ObjectId::Detector(_) => {}
         }
-        let Some(parts) = self.parts_of(object) else { return };
+
         if self.timers_of(object).next().is_some() {
             let readable = self.timers_of(object).filter(|timer| self.may_read(reader, timer.0.audience, Some(object)));
             let mut timers: SmallVec<[_; 2]> = readable.map(|(ops, left)| (ops.name, left)).collect();
             timers.sort_unstable_by_key(|timer| label_order(timer.0));
             timers.into_iter().for_each(|(mechanic, left)| put_timer(out, mechanic, left));
         }
+        match object {
+            ObjectId::Interactable(id) => {
+                self.targets.extras(id).into_iter().for_each(|extras| self.write_actions(&extras.actions, out));
+                self.write_place(id, reader, out);
+                self.write_pose(id, out);
+            }
+            ObjectId::Detector(_) if reader == Reader::Save => {
+                put_piece(out, PLACE, &SavedPlace { location: Location::Character, ..SavedPlace::default() });
+            }
+            ObjectId::Detector(_) => {}
+        }
+        let Some(parts) = self.parts_of(object) else { return };
         let mut written = SmallVec::<[(&Ops, &dyn AnyPart); 4]>::new();
         for part in parts.iter() {
             let ops = part.ops();
@@ -160,26 +176,21 @@ impl Kernel {
         if self.store.registered_gates.has(id) {
             put_piece(out, GATE, &self.gate(id));
         }
-        let Some(extras) = self.targets.extras(id) else { return };
-        for tag in [SPENT, COOLDOWN] {
-            for (index, action) in extras.actions.iter().enumerate() {
-                let left = if tag == COOLDOWN { action.state.ready_at.saturating_sub(self.clock) } else { 0 };
-                if left > 0 || (tag == SPENT && action.state.spent) {
-                    let same_name = extras.actions[..index].iter().filter(|earlier| earlier.has_same_name_as(action));
-                    let (name, slot) = (action.name().as_str(), action.slot() + MAX_SLOTS * same_name.count() as u32);
-                    put_piece(out, tag, &SavedAction { name, slot, nanoseconds_left: left });
-                }
-            }
-        }
-        if extras.claim_count > 0 {
+        if self.targets.extras(id).is_some_and(|extras| extras.claim_count > 0) {
             let mut claims = SmallVec::<[SavedClaim; 4]>::new();
-            for (_, claim) in self.saved_claims(id) {
-                if claim.kind != ClaimKind::Hold || reader != Reader::Save {
+            for (live, claim) in self.saved_claims(id) {
+                if reader != Reader::Save || self.is_worth_saving(live) {
                     claims.insert(claims.partition_point(|earlier| earlier.kind as u32 <= claim.kind as u32), claim);
                 }
             }
             claims.iter().for_each(|claim| put_piece(out, CLAIM, claim));
         }
+    }
+
+    /// A client that has something open may never connect to the world that loads the save.
+    fn is_worth_saving(&self, claim: crate::Claim) -> bool {
+        let is_served = || self.detectors.find(claim.detector).is_some_and(|one| one.control.slack().is_some());
+        claim.kind != ClaimKind::Hold && !(self.claims.rules(claim.kind).opens_target && is_served())
     }
 
     /// The claims on a live target whose claimants have keys.

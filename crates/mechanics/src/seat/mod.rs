@@ -9,10 +9,13 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::attachment::{attach, detach};
+use crate::instance::origin_of;
 use crate::limits::MAX_EXITS;
+use crate::spawner::is_copy;
+use crate::vehicle::Vehicle;
 use nearhand_kernel::{
     ActionKind, Claim, ClaimKind, ClaimRules, DetectorId, EventKind, InteractableId, Interaction, Kernel, Mechanic,
-    ObjectId, Offer, OfferCx, Offers, Outcome, Part, Pose, Reason, Result, Rotation, Support, Text, check,
+    ObjectId, Offer, OfferCx, Offers, Outcome, Part, Pose, Reason, Result, Rotation, Support, Text, Travel, check,
 };
 
 /// What a seat is for.
@@ -148,6 +151,7 @@ impl Mechanic for Seat {
 pub(crate) const CLAIM: ClaimRules = ClaimRules {
     support: Support::ClaimantOnTarget,
     can_restore: |kernel, claim| claim.place == 0 && kernel.part::<Seat>(claim.target).is_some(),
+    travels: ridden,
     taken: attach,
     released: |kernel, claim, reason| {
         detach(kernel, claim, reason);
@@ -155,6 +159,17 @@ pub(crate) const CLAIM: ClaimRules = ClaimRules {
     },
     ..ClaimRules::PLAIN
 };
+
+/// What goes with whoever is on a seat: its vehicle, a spawner's copy, or a driver's seat that stands alone. Furniture
+/// stays where it is.
+fn ridden(kernel: &Kernel, Claim { target, .. }: Claim) -> Option<Travel> {
+    let is_leading = kernel.part::<Seat>(target)?.def.settings.kind == SeatKind::Driver;
+    let vehicle = kernel.lineage(target).take(2).find(|&id| kernel.part::<Vehicle>(id).is_some());
+    let instance = kernel.lineage(target).find(|&id| origin_of(kernel, id).is_some());
+    let instance = instance.filter(|&id| is_leading || vehicle.is_some() || is_copy(kernel, id));
+    let alone = Some(target).filter(|_| is_leading && kernel.interactable(target).parent().is_none());
+    Some(Travel { object: instance.or(vehicle).or(alone)?, is_leading })
+}
 
 /// Who is on a seat.
 pub(crate) fn occupant(cx: &OfferCx<'_>, seat: InteractableId) -> Option<ObjectId> {

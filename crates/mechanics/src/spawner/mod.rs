@@ -2,14 +2,18 @@
 
 mod placement;
 mod pool;
-pub(crate) mod saving;
+mod saving;
 mod schedule;
 mod template;
 
 pub use placement::SpawnShape;
 use pool::{Pools, pool_mut, pool_of};
+pub(crate) use pool::{live_copies, make_again, vacate, wake_spawner_of, with_key};
 use saving::SavedSpawner;
+pub(crate) use saving::{discard_absent_copies, prepare_to_unload};
+pub(crate) use schedule::wake;
 
+use crate::instance::{self, Fate, origin_of};
 use crate::limits::MAX_COPIES;
 use nearhand_kernel::{
     Audience, DetectorId, Error, EventKind, InteractableId, Kernel, Mechanic, NoCommand, ObjectId, OfferCx, Offers,
@@ -153,8 +157,14 @@ impl Mechanic for Spawner {
         }
     }
 
-    fn forget(kernel: &mut Kernel, key: u64) {
-        saving::forget_waiting_copies(kernel, key);
+    /// A reset takes back every copy. Forgetting leaves those that belong elsewhere.
+    fn forget(kernel: &mut Kernel, key: u64, kept: Option<SavedSpawner>) {
+        if let (Some(id), None, false) = (with_key(kernel, key), kept, kernel.is_replica()) {
+            pool::destroy_copies(kernel, id, Reason::Restored);
+            pool_mut(kernel, id).clear_delays();
+        }
+        let own = saving::absent_copies(kernel, key).into_iter().filter(|copy| copy.1.apart.is_none());
+        own.for_each(|copy| _ = kernel.forget(copy.0));
     }
 }
 
@@ -176,77 +186,89 @@ fn retry(kernel: &mut Kernel, id: InteractableId) {
 /// Makes an interactable a spawner, which fills its pool at the next update in which it is active. With no prompt
 /// or action of its own it is never a focus.
 ///
-/// Changing anything but `respawns` and `respawn_seconds` removes its copies and starts again.
+/// Changing its def keeps the copies that it has made, even in a smaller pool. Reset it to start again.
 #[doc(alias = "World::set_spawner")]
 pub fn set_spawner(kernel: &mut Kernel, id: InteractableId, def: &SpawnerDef) -> Result {
-    let old = kernel.optional_part::<Spawner>(id)?.map(|old| old.def.clone());
+    kernel.check_live(id)?;
     def.check()?;
     let delay = check::time_needed(check::duration("respawn_seconds", def.respawn_seconds)?);
     if let Some(template) = def.template.filter(|&template| !kernel.exists(template)) {
         return Err(Error::stale("template", template.bits));
     }
-    let SpawnerDef { respawns, respawn_seconds, .. } = *def;
-    let spawner = match old.filter(|old| SpawnerDef { respawns, respawn_seconds, ..old.settings } == *def) {
-        Some(retimed) => Spawner { settings: *def, delay, ..retimed },
-        None => {
-            let template_key = def.template.map_or(def.template_key, |id| kernel.key_of(id));
-            let spawner = Spawner { settings: *def, delay, template_key };
-            remove_spawner(kernel, id)?;
-            pool::open(kernel, id, &spawner);
-            spawner
-        }
-    };
+    let template_key = def.template.map_or(def.template_key, |id| kernel.key_of(id));
+    let spawner = Spawner { settings: *def, delay, template_key };
+    if kernel.part::<Spawner>(id).is_some_and(|old| old.def != spawner) {
+        change_state(kernel, id, |state| SpawnerState { stalled: Reason::None, ..state });
+    }
+    kernel.system_mut::<Pools>().users.set(id, &spawner);
+    pool::resize(kernel, id, def.count);
     kernel.set_part(id, spawner, SpawnerState { random: def.seed, ..SpawnerState::default() })?;
     schedule::wake(kernel, id);
     Ok(())
 }
 
-/// An interactable's spawner, if it has one.
+/// An interactable's spawner, if it has one. Once its template has been unregistered, it names that by key.
 #[doc(alias = "World::spawner")]
 pub fn spawner(kernel: &Kernel, id: InteractableId) -> Result<Option<SpawnerDef>> {
-    Ok(kernel.optional_part::<Spawner>(id)?.map(|spawner| spawner.def.settings))
+    Ok(kernel.optional_part::<Spawner>(id)?.map(|Part { def, .. }| match def.settings.template {
+        Some(gone) if !kernel.exists(gone) => {
+            SpawnerDef { template: None, template_key: def.template_key, ..def.settings }
+        }
+        _ => def.settings,
+    }))
 }
 
-/// Takes away an interactable's spawner, if it has one, and its copies.
+/// Takes away an interactable's spawner, if it has one. Its copies leave as they would if it were unregistered.
 #[doc(alias = "World::remove_spawner")]
 pub fn remove_spawner(kernel: &mut Kernel, id: InteractableId) -> Result {
-    pool::close(kernel, id);
-    kernel.remove_part::<Spawner>(id)
+    pool::unload_copies(kernel, id);
+    kernel.remove_part::<Spawner>(id).map(|()| pool::close(kernel, id))
 }
 
 /// How full a spawner's pool is, if the interactable has one.
 #[doc(alias = "World::spawner_status")]
 pub fn spawner_status(kernel: &Kernel, id: InteractableId) -> Result<Option<SpawnerStatus>> {
     let spawner = kernel.optional_part::<Spawner>(id)?.zip(pool_of(kernel, id));
-    Ok(spawner.map(|(spawner, pool)| SpawnerStatus { active: pool.placed(), stalled: spawner.state.stalled }))
+    Ok(spawner
+        .map(|(spawner, pool)| SpawnerStatus { active: pool.placed().count() as u32, stalled: spawner.state.stalled }))
 }
 
 /// A spawner's copies by pool slot, with the null handle for each that is in the pool.
 #[doc(alias = "World::copies")]
 pub fn copies(kernel: &Kernel, id: InteractableId) -> Result<&[InteractableId]> {
-    kernel.required_part::<Spawner>(id).map(|_| pool::copies_of(kernel, id))
+    kernel.required_part::<Spawner>(id).map(|_| pool_of(kernel, id).map_or(&[][..], |pool| &pool.copies))
 }
 
-/// Which spawner made an interactable, if it is a copy.
+/// Which spawner made an interactable, if it is a copy and that is loaded.
 #[doc(alias = "World::copy_origin")]
 pub fn copy_origin(kernel: &Kernel, id: InteractableId) -> Result<Option<CopyOrigin>> {
-    kernel.check_live(id).map(|()| Pools::origin(kernel, id))
+    kernel.check_live(id)?;
+    let origin = origin_of(kernel, id).filter(|origin| origin.spawner != InteractableId::NULL);
+    Ok(origin.map(|origin| CopyOrigin { spawner: origin.spawner, slot: origin.slot, reserved: 0 }))
 }
 
 /// Returns a copy to its pool now, which makes its handle stale. One that is disabled or deactivated returns at
 /// the next update. [`Outcome::Nothing`] if it is not a copy.
 #[doc(alias = "World::despawn")]
 pub fn despawn(kernel: &mut Kernel, id: InteractableId) -> Result<Outcome> {
-    let Some(CopyOrigin { spawner, slot, .. }) = copy_origin(kernel, id)? else { return Ok(Outcome::Nothing) };
-    pool::return_copy(kernel, spawner, slot, Reason::Removed);
+    kernel.check_live(id)?;
+    if !is_copy(kernel, id) {
+        return Ok(Outcome::Nothing);
+    }
+    instance::remove(kernel, [id], Fate::Destroyed(Reason::Removed));
     Ok(Outcome::Done)
+}
+
+/// Whether a spawner made it, loaded or not.
+pub(crate) fn is_copy(kernel: &Kernel, id: InteractableId) -> bool {
+    origin_of(kernel, id).is_some_and(|origin| origin.spawner != InteractableId::NULL || origin.spawner_key != 0)
 }
 
 /// Brings back every pooled copy at the next update, without its delay and even with respawning off.
 #[doc(alias = "World::refill")]
 pub fn refill(kernel: &mut Kernel, id: InteractableId) -> Result {
     kernel.required_part::<Spawner>(id)?;
-    pool_mut(kernel, id).slots.iter_mut().for_each(|slot| slot.due = 0);
+    pool_mut(kernel, id).clear_delays();
     change_state(kernel, id, |state| SpawnerState { stalled: Reason::None, ..state });
     schedule::wake(kernel, id);
     Ok(())

@@ -1,46 +1,40 @@
-//! Making copies and taking them back. A slot keeps its copy's storage, so respawning allocates nothing.
+//! A spawner's slots, and filling and emptying them. A slot keeps its copy's storage, so respawning allocates nothing.
+
+use std::collections::BTreeMap;
 
 use glam::Vec3;
 use hashbrown::HashMap;
-use smallvec::SmallVec;
 
 use super::placement::SpacingGrid;
-use super::saving::{self, CopyState, Spawned};
 use super::schedule::{self, Schedule};
-use super::template::{self, Backup, Source, Users, place_among};
-use super::{CopyOrigin, Spawner, SpawnerState, change_state, despawn, retry};
+use super::template::{self, Backup, Users};
+use super::{Spawner, SpawnerState, change_state, retry, saving};
 use crate::Stage;
-use nearhand_kernel::{
-    CopyPlacement, DetectorId, Event, EventKind, Handlers, InteractableId, Kernel, ObjectId, Outcome, Pose, Reason,
-    SpareStorage, System, is_generated_key,
-};
-
-/// A copy or one of its descendants.
-#[derive(Default)]
-struct Member {
-    /// Null while it is in the pool.
-    id: InteractableId,
-    spare: SpareStorage,
-}
+use crate::instance::saving::SavedInstance;
+use crate::instance::sources::Identity;
+use crate::instance::{self, Fate, Making, Member, Origin, is_apart, origin_of, orphans_of};
+use nearhand_kernel::{Handlers, InteractableId, Kernel, ObjectId, Pose, Reason, System};
 
 #[derive(Default)]
 pub(super) struct PoolSlot {
-    /// Those of the copy and then its descendants. Empty while it is in the pool.
-    pub keys: SmallVec<[u64; 2]>,
+    /// Its copy is out of the pool, whether or not that is loaded.
+    pub is_filled: bool,
     /// Where it was put, in the spawner's space.
     pub place: Vec3,
     /// When it may come back, on the world's clock. Zero is at once, even with respawning off.
     pub due: u64,
-    members: Vec<Member>,
+    storage: Vec<Member>,
 }
 
 #[derive(Default)]
 pub(super) struct Pool {
     pub slots: Vec<PoolSlot>,
-    /// By slot; null while in the pool.
+    /// By slot; null unless it is in the world.
     pub copies: Vec<InteractableId>,
-    /// Its spawner is being unloaded, so its copies' state outlives them.
-    is_unloading: bool,
+    /// The copies in slots past the last, from when the pool was larger. None of them respawns.
+    surplus: BTreeMap<u32, InteractableId>,
+    /// When each emptied slot past the last would be due, in case the pool grows again.
+    pub retired: BTreeMap<u32, u64>,
     pub backup: Backup,
     /// It is to run at the next update.
     pub is_awake: bool,
@@ -49,9 +43,49 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    /// How many copies are out of it.
-    pub fn placed(&self) -> u32 {
-        self.copies.iter().filter_map(|copy| copy.non_null()).count() as u32
+    /// Its copies in the world, by ascending slot.
+    pub fn placed(&self) -> impl Iterator<Item = (u32, InteractableId)> {
+        self.next_placed(0)
+    }
+
+    /// Those from this slot on.
+
+    pub fn next_placed(&self, from: u32) -> impl Iterator<Item = (u32, InteractableId)> {
+        let within = (from..).zip(self.copies.get(from as usize..).unwrap_or_default());
+        let within = within.filter_map(|(slot, copy)| Some((slot, copy.non_null()?)));
+        within.chain(self.surplus.range(from..).map(|(&slot, &copy)| (slot, copy)))
+    }
+
+    pub fn set_due(&mut self, slot: u32, due: u64) {
+        match self.slots.get_mut(slot as usize) {
+            Some(within) => within.due = due,
+            None if due == 0 => _ = self.retired.remove(&slot),
+            None => _ = self.retired.insert(slot, due),
+        }
+    }
+
+    /// Makes every empty slot due at once.
+    pub fn clear_delays(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.due = 0);
+        self.retired.clear();
+    }
+
+    fn is_taken(&self, slot: u32) -> bool {
+        self.copies.get(slot as usize).map_or(self.surplus.contains_key(&slot), |copy| copy.non_null().is_some())
+    }
+
+    /// `wanted`, or if that is taken a slot past all others.
+    fn free_slot(&self, wanted: u32) -> u32 {
+        let count = self.slots.len() as u32;
+        if self.is_taken(wanted) { (count..).find(|&slot| !self.is_taken(slot)).unwrap_or(count) } else { wanted }
+    }
+
+    fn fill(&mut self, slot: u32, copy: InteractableId, place: Vec3) {
+        self.set_due(slot, 0);
+        match self.slots.get_mut(slot as usize) {
+            Some(within) => (within.is_filled, within.place, self.copies[slot as usize]) = (true, place, copy),
+            None => _ = self.surplus.insert(slot, copy),
+        }
     }
 }
 
@@ -59,14 +93,8 @@ impl Pool {
 pub(super) struct Pools {
     /// By spawner.
     pub all: HashMap<InteractableId, Pool>,
-    origins: HashMap<InteractableId, CopyOrigin>,
-    /// The most copies that there have been at once.
-    most_copies: usize,
     pub schedule: Schedule,
     pub users: Users,
-    pub waiting: saving::WaitingCopies,
-    /// Working memory for making a copy.
-    sources: Vec<Source>,
     pub spacing: SpacingGrid,
 }
 
@@ -75,26 +103,33 @@ impl System for Pools {
     const HANDLERS: Handlers = Handlers {
         decide: Some(schedule::run_spawners),
         toggled: Some(|kernel, id| {
-            Self::origin(kernel, id).into_iter().for_each(|origin| schedule::wake(kernel, origin.spawner));
+            wake_spawner_of(kernel, id);
             schedule::wake(kernel, id);
         }),
-        unloading: Some(unloading),
-        consuming: Some(|kernel, id| {
-            if despawn(kernel, id) == Ok(Outcome::Nothing) {
-                template::leaving(kernel, id, true);
+        keyed: Some(template::arrived),
+        unloading: Some(|kernel, object| {
+            if let ObjectId::Interactable(id) = object {
+                template::leaving(kernel, id, false);
+                unload_copies(kernel, id);
             }
         }),
-        removing: Some(removing),
+        consuming: Some(|kernel, id| {
+            // A copy only goes back to its pool.
+            if origin_of(kernel, id).is_none_or(|origin| origin.spawner == InteractableId::NULL) {
+                template::leaving(kernel, id, true);
+            }
+            destroy_copies(kernel, id, Reason::Removed);
+        }),
+        removing: Some(|kernel, object| {
+            if let ObjectId::Interactable(id) = object {
+                close(kernel, id);
+            }
+        }),
         ..Handlers::NONE
     };
 }
 
-impl Pools {
-    pub fn origin(kernel: &Kernel, copy: InteractableId) -> Option<CopyOrigin> {
-        kernel.system::<Self>()?.origins.get(&copy).copied()
-    }
-}
-
+#[inline]
 pub(super) fn pool_of(kernel: &Kernel, spawner: InteractableId) -> Option<&Pool> {
     kernel.system::<Pools>()?.all.get(&spawner)
 }
@@ -103,173 +138,144 @@ pub(super) fn pool_mut(kernel: &mut Kernel, spawner: InteractableId) -> &mut Poo
     kernel.system_mut::<Pools>().all.get_mut(&spawner).expect("a spawner has a pool")
 }
 
-pub(super) fn copies_of(kernel: &Kernel, spawner: InteractableId) -> &[InteractableId] {
-    pool_of(kernel, spawner).map_or(&[], |pool| &pool.copies)
+/// The spawner that has this key.
+pub(crate) fn with_key(kernel: &Kernel, key: u64) -> Option<InteractableId> {
+    kernel.interactable_with_key(key).filter(|&id| pool_of(kernel, id).is_some())
 }
 
-/// Gives an interactable that has no pool an empty one.
-pub(super) fn open(kernel: &mut Kernel, id: InteractableId, spawner: &Spawner) {
-    let (pools, count) = (kernel.system_mut::<Pools>(), spawner.settings.count as usize);
-    let slots = std::iter::repeat_with(PoolSlot::default).take(count).collect();
-    pools.all.insert(id, Pool { slots, copies: vec![InteractableId::NULL; count], ..Pool::default() });
-    pools.users.set(spawner, id, true);
+/// An interactable's copies that are in the world, if it is a spawner.
+#[inline]
+pub(crate) fn live_copies(kernel: &Kernel, id: InteractableId) -> Vec<InteractableId> {
+    pool_of(kernel, id).map_or(Vec::new(), |pool| pool.placed().map(|placed| placed.1).collect())
 }
 
-/// Removes an interactable's pool, if it has one, and its copies.
+/// Has the spawner that made an interactable, if any, look at it again.
+pub(crate) fn wake_spawner_of(kernel: &mut Kernel, copy: InteractableId) {
+    if let Some(spawner) = origin_of(kernel, copy).and_then(|origin| origin.spawner.non_null()) {
+        schedule::wake(kernel, spawner);
+    }
+}
+
+/// Gives an interactable a pool of this size, or resizes the one that it has. It keeps its copies, and takes back those
+/// that outlasted it.
+pub(super) fn resize(kernel: &mut Kernel, id: InteractableId, count: u32) {
+    let pool = kernel.system_mut::<Pools>().all.entry(id).or_default();
+    if pool.slots.len() != count as usize {
+        let placed: Vec<_> = pool.placed().collect();
+        let dues = (0..).zip(&pool.slots).map(|(slot, within)| (slot, within.due));
+        let dues: Vec<_> = dues.chain(std::mem::take(&mut pool.retired)).collect();
+        pool.slots.resize_with(count as usize, PoolSlot::default);
+        pool.copies.resize(count as usize, InteractableId::NULL);
+        pool.surplus.clear();
+        dues.into_iter().for_each(|(slot, due)| pool.set_due(slot, due));
+        for (slot, copy) in placed {
+            let place = origin_of(kernel, copy).unwrap_or_default().place;
+            pool_mut(kernel, id).fill(slot, copy, place);
+        }
+    }
+    for orphan in orphans_of(kernel, kernel.key_of(id)) {
+        let Origin { slot, place, .. } = origin_of(kernel, orphan).unwrap_or_default();
+        let slot = pool_mut(kernel, id).free_slot(slot);
+        pool_mut(kernel, id).fill(slot, orphan, place);
+        instance::set_spawner_of(kernel, orphan, id, slot);
+    }
+}
+
+/// Removes an interactable's pool, if it has one. Any copies that are left and have keys outlast it.
+#[inline]
 pub(super) fn close(kernel: &mut Kernel, id: InteractableId) {
-    let Some(spawner) = pool_of(kernel, id).and_then(|_| kernel.part::<Spawner>(id)).map(|part| part.def.clone())
-    else {
-        return;
-    };
-    kernel.system_mut::<Pools>().users.set(&spawner, id, false);
-    return_copies(kernel, id, Reason::Removed);
+    let Some(pool) = pool_of(kernel, id) else { return };
+    let placed: Vec<_> = pool.placed().collect();
+    let unkeyed = placed.iter().map(|placed| placed.1).filter(|&copy| kernel.key_of(copy) == 0).collect::<Vec<_>>();
+    instance::remove(kernel, unkeyed, Fate::Destroyed(Reason::Removed));
+    for (slot, copy) in placed {
+        if kernel.lineage(copy).nth(1) == Some(id) {
+            kernel.leave_parent(copy);
+        }
+        instance::set_spawner_of(kernel, copy, InteractableId::NULL, slot);
+    }
     template::replace_backup(kernel, id, Backup::default());
-    kernel.system_mut::<Pools>().all.remove(&id);
+    let Pools { all, users, .. } = kernel.system_mut();
+    users.remove(id);
+    all.remove(&id);
 }
 
-/// Fills an empty slot of a spawner, and announces each object made.
-///
-/// `keys` are for the copy and then its descendants; any that is missing or in use is replaced by a new one.
-/// The slot keeps those for descendants that the template lacks, so that their state is saved, and goes, with the
-/// copy. Nothing of a spawner without a key is saved, so its copies have none.
+/// Fills a slot that has no copy in the world. `saved` is as for [`Making`].
 pub(super) fn make_copy(
     kernel: &mut Kernel,
     spawner: InteractableId,
     slot: u32,
-    keys: &[u64],
+    saved: &[Identity],
     place: Vec3,
 ) -> Result<InteractableId, Reason> {
     template::drop_needless_backup(kernel, spawner);
-    copies_of(kernel, spawner).get(slot as usize).ok_or(Reason::NoRoom)?;
-    let mut sources = std::mem::take(&mut kernel.system_mut::<Pools>().sources);
-    template::list_sources(kernel, spawner, &mut sources)?;
+    let origin = Origin { spawner, spawner_key: kernel.key_of(spawner), slot, place };
+    let template_key = template::key_of_template(kernel, spawner);
+    let within = pool_mut(kernel, spawner).slots.get_mut(slot as usize);
+    let storage = within.map(|slot| std::mem::take(&mut slot.storage)).unwrap_or_default();
+    let making = Making { origin, template_key, pose: Pose::at(place.as_dvec3()), saved, storage, ..Making::default() };
+    let copy = instance::make(kernel, making, |kernel, sources| template::list_sources(kernel, spawner, sources))?;
     change_state(kernel, spawner, |state| SpawnerState { has_started: true, ..state });
-    let mut filled = PoolSlot { place, due: 0, ..std::mem::take(&mut pool_mut(kernel, spawner).slots[slot as usize]) };
-    copy_sources(kernel, spawner, &sources, keys, &mut filled);
-
-    for (number, member) in (0..).zip(&filled.members) {
-        if number > 0 && kernel.is_consumed(kernel.key_of(member.id)) {
-            kernel.recycle(member.id);
-            continue;
-        }
-        kernel.redirect_links(member.id, |id| place_among(&sources, id).map(|number| filled.members[number].id));
-        announce(kernel, Event::new(EventKind::Spawned), member.id, spawner, (slot, number));
-    }
-
-    let (copy, member_count, pools) = (filled.members[0].id, filled.members.len(), kernel.system_mut::<Pools>());
-    let pool = pools.all.get_mut(&spawner).expect("it has slots");
-    (pool.copies[slot as usize], pool.slots[slot as usize], pools.sources) = (copy, filled, sources);
-    pools.origins.insert(copy, CopyOrigin { spawner, slot, reserved: 0 });
-    if pools.origins.len() > pools.most_copies {
-        // A hash table that is over half full would double at some random moment while entries come and go.
-        pools.most_copies = pools.origins.len();
-        pools.origins.reserve(pools.most_copies + 2);
-        kernel.reserve_keys();
-    }
-    if kernel.key_of(spawner) != 0 {
-        // Only now, so that the host hears of an object before it hears of its state.
-        kernel.set_part(copy, Spawned, CopyState).expect("it is live");
-        for number in 1..member_count {
-            let member = pool_mut(kernel, spawner).slots[slot as usize].members[number].id;
-            kernel.apply_kept(member);
-        }
-    }
+    pool_mut(kernel, spawner).fill(slot, copy, place);
     Ok(copy)
 }
 
-/// Registers a copy of each source, and notes them and their keys in the slot.
-fn copy_sources(kernel: &mut Kernel, spawner: InteractableId, sources: &[Source], keys: &[u64], slot: &mut PoolSlot) {
-    let is_keyed = kernel.key_of(spawner) != 0;
-    slot.keys.clear();
-    slot.members.resize_with(sources.len(), Member::default);
-    for (number, source) in sources.iter().enumerate() {
-        let given =
-            keys.get(number).copied().filter(|&key| is_generated_key(key) && kernel.object_with_key(key).is_none());
-        given.inspect(|&key| kernel.note_generated_key(key));
-        let key = if is_keyed { given.unwrap_or_else(|| kernel.generate_key()) } else { 0 };
-        let placement = if number == 0 {
-            CopyPlacement { parent: spawner, local: Pose::at(slot.place.as_dvec3()), active: true, enabled: true }
-        } else {
-            source.placement(kernel, slot.members[source.parent].id)
-        };
-        let member = &mut slot.members[number];
-        member.id = kernel.copy_interactable(source.id, std::mem::take(&mut member.spare), key, placement);
-        slot.keys.push(key);
+/// Makes a saved copy again, if the spawner has its template.
+pub(crate) fn make_again(
+    kernel: &mut Kernel,
+    spawner: InteractableId,
+    saved: &SavedInstance,
+    identities: &[Identity],
+) -> Option<InteractableId> {
+    schedule::wake(kernel, spawner);
+    let slot = pool_mut(kernel, spawner).free_slot(saved.slot);
+    // Only a copy that has been elsewhere can find another in its slot.
+    if slot != saved.slot && saved.apart.is_none() && !holds_a_traveller(kernel, spawner, saved.slot) {
+        kernel.drop_kept(identities[0].key);
+        return None;
     }
-    for &key in keys.iter().skip(sources.len()).filter(|&&key| is_generated_key(key)) {
-        kernel.note_generated_key(key);
-        slot.keys.push(key);
-    }
+    make_copy(kernel, spawner, slot, identities, saved.place).ok()
 }
 
-/// Empties a slot of a spawner, if it is filled.
-pub(super) fn return_copy(kernel: &mut Kernel, spawner: InteractableId, slot: u32, reason: Reason) {
-    empty_slot(kernel, spawner, slot, reason, false);
+fn holds_a_traveller(kernel: &Kernel, spawner: InteractableId, slot: u32) -> bool {
+    pool_of(kernel, spawner).and_then(|pool| pool.next_placed(slot).next()).is_some_and(|one| is_apart(kernel, one.1))
 }
 
-/// Empties every slot of a spawner.
-pub(super) fn return_copies(kernel: &mut Kernel, spawner: InteractableId, reason: Reason) {
-    for slot in 0..copies_of(kernel, spawner).len() as u32 {
-        return_copy(kernel, spawner, slot, reason);
-    }
-}
-
-/// With `copy_is_leaving`, the caller removes the copy itself.
-fn empty_slot(kernel: &mut Kernel, spawner: InteractableId, slot: u32, reason: Reason, copy_is_leaving: bool) {
-    let (Pools { all, origins, .. }, at) = (kernel.system_mut(), slot as usize);
-    let Some(pool) = all.get_mut(&spawner) else { return };
-    let Some(copy) = pool.copies.get_mut(at).and_then(|copy| std::mem::take(copy).non_null()) else { return };
-    origins.remove(&copy);
-    let (mut emptied, is_unloading) = (std::mem::take(&mut pool.slots[at]), pool.is_unloading);
-    for (number, member) in emptied.members.iter_mut().enumerate().rev() {
-        let id = std::mem::take(&mut member.id);
-        if kernel.exists(id) {
-            kernel.release_claims_of(id, Reason::Removed);
-            announce(kernel, Event::new(EventKind::Despawned).because(reason), id, spawner, (slot, number as u32));
-            if !(copy_is_leaving && id == copy) {
-                member.spare = kernel.recycle(id);
-            }
+/// A copy has left the world, leaving this storage.
+pub(crate) fn vacate(kernel: &mut Kernel, spawner: InteractableId, slot: u32, storage: Vec<Member>) {
+    let due = due_after_delay(kernel, spawner);
+    let Some(pool) = kernel.system_mut::<Pools>().all.get_mut(&spawner) else { return };
+    pool.set_due(slot, due);
+    match pool.slots.get_mut(slot as usize) {
+        Some(within) => {
+            (*within, pool.copies[slot as usize]) =
+                (PoolSlot { due, storage, ..PoolSlot::default() }, InteractableId::NULL);
         }
+        None => _ = pool.surplus.remove(&slot),
     }
-    if !is_unloading && !kernel.is_replica() {
-        emptied.keys.iter().filter(|&&key| key != 0).for_each(|&key| _ = kernel.forget(key));
-    }
-    emptied.keys.clear();
-    let delay = kernel.part::<Spawner>(spawner).expect("a spawner is no member of its own pool").def.delay;
-    let due = kernel.clock().saturating_add(delay).max(1);
-    pool_mut(kernel, spawner).slots[at] = PoolSlot { place: Vec3::ZERO, due, ..emptied };
     retry(kernel, spawner);
 }
 
-/// `number` is the object's place among the members of its slot.
-fn announce(
-    kernel: &mut Kernel,
-    change: Event,
-    id: InteractableId,
-    spawner: InteractableId,
-    (slot, number): (u32, u32),
-) {
-    let event = kernel.with_other(kernel.event(change.kind, DetectorId::NULL, id), spawner);
-    kernel.push_event(Event { slot, detail: number, reason: change.reason, ..event });
+/// When a slot that is emptied now may be filled again.
+pub(super) fn due_after_delay(kernel: &Kernel, spawner: InteractableId) -> u64 {
+    kernel.clock().saturating_add(kernel.part::<Spawner>(spawner).map_or(0, |spawner| spawner.def.delay)).max(1)
 }
 
-/// A keyed spawner's copies come back with it, as they were.
-fn unloading(kernel: &mut Kernel, object: ObjectId) {
-    let ObjectId::Interactable(id) = object else { return };
-    template::leaving(kernel, id, false);
-    let Some(pool) = kernel.system_mut::<Pools>().all.get_mut(&id) else { return };
-    pool.is_unloading = true;
-    let mut members: Vec<_> = pool.slots.iter().flat_map(|slot| &slot.members).map(|member| member.id).collect();
-    members.retain(|&member| kernel.exists(member));
-    members.iter().for_each(|&member| kernel.unload_claims(member));
-    members.iter().for_each(|&member| kernel.keep_state(member));
+/// Sends back to the pool all of an interactable's copies, wherever they are and whether or not they are loaded.
+pub(super) fn destroy_copies(kernel: &mut Kernel, id: InteractableId, reason: Reason) {
+    instance::remove(kernel, live_copies(kernel, id), Fate::Destroyed(reason));
+    saving::discard_absent_copies(kernel, id);
 }
 
-/// A spawner takes its copies with it, and a copy that the host removes goes back to its pool.
-fn removing(kernel: &mut Kernel, object: ObjectId) {
-    let ObjectId::Interactable(id) = object else { return };
-    close(kernel, id);
-    if let Some(CopyOrigin { spawner, slot, .. }) = Pools::origin(kernel, id) {
-        empty_slot(kernel, spawner, slot, Reason::Removed, true);
+/// A spawner's copies leave with it, except those that belong elsewhere.
+pub(super) fn unload_copies(kernel: &mut Kernel, id: InteractableId) {
+    if pool_of(kernel, id).is_some() {
+        let mut copies = live_copies(kernel, id);
+        copies.retain(|&copy| !is_apart(kernel, copy));
+        let before = kernel.part::<Spawner>(id).map(|spawner| spawner.state);
+        instance::remove(kernel, copies, Fate::Unloaded);
+        // Emptying the slots has made no room.
+        change_state(kernel, id, |state| before.unwrap_or(state));
+        saving::prepare_to_unload(kernel, id);
     }
 }

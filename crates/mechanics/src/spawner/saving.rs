@@ -1,21 +1,19 @@
-//! Saving a spawner and its copies. Each copy describes itself, so one respawn does not resend the pool.
+//! Saving a spawner, and keeping the slots of its copies that are not loaded.
 
-use glam::Vec3;
-use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::pool::{Pools, copies_of, make_copy, pool_mut, pool_of, return_copies};
-use super::{CopyOrigin, SpawnerState, schedule};
-use nearhand_kernel::{
-    EventKind, InteractableId, Kernel, Mechanic, NoCommand, ObjectId, Part, Persist, Pose, Reason, Result, check,
-    is_generated_key,
-};
+use super::pool::{due_after_delay, live_copies, pool_mut, pool_of};
+use super::{Spawner, SpawnerState, schedule};
+use crate::instance::saving::{Instance, SavedInstance};
+use crate::instance::{self, Fate, is_apart, orphans_of};
+use nearhand_kernel::{InteractableId, Kernel, ObjectId, Persist, Reason};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedSpawner {
     random: u64,
     out_of_room: bool,
-    /// The slots whose copies have returned, each with the nanoseconds until it may come back.
+    /// The slots whose copies have returned, each with the nanoseconds until it may come back. One whose copy is
+    /// elsewhere is here too, in case that is destroyed while the spawner is not loaded.
     pub respawning: Vec<(u32, u64)>,
 }
 
@@ -23,13 +21,19 @@ impl Persist for SpawnerState {
     type Saved = SavedSpawner;
 
     fn save(&self, kernel: &Kernel, object: ObjectId) -> SavedSpawner {
-        let pool = if let ObjectId::Interactable(id) = object { pool_of(kernel, id) } else { None };
-        let respawning = (0..).zip(pool.into_iter().flat_map(|pool| &pool.slots)).filter(|(_, slot)| slot.due != 0);
-        SavedSpawner {
-            random: self.random,
-            out_of_room: self.stalled == Reason::NoRoom,
-            respawning: respawning.map(|(number, slot)| (number, slot.due.saturating_sub(kernel.clock()))).collect(),
+        let mut respawning = Vec::new();
+        if let ObjectId::Interactable(id) = object
+            && let Some(pool) = pool_of(kernel, id)
+        {
+            let within = (0..).zip(&pool.slots).map(|(number, slot)| (number, slot.due)).filter(|slot| slot.1 != 0);
+            let elsewhere = pool.placed().filter(|placed| is_apart(kernel, placed.1));
+            let elsewhere = elsewhere.map(|(slot, _)| (slot, due_after_delay(kernel, id)));
+            let dues = within.chain(pool.retired.iter().map(|(&slot, &due)| (slot, due))).chain(elsewhere);
+            respawning.extend(dues.map(|(slot, due)| (slot, due.saturating_sub(kernel.clock().max(1)))));
+            respawning.retain(|slot| slot.0 < crate::limits::MAX_COPIES);
+            respawning.sort_unstable();
         }
+        SavedSpawner { random: self.random, out_of_room: self.stalled == Reason::NoRoom, respawning }
     }
 
     fn load(saved: SavedSpawner, _: &mut Kernel, _: ObjectId) -> Self {
@@ -38,144 +42,67 @@ impl Persist for SpawnerState {
     }
 }
 
-/// Empties the pool. The copies' own records fill it again.
+/// Takes back the copies that belong with the spawner. Their own records make them again.
 pub(super) fn restore_spawner(kernel: &mut Kernel, id: InteractableId, saved: Option<SavedSpawner>) {
-    return_copies(kernel, id, Reason::Restored);
-    let (clock, slots) = (kernel.clock(), &mut pool_mut(kernel, id).slots);
-    slots.iter_mut().for_each(|slot| slot.due = 0);
-    for &(number, left) in saved.iter().flat_map(|saved| &saved.respawning) {
-        if let Some(slot) = slots.get_mut(number as usize) {
-            slot.due = clock.saturating_add(left).max(1);
+    let mut copies = live_copies(kernel, id);
+    copies.retain(|&copy| !is_apart(kernel, copy) && kernel.key_of(copy) == 0);
+    instance::remove(kernel, copies, Fate::Destroyed(Reason::Restored));
+    let (clock, pool) = (kernel.clock().max(1), pool_mut(kernel, id));
+    pool.clear_delays();
+    for &(slot, left) in saved.iter().flat_map(|saved| &saved.respawning) {
+        if pool.next_placed(slot).next().is_none_or(|placed| placed.0 != slot) {
+            pool.set_due(slot, clock.saturating_add(left));
         }
     }
-    kernel.load_state::<super::Spawner>(id.into(), saved);
+    kernel.load_state::<Spawner>(id.into(), saved);
     schedule::wake(kernel, id);
 }
 
-/// The keys of the copies that wait for their spawners, by the spawner's key.
-#[derive(Default)]
-pub(super) struct WaitingCopies {
-    by_spawner: HashMap<u64, Vec<u64>>,
-    /// [`Kernel::waits_begun`] when they were listed.
-    listed_at: u64,
+/// The keys and saved forms of the copies of the spawner with this key that are not loaded.
+#[inline]
+pub(super) fn absent_copies(kernel: &Kernel, spawner: u64) -> Vec<(u64, SavedInstance)> {
+    let kept = kernel.waiting_for(spawner).filter_map(|key| Some((key, kernel.kept_state::<Instance>(key)?)));
+    kept.filter(|copy| copy.1.spawner == spawner && !kernel.is_replica()).collect()
 }
 
-/// Drops the copies that are waiting for the spawner with this key.
-pub(super) fn forget_waiting_copies(kernel: &mut Kernel, spawner: u64) {
-    if kernel.is_replica() {
+/// Keeps the slots of the copies that are not loaded, and takes back those that the host has unregistered.
+pub(super) fn account_for_absent_copies(kernel: &mut Kernel, id: InteractableId) {
+    let pool = pool_mut(kernel, id);
+    pool.slots.iter_mut().zip(&pool.copies).for_each(|(slot, copy)| slot.is_filled = copy.non_null().is_some());
+    for (key, saved) in absent_copies(kernel, kernel.key_of(id)) {
+        if kernel.is_parked(key) && kernel.is_present(kernel.owner_of(key)) {
+            kernel.forget(key);
+        } else if let Some(slot) =
+            pool_mut(kernel, id).slots.get_mut(saved.slot as usize).filter(|slot| !slot.is_filled)
+        {
+            (slot.is_filled, slot.place) = (true, saved.place);
+        }
+    }
+}
+
+/// Call before the state of an interactable is kept. If it is a spawner, the copies that have just been unregistered
+/// are taken to have left with it.
+pub(crate) fn prepare_to_unload(kernel: &mut Kernel, id: InteractableId) {
+    if pool_of(kernel, id).is_none() {
         return;
     }
-    let mut waiting = std::mem::take(&mut kernel.system_mut::<Pools>().waiting);
-    if waiting.listed_at != kernel.waits_begun() {
-        waiting = WaitingCopies { by_spawner: HashMap::new(), listed_at: kernel.waits_begun() };
-        for key in kernel.waiting_keys() {
-            if let Some(copy) = kernel.waiting_state::<Spawned>(key) {
-                waiting.by_spawner.entry(copy.spawner).or_default().push(key);
-            }
+    for (key, saved) in absent_copies(kernel, kernel.key_of(id)) {
+        let due = if saved.apart.is_some() { due_after_delay(kernel, id) } else { 0 };
+        pool_mut(kernel, id).set_due(saved.slot, due);
+        if saved.apart.is_none() {
+            kernel.unpark(key);
         }
-    }
-    for key in waiting.by_spawner.remove(&spawner).unwrap_or_default() {
-        let Some(copy) = kernel.waiting_state::<Spawned>(key) else { continue };
-        let keys = copy.descendant_keys.into_iter().chain([key]);
-        keys.filter(|&key| is_generated_key(key)).for_each(|key| kernel.drop_kept(key));
-    }
-    kernel.system_mut::<Pools>().waiting = waiting;
-}
-
-/// Marks a copy of a keyed spawner.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Spawned;
-
-/// The state of a copy, which is all in its pool and its pose.
-#[derive(Clone, PartialEq)]
-pub(crate) struct CopyState;
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct SavedCopy {
-    spawner: u64,
-    slot: u32,
-    descendant_keys: Vec<u64>,
-    /// Where it was put, in the spawner's space.
-    place: Vec3,
-    pose: SavedPose,
-}
-
-#[derive(Serialize, Deserialize)]
-enum SavedPose {
-    AtItsPlace,
-    OnTheSpawner(Pose),
-    InTheWorld(Pose),
-}
-
-impl Persist for CopyState {
-    type Saved = SavedCopy;
-
-    fn save(&self, kernel: &Kernel, object: ObjectId) -> SavedCopy {
-        let ObjectId::Interactable(id) = object else { unreachable!("only a copy has the part") };
-        let CopyOrigin { spawner, slot, .. } = Pools::origin(kernel, id).expect("only a copy has the part");
-        let filled = &pool_of(kernel, spawner).expect("a copy has a pool").slots[slot as usize];
-        let copy = kernel.interactable(id);
-        let pose = match copy.local_pose().filter(|_| copy.parent() == Some(spawner)) {
-            None => SavedPose::InTheWorld(kernel.pose_to_save(kernel.pose_of(id))),
-            Some(local) if local == Pose::at(filled.place.as_dvec3()) => SavedPose::AtItsPlace,
-            Some(local) => SavedPose::OnTheSpawner(local),
-        };
-        let descendant_keys = filled.keys[1..].to_vec();
-        SavedCopy { spawner: kernel.key_of(spawner), slot, descendant_keys, place: filled.place, pose }
-    }
-
-    /// A copy takes its pose when it is made.
-    fn load(_: SavedCopy, _: &mut Kernel, _: ObjectId) -> Self {
-        Self
     }
 }
 
-impl Mechanic for Spawned {
-    const NAME: &str = "copy";
-    type State = CopyState;
-    type Command = NoCommand;
-    const EVENT: Option<EventKind> = None;
-    const IS_COPIED: bool = false;
-
-    fn check_saved(saved: &SavedCopy) -> Result {
-        if let SavedPose::OnTheSpawner(pose) | SavedPose::InTheWorld(pose) = saved.pose {
-            pose.check_saved()?;
+/// Destroys the copies of an interactable that are not in its pool: those not loaded, and those that outlasted it.
+#[inline]
+pub(crate) fn discard_absent_copies(kernel: &mut Kernel, id: InteractableId) {
+    if let (key @ 1.., false) = (kernel.key_of(id), kernel.is_replica()) {
+        absent_copies(kernel, key).into_iter().for_each(|copy| _ = kernel.forget(copy.0));
+        let orphans = orphans_of(kernel, key);
+        if !orphans.is_empty() {
+            instance::remove(kernel, orphans, Fate::Destroyed(Reason::Removed));
         }
-        saved.place.as_dvec3().to_array().into_iter().try_for_each(check::saved_coordinate)
-    }
-
-    fn is_changed(_: &Part<Self>) -> bool {
-        true
-    }
-
-    fn is_instance(&self) -> bool {
-        true
-    }
-
-    fn instantiate(kernel: &mut Kernel, key: u64, saved: SavedCopy) -> bool {
-        let Some(spawner) = kernel.interactable_with_key(saved.spawner).filter(|&id| pool_of(kernel, id).is_some())
-        else {
-            return true;
-        };
-        // Otherwise a few bytes each could make and remove a whole template any number of times.
-        if copies_of(kernel, spawner).get(saved.slot as usize).is_some_and(|&copy| copy != InteractableId::NULL) {
-            kernel.drop_kept(key);
-            return false;
-        }
-        let keys = [&[key], &saved.descendant_keys[..]].concat();
-        match (make_copy(kernel, spawner, saved.slot, &keys, saved.place), saved.pose) {
-            (Ok(copy), SavedPose::OnTheSpawner(local)) => kernel.join_parent(copy, spawner, Some(local)),
-            (Ok(copy), SavedPose::InTheWorld(pose)) => {
-                kernel.leave_parent(copy);
-                kernel.place(copy, kernel.loaded_pose(pose));
-            }
-            (Ok(_), SavedPose::AtItsPlace) | (Err(_), _) => {}
-        }
-        schedule::wake(kernel, spawner);
-        true
-    }
-
-    fn clear_pose(saved: &mut SavedCopy) {
-        saved.pose = SavedPose::AtItsPlace;
     }
 }

@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::pool::{PoolSlot, Pools, copies_of, make_copy, pool_mut, pool_of, return_copy};
+use super::pool::{PoolSlot, Pools, make_copy, pool_mut, pool_of};
+use super::saving::account_for_absent_copies;
 use super::template::template_of;
 use super::{Spawner, SpawnerDef, SpawnerState, change_state, placement};
+use crate::instance::{self, Fate};
 use nearhand_kernel::limits::MAX_QUEUED_EVENTS;
 use nearhand_kernel::{DetectorId, Event, EventKind, InteractableId, Kernel, Reason};
 
@@ -23,7 +25,7 @@ pub(super) struct Schedule {
 }
 
 /// Has an interactable run at the next update, if it is a spawner.
-pub(super) fn wake(kernel: &mut Kernel, id: InteractableId) {
+pub(crate) fn wake(kernel: &mut Kernel, id: InteractableId) {
     let Pools { all, schedule, .. } = kernel.system_mut();
     if all.get_mut(&id).is_some_and(|pool| !std::mem::replace(&mut pool.is_awake, true)) {
         // A replica never runs them, and a host can make and remove any number between updates.
@@ -77,10 +79,11 @@ pub(super) fn run_spawners(kernel: &mut Kernel) {
 /// Takes back the copies that have been shut off, and places those that are due.
 fn run(kernel: &mut Kernel, id: InteractableId) {
     let mut from = 0;
-    while let Some((slot, reason)) = first_shut_off(kernel, id, from) {
-        return_copy(kernel, id, slot, reason);
-        from = slot + 1;
+    while let Some((slot, copy, reason)) = first_shut_off(kernel, id, from) {
+        instance::remove(kernel, [copy], Fate::Destroyed(reason));
+        from = slot.saturating_add(1);
     }
+    account_for_absent_copies(kernel, id);
     pool_mut(kernel, id).is_awake = false;
     let spawner = kernel.part::<Spawner>(id).expect("a pool has its part");
     let (def, before) = (spawner.def.settings, spawner.state);
@@ -90,28 +93,29 @@ fn run(kernel: &mut Kernel, id: InteractableId) {
     let stalled = fill(kernel, id, &def, before.random).err().unwrap_or_default();
     change_state(kernel, id, |state| SpawnerState { stalled, ..state });
     if stalled != before.stalled && stalled != Reason::None {
-        let amount = pool_mut(kernel, id).placed().into();
+        let amount = pool_mut(kernel, id).placed().count() as i64;
         let event = kernel.event(EventKind::SpawnStalled, DetectorId::NULL, id);
         kernel.push_event(Event { amount, ..event.because(stalled) });
     }
-    // One that lacks only its template, or room in the event queue, is due already and so tries at every update.
+    // One that lacks only room in the event queue is due already, and so tries at the next update.
     let next_due = pool_mut(kernel, id).slots.iter().filter_map(|slot| due_at(slot, &def)).min();
-    if let Some(time) = next_due.filter(|_| stalled != Reason::NoRoom) {
+    if let Some(time) = next_due.filter(|_| stalled == Reason::None) {
         wake_at(kernel, id, time);
     }
 }
 
-fn first_shut_off(kernel: &Kernel, spawner: InteractableId, from: u32) -> Option<(u32, Reason)> {
-    let mut copies = (from..).zip(&copies_of(kernel, spawner)[from as usize..]);
-    copies.find_map(|(slot, &copy)| {
-        let reason = kernel.check_usable(copy.non_null()?).err()?;
-        (reason != Reason::Disabled || !kernel.interactable(copy).is_enabled()).then_some((slot, reason))
+/// A disabled copy stays while it is in a hand or a socket.
+fn first_shut_off(kernel: &Kernel, spawner: InteractableId, from: u32) -> Option<(u32, InteractableId, Reason)> {
+    pool_of(kernel, spawner)?.next_placed(from).find_map(|(slot, copy)| {
+        let reason = kernel.check_usable(copy).err()?;
+        let stays = || kernel.interactable(copy).is_enabled() || kernel.carrier_of(copy).is_some();
+        (reason != Reason::Disabled || !stays()).then_some((slot, copy, reason))
     })
 }
 
 /// When an empty slot is to be filled, if ever.
 fn due_at(slot: &PoolSlot, def: &SpawnerDef) -> Option<u64> {
-    (slot.keys.is_empty() && (slot.due == 0 || def.respawns)).then_some(slot.due)
+    (!slot.is_filled && (slot.due == 0 || def.respawns)).then_some(slot.due)
 }
 
 /// Places the copies that are due, stopping at the first that cannot be.
@@ -127,7 +131,7 @@ fn fill(kernel: &mut Kernel, id: InteractableId, def: &SpawnerDef, mut random: u
     if is_spaced {
         let Pools { all, spacing, .. } = kernel.system_mut();
         spacing.restart(def.min_spacing);
-        all[&id].slots.iter().filter(|slot| !slot.keys.is_empty()).for_each(|slot| spacing.add(slot.place));
+        all[&id].slots.iter().filter(|slot| slot.is_filled).for_each(|slot| spacing.add(slot.place));
     }
     // A huge pool fills over several updates rather than overrun the event queue.
     while kernel.queued_events() < MAX_QUEUED_EVENTS as usize {

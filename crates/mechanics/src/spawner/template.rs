@@ -8,28 +8,12 @@
 use std::collections::BTreeSet;
 
 use super::Spawner;
-use super::pool::{Pools, pool_of, return_copies};
-use nearhand_kernel::limits::{MAX_OBJECTS, MAX_PARENT_DEPTH};
+use super::pool::{Pools, destroy_copies, pool_of};
+use super::schedule;
+use crate::instance::check_room;
+use crate::instance::sources::{Source, list_family, place_among};
+use hashbrown::HashMap;
 use nearhand_kernel::{CopyPlacement, InteractableId, Kernel, Pose, Reason, SpareStorage};
-
-/// A template or one of its descendants, in a list where each follows its parent.
-#[derive(Clone, Copy)]
-pub(super) struct Source {
-    pub id: InteractableId,
-    /// Its parent's place in the list.
-    pub parent: usize,
-    /// Whether its copies are.
-    pub is_active: bool,
-}
-
-impl Source {
-    /// How a copy of it stands on the copy of its parent.
-    pub fn placement(&self, kernel: &Kernel, parent: InteractableId) -> CopyPlacement {
-        let source = kernel.interactable(self.id);
-        let local = source.local_pose().unwrap_or_default();
-        CopyPlacement { parent, local, active: self.is_active, enabled: source.is_enabled() }
-    }
-}
 
 /// Stands in for a template that has left. Usually empty.
 #[derive(Default)]
@@ -38,20 +22,28 @@ pub(super) struct Backup {
     parts: Vec<Source>,
 }
 
-/// Each entry is a template's key or the bits of its handle, with the bits of a spawner that names it.
+/// Which spawners name which templates, each by its key and the bits of its handle.
 #[derive(Default)]
-pub(super) struct Users(BTreeSet<(u64, u64)>);
+pub(super) struct Users {
+    names: HashMap<InteractableId, [u64; 2]>,
+    /// Each name, with the bits of a spawner's handle.
+    by_name: BTreeSet<(u64, u64)>,
+}
 
 impl Users {
-    pub fn set(&mut self, spawner: &Spawner, id: InteractableId, is_user: bool) {
+    pub fn set(&mut self, id: InteractableId, spawner: &Spawner) {
+        self.remove(id);
         let names = [spawner.settings.template.unwrap_or_default().bits, spawner.template_key];
-        for entry in names.into_iter().filter(|&name| name != 0).map(|name| (name, id.bits)) {
-            _ = if is_user { self.0.insert(entry) } else { self.0.remove(&entry) };
-        }
+        self.by_name.extend(names.into_iter().filter(|&name| name != 0).map(|name| (name, id.bits)));
+        self.names.insert(id, names);
+    }
+
+    pub fn remove(&mut self, id: InteractableId) {
+        self.names.remove(&id).into_iter().flatten().for_each(|name| _ = self.by_name.remove(&(name, id.bits)));
     }
 
     fn of(&self, name: u64) -> impl Iterator<Item = InteractableId> {
-        self.0.range((name, 0)..=(name, u64::MAX)).map(|&(_, bits)| InteractableId { bits })
+        self.by_name.range((name, 0)..=(name, u64::MAX)).map(|&(_, bits)| InteractableId { bits })
     }
 }
 
@@ -61,37 +53,30 @@ pub(super) fn template_of(kernel: &Kernel, spawner: InteractableId) -> Option<In
     settings.template.filter(|&id| kernel.exists(id)).or_else(|| kernel.interactable_with_key(*template_key))
 }
 
-/// Lists what a new copy of a spawner is made from, if there is room for one.
-pub(super) fn list_sources(kernel: &Kernel, spawner: InteractableId, sources: &mut Vec<Source>) -> Result<(), Reason> {
-    sources.clear();
-    match template_of(kernel, spawner) {
-        Some(template) => list_family(kernel, template, sources),
-        None => {
-            let parts = &backup_of(kernel, spawner).ok_or(Reason::NoTemplate)?.parts;
-            sources.extend(parts.iter().take_while(|part| kernel.exists(part.id)));
-        }
-    }
-    let last = sources.len().checked_sub(1).ok_or(Reason::NoTemplate)?;
-    let generations = std::iter::successors(Some(last), |&at| (at > 0).then(|| sources[at].parent)).count();
-    let fits = kernel.lineage(spawner).count() + generations <= MAX_PARENT_DEPTH as usize
-        && kernel.interactable_count() + sources.len() <= MAX_OBJECTS as usize;
-    if fits { Ok(()) } else { Err(Reason::NoRoom) }
+/// Zero if it has none.
+pub(super) fn key_of_template(kernel: &Kernel, spawner: InteractableId) -> u64 {
+    let named = || kernel.part::<Spawner>(spawner).map_or(0, |spawner| spawner.def.template_key);
+    template_of(kernel, spawner).map_or_else(named, |template| kernel.key_of(template))
 }
 
-/// Leaves out other copies, so a spawner that rides on its own template does not grow.
-fn list_family(kernel: &Kernel, template: InteractableId, sources: &mut Vec<Source>) {
-    sources.push(Source { id: template, parent: 0, is_active: true });
-    let (mut parent, is_active) = (0, |id| kernel.interactable(id).is_active());
-    while let Some(source) = sources.get(parent) {
-        let children = kernel.interactable(source.id).children().filter(|&id| Pools::origin(kernel, id).is_none());
-        // A dormant template makes its children dormant, but not their copies.
-        sources.extend(children.map(|id| Source { id, parent, is_active: is_active(id) || !is_active(template) }));
-        parent += 1;
+/// Lists what a new copy of a spawner is made from, which may be nothing.
+pub(super) fn list_sources(kernel: &Kernel, spawner: InteractableId, sources: &mut Vec<Source>) {
+    match (template_of(kernel, spawner), backup_of(kernel, spawner)) {
+        (Some(template), _) => list_family(kernel, template, sources),
+        (None, Some(backup)) => sources.extend(backup.parts.iter().take_while(|part| kernel.exists(part.id))),
+        (None, None) => {}
     }
 }
 
-pub(super) fn place_among(sources: &[Source], id: InteractableId) -> Option<usize> {
-    sources.iter().position(|source| source.id == id)
+/// An interactable has gained a key, which may be that of a template.
+#[inline]
+pub(super) fn arrived(kernel: &mut Kernel, id: InteractableId) {
+    let users: Vec<_> =
+        kernel.system::<Pools>().into_iter().flat_map(|pools| pools.users.of(kernel.key_of(id))).collect();
+    for spawner in users {
+        schedule::wake(kernel, spawner);
+        kernel.wake_waiting(kernel.key_of(spawner));
+    }
 }
 
 fn backup_of(kernel: &Kernel, spawner: InteractableId) -> Option<&Backup> {
@@ -115,18 +100,21 @@ pub(super) fn drop_needless_backup(kernel: &mut Kernel, spawner: InteractableId)
 /// needs none.
 fn back_up(kernel: &mut Kernel, spawner: InteractableId, template: InteractableId) {
     let (mut sources, has_one) = (Vec::new(), backup_of(kernel, spawner).is_some_and(|old| old.template == template));
-    if has_one || kernel.key_of(spawner) == 0 || list_sources(kernel, spawner, &mut sources).is_err() {
+    if has_one || kernel.key_of(spawner) == 0 {
+        return;
+    }
+    list_sources(kernel, spawner, &mut sources);
+    if check_room(kernel, spawner, &sources).is_err() {
         return;
     }
     let mut parts = sources.clone();
     for (number, source) in sources.iter().enumerate() {
-        // The first starts as a child of the template.
-        let placement = source.placement(kernel, parts[source.parent].id);
-        let local = if number == 0 { Pose::default() } else { placement.local };
-        let placement = CopyPlacement { local, active: false, ..placement };
+        let placement = CopyPlacement { active: false, ..source.placement(kernel, parts[source.parent].id) };
+        let alone = CopyPlacement { parent: InteractableId::NULL, local: Pose::default(), ..placement };
+        let placement = if number == 0 { alone } else { placement };
         parts[number].id = kernel.copy_interactable(source.id, SpareStorage::default(), 0, placement);
     }
-    kernel.leave_parent(parts[0].id);
+
     for part in &parts {
         kernel.redirect_links(part.id, |id| Some(parts[place_among(&sources, id)?].id));
     }
@@ -158,7 +146,7 @@ pub(super) fn leaving(kernel: &mut Kernel, id: InteractableId, is_consumed: bool
             back_up(kernel, spawner, template);
         }
         if is_for_good && !kernel.is_replica() {
-            return_copies(kernel, spawner, Reason::Removed);
+            destroy_copies(kernel, spawner, Reason::Removed);
         }
     }
 }

@@ -1,0 +1,197 @@
+//! The three ways in which play is discarded: consuming, resetting and forgetting.
+
+use super::Absent;
+use super::record::{CLAIM, CONSUMED, PLACE, SavedClaim, filtered, is_consumed, merge, pieces, place_in, put_piece};
+use crate::area::place::{Location, SavedPlace};
+use crate::mechanic::system::notify;
+use crate::{DetectorId, EventKind, InteractableId, Kernel, ObjectId, Owner, Reader, Reason, Result, is_generated_key};
+
+impl Kernel {
+    /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`].
+    /// If its key is registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's
+    /// copy returns to its pool instead, and a spawner or its template takes the copies with it.
+    #[doc(alias = "World::consume")]
+    pub fn consume(&mut self, id: InteractableId) -> Result {
+        self.targets.get(id)?;
+        notify!(self, consuming, id);
+        if !self.has_interactable(id) {
+            return Ok(());
+        }
+        self.release_claims_of(id, Reason::Removed);
+        // An instance needs no mark: without the record it is not made again.
+        let (key, mut mark) = (self.key_of(id), Vec::new());
+        if key != 0 && !self.is_instance(id.into()) {
+            put_piece(&mut mark, CONSUMED, &());
+            self.write_home(id, &mut mark);
+        }
+        self.events.push(self.event(EventKind::Consumed, DetectorId::NULL, id));
+        self.recycle(id);
+        self.discard_kept(key);
+        self.keep(key, &mark);
+        self.wake_waiting(key);
+        Ok(())
+    }
+
+    /// Whether the object with this key was consumed, so that there is no need to make it.
+    #[doc(alias = "World::is_consumed")]
+    #[inline]
+    pub fn is_consumed(&self, key: u64) -> bool {
+        self.store.kept.get(&key).is_some_and(|record| is_consumed(record))
+    }
+
+    /// Undoes all that play has done to an interactable, as for reuse from a pool: its claims and holds end, and its
+    /// gate, actions and parts return to their defs. It stays where it is.
+    #[doc(alias = "World::reset")]
+    pub fn reset(&mut self, id: InteractableId) -> Result {
+        self.targets.get(id)?;
+        self.cancel_holds_on(id, Reason::Restored);
+        self.release_claims_of(id, Reason::Restored);
+        self.areas.moved.remove(id);
+        // An instance has no home to go back to.
+        let mut place = Vec::new();
+        if is_generated_key(self.key_of(id)) {
+            self.write_place(id, Reader::Save, &mut place);
+        }
+        self.reset_object(id.into(), &place);
+        Ok(())
+    }
+
+    /// The same for a detector, as when its character respawns: it loses its hold, claims, tags and belongings.
+    #[doc(alias = "World::reset_detector")]
+    pub fn reset_detector(&mut self, id: DetectorId) -> Result {
+        self.detectors.get(id)?;
+        self.cancel_hold(id, Reason::Restored);
+        self.release_all_claims(id, Reason::Restored);
+        self.reset_object(id.into(), &[]);
+        Ok(())
+    }
+
+    /// Ends a live detector's claims, with the saved ones that are still waiting. What it had is put down where it is.
+    pub fn release_all_claims(&mut self, id: DetectorId, reason: Reason) {
+        self.release_claims_of(id, reason);
+        if let (key @ 1.., false) = (self.key_of(id), self.is_replica()) {
+            self.drop_waiting_claims_by(key);
+            self.disown(key, |_| true);
+        }
+    }
+
+    /// Drops whatever is kept for a key, so that it next registers as new. Returns whether anything was.
+    ///
+    /// A spawner's waiting copies go with it, and so does what a character took along.
+    #[doc(alias = "World::forget")]
+    pub fn forget(&mut self, key: u64) -> bool {
+        let was_kept = self.is_kept(key) || self.waiting_for(key).any(|other| self.has_waiting_claim(other, key));
+        self.store.to_forget.push(key);
+        // A mechanic may forget further keys, in a chain of any length, so only the outermost call works through them.
+        if self.store.to_forget.len() == 1 {
+            let mut next = 0;
+            while let Some(&key) = self.store.to_forget.get(next) {
+                self.forget_one(key);
+                next += 1;
+            }
+            self.store.to_forget.clear();
+        }
+        was_kept
+    }
+
+    /// Drops what is kept for all of an area's objects, as after saving it to a file of its own.
+    #[doc(alias = "World::forget_area")]
+    pub fn forget_area(&mut self, area: u64) {
+        self.forget_members(Owner::Area(area));
+    }
+
+    fn forget_one(&mut self, key: u64) {
+        self.log_key(key);
+        if self.is_replica() {
+            return self.drop_kept(key);
+        }
+        self.discard_kept(key);
+        if !self.areas.kept.of(Owner::Character(key)).all(|member| member == key) {
+            self.forget_members(Owner::Character(key));
+        }
+        if self.keys.find(key).is_none() {
+            self.put_down_belongings(key, |_| true);
+        }
+    }
+
+    /// An object from another area is noted as gone, so that its home does not make it again.
+    fn forget_members(&mut self, owner: Owner) {
+        let members: Vec<_> = self.areas.kept.of(owner).filter(|&key| self.owner_of(key) == owner).collect();
+        for key in members {
+            match self.locate_key(key) {
+                (home @ 1.., Location::Away(_)) if !is_generated_key(key) => {
+                    self.log_key(key);
+                    self.discard_kept(key);
+                    self.keep(key, &gone_from(home));
+                }
+                _ => _ = self.forget(key),
+            }
+        }
+    }
+
+    /// Takes from a character whatever passes a test, loaded or not, and gives it to the area that it is in.
+    pub(super) fn disown(&mut self, character: u64, test: impl Fn(u64) -> bool) {
+        self.put_down_belongings(character, &test);
+        let area = self.detector_with_key(character).and_then(|id| self.detector_area(id).ok()).unwrap_or(0);
+        let members = self.areas.kept.of(Owner::Character(character)).filter(|&key| key != character && test(key));
+        for key in members.collect::<Vec<_>>() {
+            let (kept, mut piece, mut record) = (&self.store.kept[&key], Vec::new(), Vec::new());
+            let place = place_in(kept).expect("it is listed by its place");
+            let moved = match area {
+                _ if area == 0 || area == place.home => SavedPlace { home: place.home, ..SavedPlace::default() },
+                _ => SavedPlace { location: Location::Away(Owner::Area(area)), ..place },
+            };
+            if moved.home != 0 || moved.location.is_away() {
+                put_piece(&mut piece, PLACE, &moved);
+            }
+            let others = filtered(kept, |piece| piece.tag() != PLACE && !is_claim_by(piece, character));
+            merge(&piece, &others, &mut record);
+            self.log_key(key);
+            self.keep(key, &record);
+        }
+    }
+
+    fn reset_object(&mut self, object: ObjectId, record: &[u8]) {
+        let key = self.key_of(object);
+        self.discard_kept(key);
+        self.apply_record(object, key, record, Absent::Reset);
+        self.mechanics_of(object).into_iter().for_each(|ops| (ops.forget)(self, key, None));
+        self.mark_dirty(object);
+    }
+
+    /// Drops a key's kept record and its waiting claims, and tells the mechanics that had state in it.
+    fn discard_kept(&mut self, key: u64) {
+        let record = self.take_kept(key).unwrap_or_default();
+        if !self.is_replica() {
+            self.drop_waiting_claims_by(key);
+            for piece in pieces(&record) {
+                self.mechanics
+                    .named(piece.name())
+                    .into_iter()
+                    .for_each(|ops| (ops.forget)(self, key, Some(piece.bytes)));
+            }
+        }
+    }
+
+    fn drop_waiting_claims_by(&mut self, claimant: u64) {
+        let targets = self.waiting_for(claimant).filter(|&key| self.has_waiting_claim(key, claimant));
+        for key in targets.collect::<Vec<_>>() {
+            self.keep(key, &filtered(&self.store.kept[&key], |piece| !is_claim_by(piece, claimant)));
+        }
+    }
+
+    fn has_waiting_claim(&self, target: u64, claimant: u64) -> bool {
+        pieces(&self.store.kept[&target]).any(|piece| is_claim_by(piece, claimant))
+    }
+}
+
+fn is_claim_by(piece: super::record::Piece<'_>, claimant: u64) -> bool {
+    piece.tag() == CLAIM && piece.decode::<SavedClaim>().claimant_key() == claimant
+}
+
+/// The record that an area has of an object that has left it.
+pub(super) fn gone_from(home: u64) -> Vec<u8> {
+    let mut record = Vec::new();
+    put_piece(&mut record, PLACE, &SavedPlace { home, location: Location::Gone, home_name: "" });
+    record
+}

@@ -1,0 +1,143 @@
+//! Objects that are made from a template at run time: those that a game builds, and the copies of spawners.
+//!
+//! A record has no def, so a saved or replicated instance is made again from its template, and waits for it.
+
+mod making;
+mod removal;
+pub(crate) mod saving;
+pub(crate) mod sources;
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use hashbrown::HashMap;
+pub(crate) use making::{Making, check_room, make};
+pub(crate) use removal::{Fate, remove};
+
+use crate::Stage;
+use nearhand_kernel::{
+    Error, ErrorKind, Handlers, InteractableId, Kernel, ObjectId, Pose, Reason, Result, SpareStorage, System,
+};
+use sources::{Identity, Source};
+
+/// An instance or one of its descendants.
+#[derive(Default)]
+pub(crate) struct Member {
+    /// Null while only its storage is kept.
+    id: InteractableId,
+    identity: Identity,
+    spare: SpareStorage,
+}
+
+/// Which spawner an instance is a copy of. The default is none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Origin {
+    /// Null while the spawner is not loaded.
+    pub spawner: InteractableId,
+    pub spawner_key: u64,
+    pub slot: u32,
+    /// Where it was put, in the spawner's space.
+    pub place: Vec3,
+}
+
+/// An instance with its descendants, which come and go together.
+struct Family {
+    /// The instance is first, and each other follows its parent.
+    members: Vec<Member>,
+    /// Saved descendants that the template lacks. Their state is saved, and goes, with the instance.
+    missing: Vec<Identity>,
+    template_key: u64,
+    origin: Origin,
+    /// Set once it has begun to leave.
+    fate: Option<Fate>,
+}
+
+#[derive(Default)]
+pub(crate) struct Instances {
+    families: HashMap<InteractableId, Family>,
+    /// The copies whose spawners are not loaded: the spawner's key, and the bits of the copy's handle.
+    orphans: BTreeSet<(u64, u64)>,
+    /// The most that there have been at once.
+    most: usize,
+    /// Working memory for making one and for removing some.
+    sources: Vec<Source>,
+    leaving: Vec<InteractableId>,
+}
+
+impl System for Instances {
+    const STAGE: u8 = Stage::Instances as u8;
+    const HANDLERS: Handlers = Handlers {
+        unloading: Some(|kernel, object| {
+            if let ObjectId::Interactable(id) = object {
+                removal::unload_all_but_the_instance(kernel, id);
+            }
+        }),
+        consuming: Some(|kernel, id| remove(kernel, [id], Fate::Destroyed(Reason::Removed))),
+        removing: Some(|kernel, object| {
+            if let ObjectId::Interactable(id) = object {
+                removal::take_apart(kernel, id, id);
+            }
+        }),
+        ..Handlers::NONE
+    };
+}
+
+#[inline]
+fn family_of(kernel: &Kernel, id: InteractableId) -> Option<&Family> {
+    kernel.system::<Instances>()?.families.get(&id)
+}
+
+/// Where an interactable came from, if it is an instance.
+#[inline]
+pub(crate) fn origin_of(kernel: &Kernel, id: InteractableId) -> Option<Origin> {
+    family_of(kernel, id).map(|family| family.origin)
+}
+
+/// Whether a copy belongs somewhere other than its spawner does, and so does not load and unload with it.
+pub(crate) fn is_apart(kernel: &Kernel, copy: InteractableId) -> bool {
+    origin_of(kernel, copy).is_some_and(|Origin { spawner, spawner_key, .. }| {
+        spawner_key != 0 && (spawner == InteractableId::NULL || kernel.owner(copy) != kernel.owner(spawner))
+    })
+}
+
+/// Gives a copy a spawner and a slot, or with the null handle notes that its spawner has left.
+pub(crate) fn set_spawner_of(kernel: &mut Kernel, copy: InteractableId, spawner: InteractableId, slot: u32) {
+    let Instances { families, orphans, .. } = kernel.system_mut();
+    let Some(Family { origin, .. }) = families.get_mut(&copy) else { return };
+    (origin.spawner, origin.slot) = (spawner, slot);
+    let entry = (origin.spawner_key, copy.bits);
+    _ = if spawner == InteractableId::NULL { orphans.insert(entry) } else { orphans.remove(&entry) };
+}
+
+/// The live copies that have outlasted the spawner with this key, in ascending order of their own keys.
+pub(crate) fn orphans_of(kernel: &Kernel, spawner: u64) -> Vec<InteractableId> {
+    let entries =
+        kernel.system::<Instances>().into_iter().flat_map(|all| all.orphans.range((spawner, 0)..=(spawner, u64::MAX)));
+    let mut orphans: Vec<_> = entries.map(|&(_, bits)| InteractableId { bits }).collect();
+    orphans.sort_unstable_by_key(|&id| kernel.key_of(id));
+    orphans
+}
+
+/// Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
+/// chest. It gets a key, and is saved and replicated with its pose. Consuming it leaves nothing behind.
+///
+/// `area` is a loaded area for it to belong to, or zero for none.
+#[doc(alias = "World::instantiate")]
+pub fn instantiate(kernel: &mut Kernel, template: InteractableId, pose: Pose, area: u64) -> Result<InteractableId> {
+    kernel.check_live(template)?;
+    let (pose, template_key) = (pose.checked()?, kernel.key_of(template));
+    if kernel.is_replica() {
+        return Err(Error::new(ErrorKind::InvalidArgument, "a client takes its instances from the server"));
+    }
+    if template_key == 0 {
+        return Err(Error::invalid("the template's key", 0, "set, so that a save can name the template"));
+    }
+    if area != 0 && !kernel.is_area_loaded(area) {
+        return Err(Error::invalid("area", area, "zero, or an area that is loaded"));
+    }
+    kernel.check_event_room()?;
+    let making = Making { template, template_key, pose, ..Making::default() };
+    let made = make(kernel, making, |kernel, sources| sources::list_family(kernel, template, sources));
+    let id = made.map_err(|_| Error::new(ErrorKind::Limit, "the world has no room for all of the template"))?;
+    kernel.set_area(id, area).map(|()| id)
+}
