@@ -20,7 +20,7 @@ type Label = (u8, &'static str);
 
 const CONSUMED: Label = (0, "");
 const GROUND_ITEM: Label = (21, "ground item");
-const COPY: Label = (35, "copy");
+const COPY: Label = (35, "instance");
 const OTHER_MECHANICS: [&str; 11] =
     ["lock", "door", "person", "container", "shop", "inventory", "garage", "seat", "grabbable", "spawner", "unknown"];
 
@@ -94,8 +94,8 @@ fn a_snapshot_that_fills_one_slot_of_a_pool_again_and_again_makes_one_copy() {
             ok(unsafe { nh_interactable_set_parent(world, child, template_id, std::ptr::null()) });
         }
         ok(unsafe { nh_spawner_set(world, spawner, &nh_spawner_def { template_id, ..def(nh_spawner_def_init) }) });
-        // The spawner's key, the slot, no descendants' keys, the place, and that it is at that place.
-        let copy = encoded((1u64, 0u32, 0u8, [0f32; 3], 0u8));
+        // The spawner's key, the slot, no descendants' keys, the place, that it is at that place, and nothing more.
+        let copy = encoded((1u64, 0u32, 0u8, [0f32; 3], 0u8, [0u8; 3]));
         let bytes = snapshot(2, COPY, (0..2000).map(|at| (FIRST_MADE_KEY + at, copy.clone())));
         trial(|| restore(world, &bytes)).worked_within(25 * bytes.len() as u64);
         let spawned = std::iter::from_fn(|| poll_event(world)).filter(|event| event.kind == EventKind::Spawned);

@@ -57,7 +57,7 @@ pub use object::copy::{CopyPlacement, SpareStorage};
 pub use object::detector::DetectorDef;
 pub use object::handle::{DetectorId, InteractableId, ObjectId};
 pub use object::interactable::InteractableDef;
-pub use object::key::is_generated_key;
+pub use object::key::{is_generated_key, making_order};
 pub use object::link::Link;
 pub use object::view::{DetectorRef, InteractableRef};
 pub use probe::{Probe, ProbeKind};

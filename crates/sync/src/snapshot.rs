@@ -92,13 +92,16 @@ fn newer(message: std::fmt::Arguments<'_>) -> Error {
 
 fn apply(kernel: &mut Kernel, owner: Option<Owner>, generator: u64, mut bytes: &[u8]) -> Result {
     let records = kernel.read_records(&mut bytes)?;
-    // The next key must not be one that is in a partial save made since this world began.
-    let generator = if owner.is_some() { generator.max(kernel.key_generator()) } else { generator };
+    let before = kernel.key_generator();
     if !bytes.is_empty()
         || owner.map_or(Ok(()), check_owner).and_then(|()| kernel.set_key_generator(generator)).is_err()
     {
         return Err(bad_data("the snapshot is malformed"));
     }
+    if owner.is_some() {
+        kernel.advance_key_generator(before);
+    }
+
     match owner {
         Some(owner) => kernel.apply_records_of(owner, records),
         None => kernel.apply_all_records(records),

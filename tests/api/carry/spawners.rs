@@ -180,13 +180,15 @@ fn a_spawner_takes_its_copies_with_it() {
 }
 
 #[test]
-fn only_a_change_of_layout_starts_the_pool_again() {
+fn a_change_of_def_keeps_the_copies_until_a_reset() {
     let (mut world, _) = scene();
     let (spawner, _) = world.add_spawner(one());
     let (copy, def) = (first_copy(&mut world, spawner), world.spawner(spawner).unwrap().unwrap());
     world.set_spawner(spawner, &SpawnerDef { respawn_seconds: 3.0, ..def }).unwrap();
     assert_eq!(first_copy(&mut world, spawner), copy);
     world.set_spawner(spawner, &SpawnerDef { radius: 2.0, ..def }).unwrap();
+    assert_eq!(first_copy(&mut world, spawner), copy);
+    world.reset(spawner).unwrap();
     let moved = first_copy(&mut world, spawner);
     assert_eq!(world.position(moved), DVec3::Z * 2.0);
 }

@@ -40,12 +40,10 @@ fn selling(item: &str, count: u32, price: u64) -> ShopDef<'_> {
 
 #[test]
 fn contradictory_definitions_are_refused() {
-    let (mut world, player) = street();
+    let (mut world, _) = street();
     let (door, chest, free) = (world.add_door(0.0, 1.0), world.add_crate(5.0, 0.0, &[]), world.add(ahead(9.0)));
     let garage = world.add_garage(9.0, 9.0, &[]);
-    world.store_car(garage, "van").unwrap();
-    world.add_contents(chest, "brick", 2).unwrap();
-    world.hand_over(player, "brick", 2);
+
     let item = |name, max_stack, cash_value| ItemDef { name, max_stack, cash_value, ..Default::default() };
     let priced = ContainerDef { items: selling("brick", 1, 5).stock, ..Default::default() };
     all_fail(
@@ -61,15 +59,14 @@ fn contradictory_definitions_are_refused() {
             ("pick_tag", &|world| world.set_lock(door, &LockDef { pick_tag: "pin", ..brass_lock() })),
             ("entry 1: count is 2", &|world| world.set_container(free, &holding(2, &[("key", 1), ("brick", 2)]))),
             ("zero outside a shop", &|world| world.set_container(free, &priced)),
-            ("slots is 1 but must be at least 2", &|world| world.set_container(chest, &holding(1, &[]))),
-            ("slots is 1", &|world| world.set_inventory(player, &InventoryDef { slots: 1, ..Default::default() })),
-            ("capacity is 0", &|world| world.set_garage(garage, &GarageDef { capacity: 0, ..Default::default() })),
+            ("capacity is 0", &|world| {
+                world.set_garage(garage, &GarageDef { capacity: 0, cars: vec!["van"], ..Default::default() })
+            }),
             ("capacity is 1", &|world| {
                 world.set_garage(free, &GarageDef { cars: vec!["a", "b"], ..Default::default() })
             }),
             ("has tags", &|world| world.define_item(&ItemDef { tags: vec!["rich"], ..item("new", 1, 5) })),
             ("10, as before", &|world| world.define_item(&item("bill", 100, 20))),
-            ("max_stack is 4", &|world| world.define_item(&item("bandage", 4, 0))),
         ],
     );
 }

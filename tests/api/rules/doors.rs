@@ -184,12 +184,14 @@ fn picking_can_require_a_tool() {
 }
 
 #[test]
-fn setting_a_def_again_keeps_what_play_changed_unless_its_start_is_new() {
+fn a_new_start_changes_only_a_door_that_play_has_not() {
     let (mut world, player) = street();
     let door = world.add_door(0.0, 1.0);
     world.press_on(player, "Open");
     world.set_door(door, &DoorDef { forward: Vec3::Z, ..Default::default() }).unwrap();
     assert_eq!(world.door_state(door).unwrap(), DoorState::OpenForward);
-    world.set_door(door, &DoorDef { state: DoorState::OpenBackward, ..Default::default() }).unwrap();
-    assert_eq!(world.events().last().unwrap().detail, DoorState::OpenBackward as u32);
+    for (door, state) in [(door, DoorState::OpenForward), (world.add_door(5.0, 5.0), DoorState::OpenBackward)] {
+        world.set_door(door, &DoorDef { state: DoorState::OpenBackward, ..Default::default() }).unwrap();
+        assert_eq!(world.events().last().unwrap().detail, state as u32);
+    }
 }

@@ -40,7 +40,7 @@ fn a_client_that_takes_over_does_not_make_the_keys_that_its_server_made() {
     client.command(own, None, Command::SelectSlot { slot: 1 }).unwrap();
     client.events();
     let next = drop_one(&mut client, own);
-    assert!(client.interactable_def(next).unwrap().key > key);
+    assert!(kernel::making_order(client.interactable_def(next).unwrap().key) > kernel::making_order(key));
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_save_of_format_1_opens_whole_whether_or_not_its_level_is_loaded() {
         let current = world.save().unwrap();
         for mut later in [town::empty(), world] {
             later.restore(&downgraded(&current)).unwrap();
-            assert_saves(&later, &current);
+            assert_eq!(downgraded(&later.save().unwrap()), downgraded(&current));
         }
     }
 }

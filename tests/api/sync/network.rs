@@ -231,7 +231,7 @@ fn replicate(server: &mut World, client: &mut Client, events: &[Event], arrival:
 fn promised(heard: &[Heard], player: u64) -> Vec<&Heard> {
     let is_promised = |event: &&Heard| match event.kind {
         FocusLost | FocusGained | PromptChanged | InRangeChanged | GateRestored | Restored => false,
-        Answered | RequestRejected => false,
+        Answered | RequestRejected | Unloaded | PoseRestored => false,
         ContentsChanged | Refused | HoldProgress | CodeRequested | InventoryChanged | ItemsGained => {
             event.player == player
         }

@@ -134,8 +134,10 @@ impl Host {
             self.heard.push(Heard { kind, player: event.detector_user_data, target, rest });
             let bits = event.interactable.bits;
             match kind {
-                Spawned | ItemsDropped => assert!(self.visuals.insert(bits), "{target:#x} is made twice"),
-                Despawned | Consumed => _ = self.visuals.remove(&bits),
+                Spawned | ItemsDropped | Instantiated => {
+                    assert!(self.visuals.insert(bits), "{target:#x} is made twice")
+                }
+                Despawned | Consumed | Unloaded => _ = self.visuals.remove(&bits),
                 DoorChanged if detail != 0 => _ = self.open_doors.insert(bits),
                 DoorChanged => _ = self.open_doors.remove(&bits),
                 _ => {}

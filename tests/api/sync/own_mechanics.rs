@@ -102,7 +102,7 @@ fn a_save_keeps_the_state_and_timer_of_a_mechanic_that_the_world_lacks() {
 }
 
 #[test]
-fn a_timer_stands_still_while_unloaded_and_ends_with_its_part_or_a_reset() {
+fn a_timer_stands_still_while_its_object_or_its_part_is_away_and_ends_with_a_reset() {
     let (mut world, _) = scene_with(player(ANN));
     world.restore(&counted()).unwrap();
     world.tick(100.0);
@@ -117,13 +117,14 @@ fn a_timer_stands_still_while_unloaded_and_ends_with_its_part_or_a_reset() {
     assert_eq!(count(&world, 1), 0);
 
     let id = object(&world, 1);
-    for end in [World::reset as fn(&mut World, _) -> _, |world, id| world.remove_part::<Counter>(id)] {
+    for (is_reset, after) in [(true, 3), (false, 0)] {
         world.set_timer::<Counter>(id, 1.0).unwrap();
-        end(&mut world, id).unwrap();
+        if is_reset { world.reset(id) } else { world.remove_part::<Counter>(id) }.unwrap();
+        world.tick(2.0);
         set_counter(&mut world, id).unwrap();
         world.set_state::<Counter>(id, 3).unwrap();
         world.tick(2.0);
-        assert_eq!(count(&world, 1), 3);
+        assert_eq!(count(&world, 1), after);
     }
 }
 
@@ -344,7 +345,7 @@ fn a_public_state_on_a_detector_reaches_the_other_clients() {
     game.server.set_state::<Counter>(ann, 4).unwrap();
     game.frame(0.0);
     assert!(count(&game.clients[1], ANN) == 4 && game.agrees());
-    game.server.remove_part::<Counter>(ann).unwrap();
+    game.server.remove_part::<Counter>(ann).and(game.server.reset_detector(ann)).unwrap();
     game.frame(0.0);
     assert!(count(&game.clients[1], ANN) == 0 && game.agrees());
 }

@@ -183,7 +183,7 @@ fn the_message_names_a_newer_format_or_another_kind_of_file() {
     assert_eq!(error.kind(), ErrorKind::NewerFormat);
     assert_eq!(error.to_string(), "the snapshot has format 3, and this library reads up to 2");
     let mut partial = played();
-    partial[8] = 1;
+    partial[8] = 2;
     reseal(&mut partial);
     assert_eq!(world.restore(&partial).unwrap_err().kind(), ErrorKind::NewerFormat);
     assert_eq!(world.restore(b"{\"save\": 1}").unwrap_err().to_string(), "these bytes are not a Nearhand snapshot");

@@ -19,7 +19,7 @@ pub struct Travel {
 #[derive(Default)]
 pub(super) struct Journeys {
     objects: HashMap<Claim, InteractableId>,
-    /// The claims that take each object along, with whether they lead. Oldest first.
+    /// The claims that take each object along, with whether they lead.
     claims: HashMap<InteractableId, SmallVec<[(Claim, bool); 2]>>,
 }
 
@@ -157,7 +157,12 @@ impl Kernel {
             return;
         }
         let claims = self.areas.journeys.claims.get(&id).map_or(&[][..], |claims| claims);
-        match claims.iter().min_by_key(|(claim, is_leading)| (self.key_of(claim.detector) == 0, !is_leading)) {
+        // By key among equals, since a restore does not take claims in the order of play.
+        let rank = |&&(claim, is_leading): &&(Claim, bool)| {
+            let key = self.key_of(claim.detector);
+            (key == 0, !is_leading, key)
+        };
+        match claims.iter().min_by_key(rank) {
             Some(&(claim, _)) => self.hand_over(id, self.owner(claim.detector)),
             None => self.put_down(id, last),
         }

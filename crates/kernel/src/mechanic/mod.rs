@@ -3,6 +3,7 @@
 pub(crate) mod cx;
 pub(crate) mod offer_cx;
 pub(crate) mod part;
+pub(crate) mod played;
 pub(crate) mod registry;
 pub(crate) mod system;
 pub(crate) mod timer;

@@ -20,8 +20,6 @@ pub struct Part<M: Mechanic> {
     pub state: M::State,
     /// The state that it was given, which a reset returns to.
     pub start: M::State,
-    /// The state is play's although it is the same as the start, so it is saved and outlasts another start.
-    is_played: bool,
 }
 
 /// A [`Part`] of any mechanic.
@@ -58,7 +56,7 @@ impl<M: Mechanic> AnyPart for Part<M> {
     }
 
     fn is_changed(&self) -> bool {
-        self.is_played || M::is_changed(self)
+        M::is_changed(self)
     }
 
     fn is_instance(&self) -> bool {
@@ -76,15 +74,12 @@ impl<M: Mechanic> AnyPart for Part<M> {
     }
 
     fn fresh(&self) -> Box<dyn AnyPart> {
-        Box::new(Self { def: self.def.clone(), state: self.start.clone(), start: self.start.clone(), is_played: false })
+        Box::new(Self { def: self.def.clone(), state: self.start.clone(), start: self.start.clone() })
     }
 
     fn renew(&self, old: &mut Box<dyn AnyPart>) {
         match (&mut **old as &mut dyn Any).downcast_mut::<Self>() {
-            Some(same) if same.def == self.def && same.start == self.start => {
-                same.state.clone_from(&self.start);
-                same.is_played = false;
-            }
+            Some(same) if same.def == self.def && same.start == self.start => same.state.clone_from(&self.start),
             _ => *old = self.fresh(),
         }
     }
@@ -151,16 +146,18 @@ impl Kernel {
             self.mechanics.note_set(Ops::of::<M>());
         }
         def.starting_timer().map(|seconds| check::duration("a starting timer", seconds)).transpose()?;
-        let played = self.part::<M>(object).filter(|old| old.is_played || old.state != old.start);
+        let was_played = self.store.played.has(object, Ops::of::<M>());
+        let played = self.part::<M>(object).filter(|old| was_played || old.state != old.start);
         let to_reload = played.filter(|old| old.start != start).map(|old| old.state.save(self, object));
         let (state, is_played) = (played.map_or(&start, |old| &old.state).clone(), played.is_some());
         self.mark_dirty(object);
-        self.parts_mut(object).insert(Box::new(Part { def, state, start, is_played }));
+        self.parts_mut(object).insert(Box::new(Part { def, state, start }));
         if let Some(saved) = to_reload {
             let state = M::State::load(saved, self, object);
             self.parts_mut(object).get_mut::<M>().expect("set above").state = state;
         }
 
+        self.note_played::<M>(object, is_played);
         if unchanged.is_none() {
             self.start_starting_timer(object, Ops::of::<M>());
         }
@@ -199,11 +196,12 @@ impl Kernel {
             let mut pieces = Vec::new();
             let timer = self.timers_of(object).find(|timer| timer.0.type_id == part.ops().type_id);
             timer.into_iter().for_each(|(_, left)| put_timer(&mut pieces, M::NAME, left));
-            if part.is_changed() && !part.is_instance() {
+            if (part.is_changed() || self.store.played.has(object, part.ops())) && !part.is_instance() {
                 put_state(&mut pieces, M::NAME, |out| AnyPart::save(part, self, object, out));
             }
             self.keep_also(self.key_of(object), &pieces);
             self.cancel_timer::<M>(object);
+            self.store.played.set(object, Ops::of::<M>(), false);
             self.mark_dirty(object);
             if Ops::of::<M>().is_public_state() {
                 // Without the part, a detector's change would seem to be for its own client alone.
@@ -230,8 +228,8 @@ impl Kernel {
             if M::AUDIENCE != Audience::Nobody {
                 self.mark_dirty(object);
             }
-            let part = self.parts_mut(object).get_mut::<M>().expect("found above");
-            (part.state, part.is_played) = (state, false);
+            self.parts_mut(object).get_mut::<M>().expect("found above").state = state;
+            self.store.played.set(object, Ops::of::<M>(), false);
             self.announce::<M>(actor, object);
         }
     }
@@ -243,13 +241,18 @@ impl Kernel {
         let is_saved = saved.is_some() && (M::AUDIENCE == Audience::Everyone || !self.is_replica());
         let state = match saved {
             Some(saved) => M::State::load(saved, self, object),
-            None if part.state == part.start && !part.is_played => return,
+            None if part.state == part.start => return self.note_played::<M>(object, false),
             None => part.start.clone(),
         };
         self.set_state_by::<M>(DetectorId::NULL, object, state);
-        if self.part::<M>(object).is_some_and(|part| part.is_played != (is_saved && !M::is_changed(part))) {
+        self.note_played::<M>(object, is_saved);
+    }
+
+    #[inline]
+    fn note_played<M: Mechanic>(&mut self, object: ObjectId, is_played: bool) {
+        let needs_note = is_played && self.part::<M>(object).is_some_and(|part| !M::is_changed(part));
+        if self.store.played.set(object, Ops::of::<M>(), needs_note) {
             self.log_change(object);
-            self.parts_mut(object).get_mut::<M>().expect("found above").is_played ^= true;
         }
     }
 

@@ -278,6 +278,7 @@ impl Kernel {
         notify!(self, unloading, id.into());
         self.keep_state(id);
         self.log_removal(id.into());
+        self.store.played.remove(id.into());
         self.leave_areas(id.into());
         notify!(self, removing, id.into());
         self.stop_timers(id.into());

@@ -19,9 +19,9 @@ pub(crate) struct Family {
     /// Its index among its parent's children.
     place: usize,
     /// Counts up in the order in which its parent's children were attached.
-    pub order: u64,
+    pub order: u32,
     /// How many children have ever been attached.
-    attached: u64,
+    attached: u32,
     children: Vec<Child>,
 }
 
@@ -68,7 +68,7 @@ impl Kernel {
         let offset = self.targets.pose(parent).turn(own.position);
         let Family { children: siblings, attached, .. } = &mut self.targets.extras_mut(parent).family;
         siblings.push(Child { id: child, offset });
-        *attached += 1;
+        *attached = attached.wrapping_add(1);
         let (place, order) = (siblings.len() - 1, *attached);
         let family = &mut self.targets.extras_mut(child).family;
         (family.parent, family.local, family.place, family.order) = (parent, own, place, order);

@@ -156,6 +156,7 @@ impl Kernel {
         notify!(self, removing, id.into());
         self.store.registered_gates.take(id);
         self.stop_timers(id.into());
+        self.store.played.remove(id.into());
         self.leave_areas(id.into());
         self.leave_family(id);
         self.unavailable.remove(&id);

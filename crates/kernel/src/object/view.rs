@@ -69,7 +69,7 @@ impl<'a> InteractableRef<'a> {
 
     /// Sorts siblings in the order in which they were attached.
     #[inline]
-    pub fn child_order(self) -> u64 {
+    pub fn child_order(self) -> u32 {
         self.kernel.targets.extras(self.id).map_or(0, |extras| extras.family.order)
     }
 

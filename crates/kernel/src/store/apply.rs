@@ -96,7 +96,7 @@ impl Kernel {
     /// Those with these keys are made again from their records, which may be from another history.
     pub(super) fn discard_instances(&mut self, mut keys: Vec<u64>) {
         keys.retain(|&key| is_generated_key(key) && self.keys.find(key).is_some_and(|object| self.is_instance(object)));
-        keys.sort_unstable();
+        keys.sort_unstable_by_key(|&key| crate::making_order(key));
         for key in keys {
             self.keys.find(key).into_iter().for_each(|object| self.discard(object));
         }

@@ -33,6 +33,7 @@ pub(crate) struct Store {
     /// By key, the pieces that no live object has taken. A replica keeps all that the server sent.
     pub kept: HashMap<u64, SmallVec<[u8; 16]>>,
     waiting: waiting::Waiting,
+    pub played: crate::mechanic::played::Played,
     /// The keys that the running call to `forget` has reached.
     to_forget: Vec<u64>,
     /// Those that were registered although their key is consumed.

@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 use super::codec::take_all;
 use super::record::{CLAIM, NAMED, SavedClaim, filtered, is_consumed, pieces, pieces_as, place_in, state_in};
 use crate::area::place::Location;
-use crate::is_generated_key;
 use crate::{Claim, Event, EventKind, InteractableId, Kernel, Mechanic, ObjectId, Owner, Reason, Saved};
+use crate::{is_generated_key, making_order};
 
 /// The keys of objects and areas.
 type Needs = SmallVec<[u64; 3]>;
@@ -138,11 +138,13 @@ impl Kernel {
         let mut tried = Vec::new();
         // What one round makes can be the template or the spawner of the next.
         while !self.store.waiting.ready.is_empty() {
-            for key in std::mem::take(&mut self.store.waiting.ready) {
+            let first = tried.len();
+            tried.extend(std::mem::take(&mut self.store.waiting.ready));
+            tried[first..].sort_unstable_by_key(|&key| making_order(key));
+            for &key in &tried[first..] {
                 if self.keys.find(key).is_none() && !self.is_parked(key) {
                     self.instantiate_kept(key);
                 }
-                tried.push(key);
             }
         }
         self.evict_strays();
@@ -150,7 +152,7 @@ impl Kernel {
         if tried.is_empty() {
             return;
         }
-        tried.sort_unstable();
+        tried.sort_unstable_by_key(|&key| (is_generated_key(key).then(|| making_order(key)), key));
         tried.dedup();
         for key in tried {
             match self.keys.find(key) {
@@ -174,6 +176,10 @@ impl Kernel {
             (ops.needs)(piece.bytes).map(|_| (ops, piece.bytes))
         });
         if let Some((ops, state)) = maker {
+            if self.is_replica() {
+                // It may take over from its server.
+                self.advance_key_generator(key);
+            }
             (ops.instantiate)(self, key, state);
         }
     }

@@ -162,7 +162,8 @@ impl Kernel {
             let ops = part.ops();
             // A client's own def may leave out what is private, so that is sent even when unchanged.
             let is_private = reader != Reader::Save && ops.audience != Audience::Everyone;
-            if self.may_read(reader, ops.audience, Some(object)) && (is_private || part.is_changed()) {
+            let is_wanted = is_private || part.is_changed() || self.store.played.has(object, ops);
+            if is_wanted && self.may_read(reader, ops.audience, Some(object)) {
                 let place = written.partition_point(|earlier| label_order(earlier.0.name) < label_order(ops.name));
                 written.insert(place, (ops, part));
             }

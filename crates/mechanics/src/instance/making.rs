@@ -51,7 +51,7 @@ fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> Int
     let Making { origin, template, template_key, pose, saved, storage: mut members } = making;
     let is_keyed = origin.spawner == InteractableId::NULL || origin.spawner_key != 0;
     members.resize_with(sources.len(), Member::default);
-    let missing = match_saved(sources, saved, &mut members);
+    let missing = match_saved(sources, saved, &mut members).into();
     let [x, y, z] = pose.position.to_array().map(f64::to_bits);
     for (number, source) in sources.iter().enumerate() {
         let key = match members[number].identity.key {

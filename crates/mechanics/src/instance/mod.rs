@@ -45,7 +45,7 @@ struct Family {
     /// The instance is first, and each other follows its parent.
     members: Vec<Member>,
     /// Saved descendants that the template lacks. Their state is saved, and goes, with the instance.
-    missing: Vec<Identity>,
+    missing: Box<[Identity]>,
     template_key: u64,
     origin: Origin,
     /// Set once it has begun to leave.
@@ -109,12 +109,12 @@ pub(crate) fn set_spawner_of(kernel: &mut Kernel, copy: InteractableId, spawner:
     _ = if spawner == InteractableId::NULL { orphans.insert(entry) } else { orphans.remove(&entry) };
 }
 
-/// The live copies that have outlasted the spawner with this key, in ascending order of their own keys.
+/// The live copies that have outlasted the spawner with this key, oldest first.
 pub(crate) fn orphans_of(kernel: &Kernel, spawner: u64) -> Vec<InteractableId> {
     let entries =
         kernel.system::<Instances>().into_iter().flat_map(|all| all.orphans.range((spawner, 0)..=(spawner, u64::MAX)));
     let mut orphans: Vec<_> = entries.map(|&(_, bits)| InteractableId { bits }).collect();
-    orphans.sort_unstable_by_key(|&id| kernel.key_of(id));
+    orphans.sort_unstable_by_key(|&id| nearhand_kernel::making_order(kernel.key_of(id)));
     orphans
 }
 

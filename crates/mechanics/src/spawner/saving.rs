@@ -26,10 +26,12 @@ impl Persist for SpawnerState {
             && let Some(pool) = pool_of(kernel, id)
         {
             let within = (0..).zip(&pool.slots).map(|(number, slot)| (number, slot.due)).filter(|slot| slot.1 != 0);
-            let elsewhere = pool.placed().filter(|placed| is_apart(kernel, placed.1));
-            let elsewhere = elsewhere.map(|(slot, _)| (slot, due_after_delay(kernel, id)));
-            let dues = within.chain(pool.retired.iter().map(|(&slot, &due)| (slot, due))).chain(elsewhere);
-            respawning.extend(dues.map(|(slot, due)| (slot, due.saturating_sub(kernel.clock().max(1)))));
+            let dues = within.chain(pool.retired.iter().map(|(&slot, &due)| (slot, due)));
+            // One stands for "now" while the clock is at zero.
+            let left = |due: u64| if due == 1 { 0 } else { due.saturating_sub(kernel.clock()) };
+            respawning.extend(dues.map(|(slot, due)| (slot, left(due))));
+            let delay = kernel.part::<Spawner>(id).map_or(0, |spawner| spawner.def.delay);
+            respawning.extend(pool.placed().filter(|one| is_apart(kernel, one.1)).map(|(slot, _)| (slot, delay)));
             respawning.retain(|slot| slot.0 < crate::limits::MAX_COPIES);
             respawning.sort_unstable();
         }
@@ -47,11 +49,11 @@ pub(super) fn restore_spawner(kernel: &mut Kernel, id: InteractableId, saved: Op
     let mut copies = live_copies(kernel, id);
     copies.retain(|&copy| !is_apart(kernel, copy) && kernel.key_of(copy) == 0);
     instance::remove(kernel, copies, Fate::Destroyed(Reason::Restored));
-    let (clock, pool) = (kernel.clock().max(1), pool_mut(kernel, id));
+    let (clock, pool) = (kernel.clock(), pool_mut(kernel, id));
     pool.clear_delays();
     for &(slot, left) in saved.iter().flat_map(|saved| &saved.respawning) {
         if pool.next_placed(slot).next().is_none_or(|placed| placed.0 != slot) {
-            pool.set_due(slot, clock.saturating_add(left));
+            pool.set_due(slot, clock.saturating_add(left).max(1));
         }
     }
     kernel.load_state::<Spawner>(id.into(), saved);
