@@ -2097,6 +2097,10 @@ nh_status nh_interactable_instantiate(
     uint64_t area,
     nh_interactable *out);
 
+// Makes the keys of this world's instances differ from those of any world with another seed, even one that has the same
+// level, players and past. It is not saved, and starts as zero.
+nh_status nh_world_set_key_seed(nh_world world, uint64_t seed);
+
 // Says that an area, such as a level or a chunk, is here. The next update brings back what was left in it. `name` is
 // whatever finds the area's objects again, such as the path of its file. It is saved with each that leaves the area,
 // and comes back in `NH_EVENT_REVIVED`.
@@ -2113,7 +2117,7 @@ nh_status nh_world_is_area_loaded(nh_world world, uint64_t area);
 nh_status nh_world_forget_area(nh_world world, uint64_t area);
 
 // Says which area an interactable is made by, or with zero none. Its children go with it unless they have their own. An
-// instance is moved to the area instead.
+// instance is moved to the area instead, unless a character has it.
 nh_status nh_interactable_set_area(nh_world world, nh_interactable interactable, uint64_t area);
 
 // Says which area a character is in now, or with zero none. What it drops or puts down joins that area, if the area is

@@ -2317,6 +2317,12 @@ public:
         return result;
     }
 
+    // Makes the keys of this world's instances differ from those of any world with another seed, even one that has the
+    // same level, players and past. It is not saved, and starts as zero.
+    Status set_key_seed(uint64_t seed) const {
+        return ::nh_world_set_key_seed(handle_, seed);
+    }
+
     // Says that an area, such as a level or a chunk, is here. The next update brings back what was left in it. `name`
     // is whatever finds the area's objects again, such as the path of its file. It is saved with each that leaves the
     // area, and comes back in `NH_EVENT_REVIVED`.
@@ -2341,7 +2347,7 @@ public:
     }
 
     // Says which area an interactable is made by, or with zero none. Its children go with it unless they have their
-    // own. An instance is moved to the area instead.
+    // own. An instance is moved to the area instead, unless a character has it.
     Status set_area(Interactable interactable, uint64_t area) const {
         return ::nh_interactable_set_area(handle_, interactable, area);
     }

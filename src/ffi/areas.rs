@@ -25,6 +25,16 @@ pub unsafe extern "C" fn nh_interactable_instantiate(
     })
 }
 
+/// Makes the keys of this world's instances differ from those of any world with another seed, even one that has the
+/// same level, players and past. It is not saved, and starts as zero.
+#[export]
+pub extern "C" fn nh_world_set_key_seed(world: WorldId, #[nh(unit = opaque)] seed: u64) -> Status {
+    with_world(world, |world| {
+        world.set_key_seed(seed);
+        Ok(())
+    })
+}
+
 /// Says that an area, such as a level or a chunk, is here. The next update brings back what was left in it.
 /// `name` is whatever finds the area's objects again, such as the path of its file. It is saved with each that leaves
 /// the area, and comes back in `NH_EVENT_REVIVED`.
@@ -60,7 +70,7 @@ pub extern "C" fn nh_world_forget_area(world: WorldId, #[nh(unit = opaque)] area
 }
 
 /// Says which area an interactable is made by, or with zero none. Its children go with it unless they have their own.
-/// An instance is moved to the area instead.
+/// An instance is moved to the area instead, unless a character has it.
 #[export]
 pub extern "C" fn nh_interactable_set_area(
     world: WorldId,

@@ -29,7 +29,7 @@ impl World {
     }
 
     /// Says which area an interactable is made by, or with zero none. Its children go with it unless they have their
-    /// own. An instance is moved to the area instead.
+    /// own. An instance is moved to the area instead, unless a character has it.
     #[inline]
     pub fn set_area(&mut self, id: InteractableId, area: u64) -> Result {
         self.kernel.set_area(id, area)
@@ -456,6 +456,13 @@ impl World {
         self.kernel.set_prompt(id, prompt)
     }
 
+    /// Makes the keys of this world's instances differ from those of any world with another seed, even one that has
+    /// the same level, players and past. It is not saved. Default zero.
+    #[inline]
+    pub fn set_key_seed(&mut self, seed: u64) {
+        self.kernel.set_key_seed(seed)
+    }
+
     /// The interactable that has this key.
     #[inline]
     pub fn interactable_with_key(&self, key: u64) -> Option<InteractableId> {
@@ -567,7 +574,7 @@ impl World {
     }
 
     /// Undoes all that play has done to an interactable, as for reuse from a pool: its claims and holds end, and its
-    /// gate, actions and parts return to their defs. It stays where it is.
+    /// gate, actions and parts return to their defs. It stays where it is, and in the area where it is.
     #[inline]
     pub fn reset(&mut self, id: InteractableId) -> Result {
         self.kernel.reset(id)
@@ -836,7 +843,7 @@ impl World {
     /// Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
     /// chest. It gets a key, and is saved and replicated with its pose. Consuming it leaves nothing behind.
     ///
-    /// `area` is a loaded area for it to belong to, or zero for none.
+    /// Given an instance, it copies that one's template. `area` is a loaded area for it to belong to, or zero for none.
     #[inline]
     pub fn instantiate(&mut self, template: InteractableId, pose: Pose, area: u64) -> Result<InteractableId> {
         nearhand_mechanics::instantiate(&mut self.kernel, template, pose, area)
@@ -1162,7 +1169,8 @@ impl World {
         nearhand_mechanics::despawn(&mut self.kernel, id)
     }
 
-    /// Brings back every pooled copy at the next update, without its delay and even with respawning off.
+    /// Brings back every pooled copy at the next update, without its delay and even with respawning off. It also
+    /// gives up on any that left with an area or a character that has since been forgotten.
     #[inline]
     pub fn refill(&mut self, id: InteractableId) -> Result {
         nearhand_mechanics::refill(&mut self.kernel, id)

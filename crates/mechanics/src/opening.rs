@@ -108,9 +108,12 @@ fn pin(kernel: &mut Kernel, Claim { detector, target, .. }: Claim) {
 fn check_usable(kernel: &mut Kernel, claim: Claim) -> Result<(), Reason> {
     pin(kernel, claim);
     let mut offers = Offers::default();
+    kernel.check_reach(claim.detector, claim.target, &mut offers, |_| true)?;
     // A claim that a restore has only just brought back has had no probe.
-    let in_sight = |target| kernel.sight_answer(claim.detector, target) != Some(false);
-    kernel.check_reach(claim.detector, claim.target, &mut offers, in_sight)?;
+    if kernel.sight_answer(claim.detector, claim.target) == Some(false) {
+        return Err(Reason::Blocked);
+    }
+
     match offers.on(MAIN_SLOT).map(|closing| closing.offer).filter(|offer| offer.kind == ActionKind::Close) {
         Some(offer) if offer.refusal == Reason::None => Ok(()),
         offer => Err(offer.map_or(Reason::NoOffer, |offer| offer.refusal)),

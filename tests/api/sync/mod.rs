@@ -3,6 +3,7 @@
 mod decoders;
 mod edges;
 mod format_1;
+mod life;
 mod migration;
 mod multiplayer;
 mod mutation;
@@ -13,7 +14,7 @@ mod replay;
 mod requests;
 mod saving;
 mod templates;
-mod town;
+pub mod town;
 
 use crate::scene::*;
 

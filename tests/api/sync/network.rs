@@ -45,7 +45,14 @@ impl Client {
     }
 
     fn listen(&mut self) {
-        self.unanswered -= super::of_kind(&self.host.listen(&mut self.world), Answered).len() as i64;
+        let events = self.host.listen(&mut self.world);
+        self.unanswered -= super::of_kind(&events, Answered).len() as i64;
+        // What it consumed while it was on its own.
+        for key in super::of_kind(&events, Revived).iter().map(|event| event.amount as u64) {
+            if !self.streamed_out.is_some_and(|area| area.contains(&key)) {
+                town::load(&mut self.world, &[key], Build::Client);
+            }
+        }
     }
 
     fn send(&mut self, now: u32, rng: &mut Rng) {

@@ -1311,6 +1311,13 @@ namespace Nearhand
             return result;
         }
 
+        /// <summary>Makes the keys of this world's instances differ from those of any world with another seed, even one
+        /// that has the same level, players and past. It is not saved, and starts as zero.</summary>
+        public void SetKeySeed(ulong seed)
+        {
+            Check(Native.nh_world_set_key_seed(Handle, seed));
+        }
+
         /// <summary>Says that an area, such as a level or a chunk, is here. The next update brings back what was left
         /// in it. <c>name</c> is whatever finds the area's objects again, such as the path of its file. It is saved
         /// with each that leaves the area, and comes back in <c>EventKind.Revived</c>.</summary>
@@ -1340,7 +1347,7 @@ namespace Nearhand
         }
 
         /// <summary>Says which area an interactable is made by, or with zero none. Its children go with it unless they
-        /// have their own. An instance is moved to the area instead.</summary>
+        /// have their own. An instance is moved to the area instead, unless a character has it.</summary>
         public void SetArea(InteractableHandle target, ulong area)
         {
             Check(Native.nh_interactable_set_area(Handle, target, area));

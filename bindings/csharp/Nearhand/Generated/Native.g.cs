@@ -1599,6 +1599,11 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_interactable_instantiate(WorldHandle world, InteractableHandle original, Placement* pose, ulong area, InteractableHandle* @out);
 
+        /// <summary>Makes the keys of this world's instances differ from those of any world with another seed, even one
+        /// that has the same level, players and past. It is not saved, and starts as zero.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_set_key_seed(WorldHandle world, ulong seed);
+
         /// <summary>Says that an area, such as a level or a chunk, is here. The next update brings back what was left
         /// in it. <c>name</c> is whatever finds the area's objects again, such as the path of its file. It is saved
         /// with each that leaves the area, and comes back in <c>NH_EVENT_REVIVED</c>.</summary>
@@ -1620,7 +1625,7 @@ namespace Nearhand.Interop
         public static extern Status nh_world_forget_area(WorldHandle world, ulong area);
 
         /// <summary>Says which area an interactable is made by, or with zero none. Its children go with it unless they
-        /// have their own. An instance is moved to the area instead.</summary>
+        /// have their own. An instance is moved to the area instead, unless a character has it.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_interactable_set_area(WorldHandle world, InteractableHandle interactable, ulong area);
 

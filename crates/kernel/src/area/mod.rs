@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::record::place_in;
 use crate::{DetectorId, Error, EventKind, InteractableId, Kernel, ObjectId, Result, Text, is_generated_key};
-use place::{Location, Place};
+use place::{Location, Place, SavedPlace};
 pub use travel::Travel;
 
 /// The one set that an object is in. Each can be saved and restored alone.
@@ -107,16 +107,34 @@ impl Kernel {
     }
 
     /// Says which area an interactable is made by, or with zero none. Its children go with it unless they have their
-    /// own. An instance is moved to the area instead.
+    /// own. An instance is moved to the area instead, unless a character has it.
     #[doc(alias = "World::set_area")]
     pub fn set_area(&mut self, id: InteractableId, area: u64) -> Result {
         self.targets.get(id)?;
         if self.is_instance(id.into()) {
-            self.hand_over(id, Owner::area(area));
-            self.areas.to_check.push(id);
-            return Ok(());
+            if !matches!(self.owner(id), Owner::Character(_)) {
+                self.hand_over(id, Owner::area(area));
+                self.areas.to_check.push(id);
+            }
+        } else {
+            self.change_place(id, |place| place.is_home_set = true);
+            self.set_home(id, area);
         }
-        self.change_place(id, |place| place.is_home_set = true);
+        Ok(())
+    }
+
+    /// Call when the host has given an interactable a parent. One in no area goes with that.
+    #[inline]
+    pub(crate) fn follow_parent(&mut self, child: InteractableId, parent: InteractableId) {
+        if let Some(home @ 1..) = self.place_of(parent).map(|place| place.home)
+            && self.place_of(child).is_none()
+            && !self.is_instance(child.into())
+        {
+            self.set_home(child, home);
+        }
+    }
+
+    fn set_home(&mut self, id: InteractableId, area: u64) {
         let mut family = vec![id];
         while let Some(member) = family.pop() {
             self.change_place(member, |place| place.home = area);
@@ -125,7 +143,6 @@ impl Kernel {
             };
             family.extend(self.children_of(member).filter(follows));
         }
-        Ok(())
     }
 
     /// Says which area a character is in now, or with zero none. What it drops or puts down joins that area, if the
@@ -147,8 +164,8 @@ impl Kernel {
     /// Whom the object with this key belongs to, loaded or not.
     #[doc(alias = "World::owner_of")]
     pub fn owner_of(&self, key: u64) -> Owner {
-        let (home, location) = self.locate_key(key);
-        location.owner(key, home)
+        let place = self.place_of_key(key);
+        place.location.owner(key, place.home)
     }
 
     /// Whom an object belongs to. The rest if it is not live.
@@ -164,7 +181,12 @@ impl Kernel {
     /// Whether the object with this key has been taken out of its area, which should then not make it.
     #[doc(alias = "World::has_left_its_area")]
     pub fn has_left_its_area(&self, key: u64) -> bool {
-        matches!(self.locate_key(key), (1.., Location::Away(_) | Location::Gone))
+        self.place_of_key(key).has_left()
+    }
+
+    /// Whether the object with this key left with an area or a character that this world has since forgotten.
+    pub fn is_gone(&self, key: u64) -> bool {
+        self.place_of_key(key).location == Location::Gone
     }
 
     /// Whether an owner's objects can be in the world. A client need not have every character that its server has.
@@ -176,12 +198,11 @@ impl Kernel {
         }
     }
 
-    /// The home and the location of the object with this key.
-    pub(crate) fn locate_key(&self, key: u64) -> (u64, Location) {
+    pub(crate) fn place_of_key(&self, key: u64) -> SavedPlace<'_> {
         match self.keys.find(key) {
-            Some(ObjectId::Detector(_)) => Some((0, Location::Character)),
-            Some(ObjectId::Interactable(id)) => self.place_of(id).map(|place| (place.home, place.location)),
-            None => self.store.kept.get(&key).and_then(|kept| place_in(kept)).map(|saved| (saved.home, saved.location)),
+            Some(ObjectId::Detector(_)) => Some(SavedPlace { location: Location::Character, ..SavedPlace::default() }),
+            Some(ObjectId::Interactable(id)) => self.place_of(id).map(Place::saved),
+            None => self.store.kept.get(&key).and_then(|kept| place_in(kept)),
         }
         .unwrap_or_default()
     }

@@ -28,7 +28,6 @@ impl Location {
         }
     }
 
-    /// Whether play has brought it about, so that it is worth a record by itself.
     pub fn is_away(self) -> bool {
         matches!(self, Self::Away(_) | Self::Gone)
     }
@@ -38,8 +37,32 @@ impl Location {
 pub(crate) struct SavedPlace<'a> {
     pub home: u64,
     pub location: Location,
+    /// How often one that has a home has changed owner, which tells the later of two partial saves.
+    pub moves: u32,
     /// Only while one of the host's own objects is away.
     pub home_name: &'a str,
+}
+
+impl SavedPlace<'_> {
+    /// Whether play has brought it about, so that it is worth a record by itself.
+    pub fn is_played(&self) -> bool {
+        self.location.is_away() || self.moves > 0
+    }
+
+    /// Whether it has been taken out of its home.
+    pub fn has_left(&self) -> bool {
+        self.home != 0 && self.location.is_away()
+    }
+
+    /// That of the same object once it belongs to `owner`.
+    pub fn moved_to(self, owner: Owner) -> Self {
+        let moves = if self.home == 0 { 0 } else { self.moves.saturating_add(1) };
+        if owner == Owner::area(self.home) {
+            Self { home: self.home, moves, ..Self::default() }
+        } else {
+            Self { location: Location::Away(owner), moves, ..self }
+        }
+    }
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -48,10 +71,14 @@ pub(super) struct Place {
     /// The host has said what its home is, so a record cannot.
     pub is_home_set: bool,
     pub location: Location,
+    pub moves: u32,
     pub home_name: Text,
 }
 
 impl Place {
+    pub fn saved(&self) -> SavedPlace<'_> {
+        SavedPlace { home: self.home, location: self.location, moves: self.moves, home_name: self.home_name.as_str() }
+    }
     pub fn owner(&self) -> Owner {
         self.location.owner(0, self.home)
     }
@@ -97,15 +124,15 @@ impl Kernel {
     #[inline]
     pub(crate) fn write_place(&self, id: InteractableId, reader: Reader, out: &mut Vec<u8>) {
         let is_wanted = |place: &&Place| place.location.is_away() || (place.home != 0 && reader == Reader::Save);
-        if let Some(Place { home, location, home_name, .. }) = self.place_of(id).filter(is_wanted) {
-            put_piece(out, PLACE, &SavedPlace { home: *home, location: *location, home_name: home_name.as_str() });
+        if let Some(place) = self.place_of(id).filter(is_wanted) {
+            put_piece(out, PLACE, &place.saved());
         }
     }
 
     /// The piece that files the mark of a consumed interactable under its home.
     pub(crate) fn write_home(&self, id: InteractableId, out: &mut Vec<u8>) {
-        if let Some(place) = self.place_of(id).filter(|place| place.home != 0) {
-            put_piece(out, PLACE, &SavedPlace { home: place.home, ..SavedPlace::default() });
+        if let Some(place) = self.place_of(id).map(Place::saved).filter(|place| place.home != 0) {
+            put_piece(out, PLACE, &if place.has_left() { place.moved_to(Owner::Area(place.home)) } else { place });
         }
     }
 
@@ -113,14 +140,15 @@ impl Kernel {
     pub(crate) fn apply_place(&mut self, id: InteractableId, key: u64, record: &[u8], absent: Absent) {
         let saved = place_in(record).filter(|saved| saved.location != Location::Character);
         let was_away = self.place_of(id).is_some_and(|place| place.location.is_away());
-        if saved.is_none() && !(was_away && absent == Absent::Reset) {
+        if saved.is_none() && (absent == Absent::Leave || !self.place_of(id).is_some_and(|old| old.saved().is_played()))
+        {
             return;
         }
-        let SavedPlace { home, location, home_name } = saved.unwrap_or_default();
+        let SavedPlace { home, location, moves, home_name } = saved.unwrap_or_default();
         let home_name = self.texts.intern("name", home_name).expect("it was checked");
         self.change_place(id, |place| {
             let home = if place.is_home_set || saved.is_none() { place.home } else { home };
-            *place = Place { home, location, home_name, ..*place };
+            *place = Place { home, location, moves, home_name, ..*place };
         });
         // A copy that has come home is its spawner's to unload.
         if location.is_away() || (was_away && !is_generated_key(key)) {

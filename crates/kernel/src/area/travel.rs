@@ -41,7 +41,9 @@ impl Kernel {
             let home = self.place_of(id).map_or(0, |place| place.home);
             let name = self.areas.loaded.get(&home).filter(|_| !is_generated_key(self.key_of(id))).cloned();
             self.change_place(id, |place| {
-                place.location = Location::Away(owner);
+                if place.owner() != owner {
+                    (place.location, place.moves) = (Location::Away(owner), place.saved().moved_to(owner).moves);
+                }
                 name.into_iter().for_each(|name| place.home_name = name);
             });
             let riders = self.claims.of(id.into()).iter().filter_map(|&claim| match self.support(claim)? {
@@ -129,14 +131,15 @@ impl Kernel {
     pub(crate) fn put_down_belongings(&mut self, character: u64, test: impl Fn(u64) -> bool) {
         let (owner, detector) = (Owner::Character(character), self.detector_with_key(character).unwrap_or_default());
         for claim in self.claims.of(detector.into()).to_vec() {
-            if self.areas.journeys.objects.get(&claim).is_some_and(|&object| test(self.key_of(object))) {
+            let object = self.areas.journeys.objects.get(&claim);
+            if object.is_some_and(|&object| self.owner(object) == owner && test(self.key_of(object))) {
                 self.release_claim(claim, Reason::Restored);
             }
         }
         for id in self.live_members(owner) {
             let has_base = self.parent_of(id).is_some_and(|parent| self.owner(parent) == owner);
+            let has_base = has_base || self.claim_under(id.into()).is_some();
             if self.owner(id) == owner && !has_base && test(self.key_of(id)) {
-                self.release_claims_of(id, Reason::Restored);
                 self.choose_owner(id, detector);
             }
         }

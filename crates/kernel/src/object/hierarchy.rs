@@ -53,6 +53,7 @@ impl Kernel {
         }
         check::count("generations of parents", self.lineage(parent).count() + self.height(child), MAX_PARENT_DEPTH)?;
         self.join_parent(child, parent, local);
+        self.follow_parent(child, parent);
         Ok(())
     }
 

@@ -291,6 +291,9 @@ impl Kernel {
         }
         if def.active {
             self.index(id);
+            if !was_active {
+                self.wake_waiting(def.key);
+            }
         } else if was_active {
             self.release_claims_of(id, Reason::Inactive);
         }

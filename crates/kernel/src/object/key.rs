@@ -21,6 +21,8 @@ pub(crate) struct Keys {
     of_interactables: Vec<u64>,
     /// The latest key that the library generated, without its mark.
     generated: u64,
+    /// From the host.
+    seed: u64,
     /// The sum of the detectors' keys.
     characters: u64,
 }
@@ -80,7 +82,7 @@ impl Kernel {
         loop {
             let mut hash = crc32fast::Hasher::new();
             // A sum is linear, as a checksum is, so each value is scrambled first.
-            for value in context.iter().chain([&self.keys.generated, &self.keys.characters]) {
+            for value in context.iter().chain([&self.keys.generated, &self.keys.characters, &self.keys.seed]) {
                 hash.update(&value.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).to_le_bytes());
             }
             let count = (self.keys.generated as u16).wrapping_add(1);
@@ -90,6 +92,13 @@ impl Kernel {
                 return key;
             }
         }
+    }
+
+    /// Makes the keys of this world's instances differ from those of any world with another seed, even one that has
+    /// the same level, players and past. It is not saved. Default zero.
+    #[doc(alias = "World::set_key_seed")]
+    pub fn set_key_seed(&mut self, seed: u64) {
+        self.keys.seed = seed;
     }
 
     /// What the next generated key follows from, which a snapshot records.

@@ -159,11 +159,11 @@ impl Kernel {
 
     /// Whether a record undoes what had the host leave out the object with this key, in a place that is loaded.
     fn comes_back(&self, key: u64, record: &[u8]) -> bool {
-        let (home, location) = self.locate_key(key);
-        (self.is_consumed(key) || (home != 0 && location.is_away()))
-            && (home == 0 || self.is_area_loaded(home))
+        let place = self.place_of_key(key);
+        (self.is_consumed(key) || place.has_left())
+            && (place.home == 0 || self.is_area_loaded(place.home))
             && !is_generated_key(key)
-            && !place_in(record).is_some_and(|place| place.home != 0 && place.location.is_away())
+            && !place_in(record).is_some_and(|place| place.has_left())
     }
 
     /// Applies what the live object can take, and keeps the rest. Claims wait for `resolve_waiting`.

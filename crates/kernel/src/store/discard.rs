@@ -1,7 +1,7 @@
 //! The three ways in which play is discarded: consuming, resetting and forgetting.
 
 use super::Absent;
-use super::record::{CLAIM, CONSUMED, PLACE, SavedClaim, filtered, is_consumed, merge, pieces, place_in, put_piece};
+use super::record::{CLAIM, CONSUMED, SavedClaim, filtered, is_consumed, pieces, place_in, put_piece, with_place};
 use crate::area::place::{Location, SavedPlace};
 use crate::mechanic::system::notify;
 use crate::{DetectorId, EventKind, InteractableId, Kernel, ObjectId, Owner, Reader, Reason, Result, is_generated_key};
@@ -40,18 +40,20 @@ impl Kernel {
     }
 
     /// Undoes all that play has done to an interactable, as for reuse from a pool: its claims and holds end, and its
-    /// gate, actions and parts return to their defs. It stays where it is.
+    /// gate, actions and parts return to their defs. It stays where it is, and in the area where it is.
     #[doc(alias = "World::reset")]
     pub fn reset(&mut self, id: InteractableId) -> Result {
         self.targets.get(id)?;
         self.cancel_holds_on(id, Reason::Restored);
         self.release_claims_of(id, Reason::Restored);
-        self.areas.moved.remove(id);
-        // An instance has no home to go back to.
         let mut place = Vec::new();
-        if is_generated_key(self.key_of(id)) {
-            self.write_place(id, Reader::Save, &mut place);
+        self.write_place(id, Reader::Save, &mut place);
+        if self.has_left_its_area(self.key_of(id)) {
+            self.write_pose(id, &mut place);
+        } else {
+            self.areas.moved.remove(id);
         }
+
         self.reset_object(id.into(), &place);
         Ok(())
     }
@@ -118,15 +120,43 @@ impl Kernel {
     fn forget_members(&mut self, owner: Owner) {
         let members: Vec<_> = self.areas.kept.of(owner).filter(|&key| self.owner_of(key) == owner).collect();
         for key in members {
-            match self.locate_key(key) {
-                (home @ 1.., Location::Away(_)) if !is_generated_key(key) => {
+            let gone = self.store.kept.get(&key).filter(|_| !self.is_gone(key)).map(|kept| self.as_gone(key, kept));
+            match gone.filter(|gone| !gone.is_empty()) {
+                Some(gone) => {
                     self.log_key(key);
-                    self.discard_kept(key);
-                    self.keep(key, &gone_from(home));
+                    self.take_kept(key);
+                    self.drop_waiting_claims_by(key);
+                    self.keep(key, &gone);
                 }
-                _ => _ = self.forget(key),
+                None => _ = self.forget(key),
             }
         }
+    }
+
+    /// What the home of an object that has left it knows of it: no state, but of an instance enough for its maker to keep
+    /// its place. Empty for any other object.
+    pub(super) fn as_gone(&self, key: u64, record: &[u8]) -> Vec<u8> {
+        let makes_it = |piece: super::record::Piece<'_>| {
+            is_generated_key(key)
+                && self.mechanics.named(piece.name()).is_some_and(|ops| (ops.needs)(piece.bytes).is_some())
+        };
+        let maker = filtered(record, makes_it);
+        match place_in(record).filter(|place| place.has_left() && is_generated_key(key) != maker.is_empty()) {
+            Some(place) => with_place(&maker, SavedPlace { location: Location::Gone, home_name: "", ..place }),
+            None => Vec::new(),
+        }
+    }
+
+    /// Call just after forgetting an instance that was destroyed away from its home, whose record has been forgotten
+    /// too. The mark lasts until that home is restored, and tells it that the instance will not be back.
+    pub fn mark_as_destroyed(&mut self, key: u64, home: u64) {
+        let place = SavedPlace { home, location: Location::Away(Owner::Rest), moves: u32::MAX, home_name: "" };
+        self.keep(key, &with_place(&[CONSUMED, 0], place));
+    }
+
+    /// The area that an object has been taken out of.
+    pub fn area_left_by(&self, key: u64) -> Option<u64> {
+        Some(self.place_of_key(key)).filter(SavedPlace::has_left).map(|place| place.home)
     }
 
     /// Takes from a character whatever passes a test, loaded or not, and gives it to the area that it is in.
@@ -135,17 +165,9 @@ impl Kernel {
         let area = self.detector_with_key(character).and_then(|id| self.detector_area(id).ok()).unwrap_or(0);
         let members = self.areas.kept.of(Owner::Character(character)).filter(|&key| key != character && test(key));
         for key in members.collect::<Vec<_>>() {
-            let (kept, mut piece, mut record) = (&self.store.kept[&key], Vec::new(), Vec::new());
-            let place = place_in(kept).expect("it is listed by its place");
-            let moved = match area {
-                _ if area == 0 || area == place.home => SavedPlace { home: place.home, ..SavedPlace::default() },
-                _ => SavedPlace { location: Location::Away(Owner::Area(area)), ..place },
-            };
-            if moved.home != 0 || moved.location.is_away() {
-                put_piece(&mut piece, PLACE, &moved);
-            }
-            let others = filtered(kept, |piece| piece.tag() != PLACE && !is_claim_by(piece, character));
-            merge(&piece, &others, &mut record);
+            let kept = filtered(&self.store.kept[&key], |piece| !is_claim_by(piece, character));
+            let place = place_in(&kept).expect("it is listed by its place");
+            let record = with_place(&kept, place.moved_to(Owner::area(if area == 0 { place.home } else { area })));
             self.log_key(key);
             self.keep(key, &record);
         }
@@ -187,11 +209,4 @@ impl Kernel {
 
 fn is_claim_by(piece: super::record::Piece<'_>, claimant: u64) -> bool {
     piece.tag() == CLAIM && piece.decode::<SavedClaim>().claimant_key() == claimant
-}
-
-/// The record that an area has of an object that has left it.
-pub(super) fn gone_from(home: u64) -> Vec<u8> {
-    let mut record = Vec::new();
-    put_piece(&mut record, PLACE, &SavedPlace { home, location: Location::Gone, home_name: "" });
-    record
 }

@@ -23,7 +23,7 @@ impl Kernel {
     #[inline]
     pub(crate) fn rekey(&mut self, object: ObjectId, old: u64, new: u64) {
         if old == new {
-            return self.wake_waiting(new);
+            return;
         }
         self.keys.change(object, old, new);
         self.apply_kept(object);
@@ -102,7 +102,8 @@ impl Kernel {
         self.resolve_waiting();
     }
 
-    pub(crate) fn is_kept(&self, key: u64) -> bool {
+    /// Whether any state is kept for a key that no live object has taken.
+    pub fn is_kept(&self, key: u64) -> bool {
         self.store.kept.contains_key(&key)
     }
 

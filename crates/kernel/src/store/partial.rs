@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::codec::{is_past_the_limit, put, put_sized};
-use super::discard::gone_from;
-use super::record::{CLAIM, Records, SavedClaim, filtered, merge, put_piece};
+
+use super::record::{CLAIM, Records, SavedClaim, filtered, merge, place_in, put_piece};
 use crate::area::place::Location;
 use crate::{ClaimKind, Kernel, ObjectId, Owner, Reader, Reason, is_generated_key};
 
@@ -16,12 +16,11 @@ impl Kernel {
         let (mut body, mut whole, mut count) = (Vec::new(), Vec::new(), 0_usize);
         for key in self.keys_under(owner) {
             whole.clear();
-            // A character that format 1 saved, and that has not loaded since, is known only by its key.
-            if self.owner_of(key) == owner || owner == Owner::Character(key) {
-                self.write_record(key, self.keys.find(key), Reader::Save, &mut whole);
-            } else if !is_generated_key(key) {
-                whole = gone_from(owner.key());
+            self.write_record(key, self.keys.find(key), Reader::Save, &mut whole);
+            if !self.is_owned(owner, key) {
+                whole = self.as_gone(key, &whole);
             }
+
             let record = filtered(&whole, |piece| piece.tag() != CLAIM || self.is_inside(owner, piece.decode()));
             if !super::record::says_nothing(&record) && !is_past_the_limit(&body) {
                 body.extend(key.to_le_bytes());
@@ -35,18 +34,22 @@ impl Kernel {
 
     /// Replaces the saved state of one owner's objects, and queues the events that let the host show it.
     ///
-    /// It takes nothing from a character, and nothing from an area but for a character. What a character has picked up
-    /// since is put down.
+    /// An object that has changed owner since is left with its new one, except that a character takes back its own from
+    /// any area. What a character has picked up since is put down.
     pub fn apply_records_of(&mut self, owner: Owner, records: Records<'_>) {
-        let mut all: BTreeMap<_, _> = records.iter().filter(|&(key, _)| self.may_take(owner, key)).collect();
+        let (mut all, others): (BTreeMap<_, _>, BTreeMap<_, _>) =
+            records.iter().partition(|&(key, record)| self.may_take(owner, key, record));
         if let Owner::Character(character) = owner {
             self.disown(character, |key| !all.contains_key(&key));
         }
         for key in self.keys_under(owner) {
-            if self.owner_of(key) == owner || owner == Owner::Character(key) {
+            let place = self.place_of_key(key);
+            let has_served = is_generated_key(key) && self.is_consumed(key) && owner == Owner::Area(place.home);
+            if has_served || (self.is_owned(owner, key) && !others.contains_key(&key) && !place.has_left()) {
                 all.entry(key).or_default();
             }
         }
+
         let all: Vec<_> = all.into_iter().map(|(key, record)| (key, self.with_outsiders(owner, key, record))).collect();
         for &(key, _) in &all {
             self.log_key(key);
@@ -78,17 +81,27 @@ impl Kernel {
         keys
     }
 
-    fn may_take(&self, owner: Owner, key: u64) -> bool {
-        match (self.locate_key(key).1, owner) {
-            (Location::Home | Location::Gone, _) => true,
-            (Location::Away(Owner::Area(_) | Owner::Rest), Owner::Character(_)) => true,
-            _ => self.owner_of(key) == owner,
+    /// A character of which the world has no record, or only one from format 1, is known by its key alone.
+    fn is_owned(&self, owner: Owner, key: u64) -> bool {
+        self.owner_of(key) == owner || owner == Owner::Character(key)
+    }
+
+    fn may_take(&self, owner: Owner, key: u64, record: &[u8]) -> bool {
+        let (saved, now) = (place_in(record).unwrap_or_default(), self.place_of_key(key));
+        match (saved.location, now.location) {
+            (_, Location::Character | Location::Away(Owner::Character(_))) => self.is_owned(owner, key),
+            (Location::Gone, Location::Away(_)) => false,
+            (Location::Gone, _) | (Location::Home, Location::Gone) => saved.moves > now.moves,
+            (_, Location::Gone) => true,
+            _ if self.is_owned(owner, key) || matches!(owner, Owner::Character(_)) => true,
+            (_, Location::Home) => saved.moves >= now.moves,
+            (_, Location::Away(_)) => saved.moves > now.moves,
         }
     }
 
     /// A claim that survives unloading may be by something of which the world has no record.
     fn is_inside(&self, owner: Owner, claim: SavedClaim) -> bool {
-        self.claims.rules(claim.kind).survives_unloading || self.owner_of(claim.claimant_key()) == owner
+        self.claims.rules(claim.kind).survives_unloading || self.is_owned(owner, claim.claimant_key())
     }
 
     /// A record, with the claims that outsiders now have on its object, so that nobody is turned out of a seat.

@@ -133,11 +133,21 @@ pub(crate) fn place_in(record: &[u8]) -> Option<SavedPlace<'_>> {
     pieces_as(record, PLACE).next()
 }
 
+/// The record with another place, or with none if that one says nothing.
+pub(super) fn with_place(record: &[u8], place: SavedPlace<'_>) -> Vec<u8> {
+    let (mut piece, mut out) = (Vec::new(), Vec::new());
+    if place.home != 0 || place.is_played() {
+        put_piece(&mut piece, PLACE, &place);
+    }
+    merge(&piece, &filtered(record, |piece| piece.tag() != PLACE), &mut out);
+    out
+}
+
 /// Whether it has no piece, or only says where an object that play has not changed belongs.
 #[inline]
 pub(super) fn says_nothing(record: &[u8]) -> bool {
     match record.first() {
-        Some(&PLACE) => pieces(record).count() == 1 && place_in(record).is_some_and(|place| !place.location.is_away()),
+        Some(&PLACE) => pieces(record).count() == 1 && place_in(record).is_some_and(|place| !place.is_played()),
         first => first.is_none(),
     }
 }

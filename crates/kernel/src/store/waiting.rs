@@ -166,11 +166,12 @@ impl Kernel {
     /// Has the mechanic that made the instance with this key make it again, if it can.
     pub(super) fn instantiate_kept(&mut self, key: u64) {
         let Some(record) = self.store.kept.get(&key).filter(|_| is_generated_key(key)).cloned() else { return };
-        if let Some(Location::Away(owner)) = place_in(&record).map(|place| place.location)
-            && !self.is_present(owner)
-        {
-            return;
+        match place_in(&record).unwrap_or_default().location {
+            Location::Away(owner) if !self.is_present(owner) => return,
+            Location::Gone => return,
+            _ => {}
         }
+
         let maker = pieces(&record).find_map(|piece| {
             let ops = self.mechanics.named(piece.name())?;
             (ops.needs)(piece.bytes).map(|_| (ops, piece.bytes))

@@ -5,13 +5,13 @@ use smallvec::SmallVec;
 use super::codec::{is_past_the_limit, put, put_sized, take_sized};
 use super::record::{
     CLAIM, CONSUMED, GATE, NAMED, PLACE, POSE, Piece, SavedClaim, TAG, TIMER, counts_down, filtered, label_order,
-    merge, pieces, put_piece, put_state, put_timer, says_nothing,
+    merge, pieces, place_in, put_piece, put_state, put_timer, says_nothing, with_place,
 };
 use crate::area::place::{Location, SavedPlace};
 use crate::mechanic::part::AnyPart;
 use crate::mechanic::registry::Ops;
 use crate::simd::{prefetch, prefetch_at};
-use crate::{Audience, ClaimKind, DetectorId, InteractableId, Kernel, ObjectId, is_generated_key};
+use crate::{Audience, ClaimKind, DetectorId, InteractableId, Kernel, ObjectId, Owner, is_generated_key};
 
 /// Who a record is written for.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +94,8 @@ impl Kernel {
                 };
                 is_extra && (reader == Reader::Save || self.may_read(reader, self.audience_of(piece), object))
             });
+            let is_hidden = object.is_none() && reader != Reader::Save && !self.is_replica();
+            let extra = if is_hidden { self.as_clients_see_it(extra) } else { extra };
             merge(&out.split_off(start), &extra, out);
             if names_sent > 0 {
                 pieces(&out.split_off(start)).for_each(|piece| match self.mechanics.named(piece.name()) {
@@ -107,6 +109,18 @@ impl Kernel {
         }
         if matches!(reader, Reader::Comparison(_)) {
             pieces(&out.split_off(start)).for_each(|piece| self.write_comparable(piece, out));
+        }
+    }
+
+    /// A client cannot tell that a character is absent, so what has left with one is marked as gone.
+    fn as_clients_see_it(&self, record: Vec<u8>) -> Vec<u8> {
+        match place_in(&record) {
+            Some(place @ SavedPlace { location: Location::Away(owner @ Owner::Character(_)), .. })
+                if place.has_left() && !self.is_present(owner) =>
+            {
+                with_place(&record, SavedPlace { location: Location::Gone, ..place })
+            }
+            _ => record,
         }
     }
 

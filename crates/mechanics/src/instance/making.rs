@@ -17,6 +17,8 @@ pub(crate) struct Making<'a> {
     pub template_key: u64,
     /// In the spawner's space, or without one in the world.
     pub pose: Pose,
+    /// Only tells this making from another.
+    pub area: u64,
     /// Of the instance and then its descendants. Any key that is missing or in use is replaced by a new one.
     pub saved: &'a [Identity],
     pub storage: Vec<Member>,
@@ -48,7 +50,7 @@ pub(crate) fn check_room(kernel: &Kernel, parent: InteractableId, sources: &[Sou
 }
 
 fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> InteractableId {
-    let Making { origin, template, template_key, pose, saved, storage: mut members } = making;
+    let Making { origin, template, template_key, pose, area, saved, storage: mut members } = making;
     let is_keyed = origin.spawner == InteractableId::NULL || origin.spawner_key != 0;
     members.resize_with(sources.len(), Member::default);
     let missing = match_saved(sources, saved, &mut members).into();
@@ -57,7 +59,7 @@ fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> Int
         let key = match members[number].identity.key {
             _ if !is_keyed => 0,
             given if is_generated_key(given) && kernel.object_with_key(given).is_none() => given,
-            _ => kernel.generate_key(&[template_key, origin.spawner_key, x, y, z]),
+            _ => kernel.generate_key(&[template_key, origin.spawner_key, area, x, y, z]),
         };
         let placement = match number {
             0 => CopyPlacement { parent: origin.spawner, local: pose, active: true, enabled: true },

@@ -121,10 +121,13 @@ pub(crate) fn orphans_of(kernel: &Kernel, spawner: u64) -> Vec<InteractableId> {
 /// Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
 /// chest. It gets a key, and is saved and replicated with its pose. Consuming it leaves nothing behind.
 ///
-/// `area` is a loaded area for it to belong to, or zero for none.
+/// Given an instance, it copies that one's template. `area` is a loaded area for it to belong to, or zero for none.
 #[doc(alias = "World::instantiate")]
 pub fn instantiate(kernel: &mut Kernel, template: InteractableId, pose: Pose, area: u64) -> Result<InteractableId> {
     kernel.check_live(template)?;
+    // The instance may well be destroyed first.
+    let original = family_of(kernel, template).and_then(|family| kernel.interactable_with_key(family.template_key));
+    let template = original.unwrap_or(template);
     let (pose, template_key) = (pose.checked()?, kernel.key_of(template));
     if kernel.is_replica() {
         return Err(Error::new(ErrorKind::InvalidArgument, "a client takes its instances from the server"));
@@ -136,7 +139,7 @@ pub fn instantiate(kernel: &mut Kernel, template: InteractableId, pose: Pose, ar
         return Err(Error::invalid("area", area, "zero, or an area that is loaded"));
     }
     kernel.check_event_room()?;
-    let making = Making { template, template_key, pose, ..Making::default() };
+    let making = Making { template, template_key, pose, area, ..Making::default() };
     let made = make(kernel, making, |kernel, sources| sources::list_family(kernel, template, sources));
     let id = made.map_err(|_| Error::new(ErrorKind::Limit, "the world has no room for all of the template"))?;
     kernel.set_area(id, area).map(|()| id)

@@ -90,6 +90,9 @@ pub(super) fn take_apart(kernel: &mut Kernel, id: InteractableId, leaving: Inter
     let Some(Family { mut members, missing, origin, fate, .. }) = families.remove(&id) else { return };
     orphans.remove(&(origin.spawner_key, id.bits));
     let fate = fate.unwrap_or(Fate::Destroyed(Reason::Removed));
+    // A spawner that is in a file keeps the copy's slot until it is told.
+    let is_filed = |key| kernel.object_with_key(key).is_none() && !kernel.is_kept(key);
+    let home = kernel.area_left_by(members[0].identity.key).filter(|_| is_filed(origin.spawner_key));
     let change = match (origin.spawner.non_null(), fate) {
         (Some(_), Fate::Destroyed(reason)) => Event::new(EventKind::Despawned).because(reason),
         (Some(_), Fate::Unloaded) => Event::new(EventKind::Despawned).because(Reason::Removed),
@@ -112,6 +115,7 @@ pub(super) fn take_apart(kernel: &mut Kernel, id: InteractableId, leaving: Inter
     if fate != Fate::Unloaded && !kernel.is_replica() {
         let identities = members.iter().map(|member| member.identity).chain(missing);
         identities.filter(|one| one.key != 0).for_each(|one| _ = kernel.forget(one.key));
+        home.into_iter().for_each(|home| kernel.mark_as_destroyed(members[0].identity.key, home));
     }
     if let Some(spawner) = origin.spawner.non_null() {
         spawner::vacate(kernel, spawner, origin.slot, members);

@@ -76,9 +76,6 @@ impl Default for SpawnerDef {
 
 impl SpawnerDef {
     fn check(&self) -> Result {
-        if self.template.is_some() && self.template_key != 0 {
-            return Err(Error::invalid("template_key", self.template_key, "zero when there is a template handle"));
-        }
         check::count("copies", self.count as usize, MAX_COPIES)?;
         check::length("radius", self.radius)?;
         check::between("inner_radius", self.inner_radius, 0.0, self.radius)?;
@@ -196,6 +193,9 @@ pub fn set_spawner(kernel: &mut Kernel, id: InteractableId, def: &SpawnerDef) ->
         return Err(Error::stale("template", template.bits));
     }
     let template_key = def.template.map_or(def.template_key, |id| kernel.key_of(id));
+    if ![0, template_key].contains(&def.template_key) {
+        return Err(Error::invalid("template_key", def.template_key, "zero, or the key of the template handle"));
+    }
     let spawner = Spawner { settings: *def, delay, template_key };
     if kernel.part::<Spawner>(id).is_some_and(|old| old.def != spawner) {
         change_state(kernel, id, |state| SpawnerState { stalled: Reason::None, ..state });
@@ -264,11 +264,17 @@ pub(crate) fn is_copy(kernel: &Kernel, id: InteractableId) -> bool {
     origin_of(kernel, id).is_some_and(|origin| origin.spawner != InteractableId::NULL || origin.spawner_key != 0)
 }
 
-/// Brings back every pooled copy at the next update, without its delay and even with respawning off.
+/// Brings back every pooled copy at the next update, without its delay and even with respawning off. It also
+/// gives up on any that left with an area or a character that has since been forgotten.
 #[doc(alias = "World::refill")]
 pub fn refill(kernel: &mut Kernel, id: InteractableId) -> Result {
     kernel.required_part::<Spawner>(id)?;
     pool_mut(kernel, id).clear_delays();
+    for (key, _) in saving::absent_copies(kernel, kernel.key_of(id)) {
+        if kernel.is_gone(key) {
+            kernel.forget(key);
+        }
+    }
     change_state(kernel, id, |state| SpawnerState { stalled: Reason::None, ..state });
     schedule::wake(kernel, id);
     Ok(())
