@@ -4,6 +4,7 @@ using System.Linq;
 using System.Linq.Expressions;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using UnityEngine.SceneManagement;
 
 [assembly: InternalsVisibleTo("UnityEditor")]
 [assembly: InternalsVisibleTo("Driver")]
@@ -59,11 +60,20 @@ namespace UnityEngine
         {
             if (!Application.isPlaying) return;
             Application.Quit();
-            Unload(keepPersistent: false);
+            TearDown(Objects.Where(each => each.Node.parent is null));
+            SceneManager.Reset();
             Application.isPlaying = false;
         }
 
-        internal static void UnloadScene() => Unload(keepPersistent: true);
+        internal static void UnloadScene() => SceneManager.Load("", () => { });
+
+        internal static void TearDown(IEnumerable<GameObject> roots)
+        {
+            tearingDown = true;
+            foreach (var root in Shuffled(roots)) DestroyNow(root);
+            doomed.RemoveAll(each => each == null);
+            tearingDown = false;
+        }
 
         internal static void Frame(float seconds = 1f / 60)
         {
@@ -212,15 +222,6 @@ namespace UnityEngine
             if (behaviour.Running == run) return;
             behaviour.Running = run;
             if (behaviour is MonoBehaviour script) Send(script, run ? "OnEnable" : "OnDisable");
-        }
-
-        static void Unload(bool keepPersistent)
-        {
-            tearingDown = true;
-            foreach (var root in Shuffled(Objects.Where(each => each.Node.parent is null)))
-                if (!(keepPersistent && root.Persistent)) DestroyNow(root);
-            doomed.Clear();
-            tearingDown = false;
         }
 
         static void Broadcast(string message)

@@ -31,7 +31,12 @@ namespace UnityEngine
         public static T Instantiate<T>(T original, Transform parent) where T : Object =>
             Cloning.Instantiate(Live(original), parent);
 
-        public static void DontDestroyOnLoad(Object target) => ((GameObject)Live(target)).Persistent = true;
+        public static void DontDestroyOnLoad(Object target)
+        {
+            var root = (GameObject)Live(target);
+            if (root.Node.parent is null) root.RootScene = SceneManager.Persistent;
+            else Engine.Warnings.Add("DontDestroyOnLoad only works for root GameObjects.");
+        }
 
         public static implicit operator bool(Object exists) => exists != null;
 
@@ -67,7 +72,10 @@ namespace UnityEngine
         internal readonly int Serial = made++;
         internal readonly List<Component> Components = new();
         internal readonly Transform Node;
-        internal bool Persistent, Dying, Deactivating;
+        internal bool Dying, Deactivating;
+
+        /// <summary>Its scene, while it has no parent.</summary>
+        internal Scene RootScene = SceneManager.OfNewObjects;
 
         public GameObject(string name)
         {
@@ -90,7 +98,7 @@ namespace UnityEngine
         public bool activeInHierarchy =>
             activeSelf && (transform.parent is null || Node.parent.Owner.activeInHierarchy);
 
-        public Scene scene => default;
+        public Scene scene => transform.parent is null ? RootScene : Node.parent.Owner.scene;
 
         public static GameObject Find(string name) =>
             Engine.Objects.FirstOrDefault(each => each.activeInHierarchy && each.name == name);
@@ -180,6 +188,9 @@ namespace UnityEngine
                     return found;
             return default;
         }
+
+        public T GetComponentInChildren<T>(bool includeInactive) =>
+            GetComponentsInChildren<T>(includeInactive).FirstOrDefault();
 
         public T[] GetComponentsInChildren<T>(bool includeInactive) =>
             gameObject.Family().Where(each => includeInactive || each.activeInHierarchy)

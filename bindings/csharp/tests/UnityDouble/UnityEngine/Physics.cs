@@ -36,6 +36,8 @@ namespace UnityEngine
             }
         }
 
+        public bool useGravity { get; set; } = true;
+
         public bool detectCollisions { get; set; } = true;
 
         public RigidbodyInterpolation interpolation { get; set; }

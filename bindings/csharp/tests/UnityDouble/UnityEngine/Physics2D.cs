@@ -8,8 +8,15 @@ namespace UnityEngine
 
     public enum RigidbodyInterpolation2D { None = 0 }
 
+    public class Physics2D
+    {
+        public static Vector2 gravity => new(0, -9.81f);
+    }
+
     public sealed class Rigidbody2D : Component
     {
+        public float gravityScale { get; set; } = 1;
+
         public RigidbodyType2D bodyType { get; set; }
 
         public RigidbodyInterpolation2D interpolation { get; set; }

@@ -1,3 +1,5 @@
+using System;
+using System.Collections.Generic;
 using System.Linq;
 using UnityEngine.Events;
 
@@ -5,34 +7,105 @@ namespace UnityEngine.SceneManagement
 {
     public enum LoadSceneMode { Single = 0, Additive = 1 }
 
-    /// <summary>One scene is open at a time.</summary>
-    public struct Scene
+    public struct Scene : IEquatable<Scene>
     {
-        public string path => SceneManager.Path;
+        State state;
 
-        public bool isLoaded => true;
+        internal Scene(string path, bool isLoaded) => state = new State { Path = path, IsLoaded = isLoaded };
 
-        public GameObject[] GetRootGameObjects() =>
-            Engine.Objects.Where(each => each.Node.parent is null && !each.Persistent).ToArray();
+        public string path => state?.Path;
+
+        /// <summary>As in Unity, false while its objects wake and while they are destroyed.</summary>
+        public bool isLoaded { get => state is { IsLoaded: true }; internal set => state.IsLoaded = value; }
+
+        public static bool operator ==(Scene lhs, Scene rhs) => lhs.state == rhs.state;
+
+        public static bool operator !=(Scene lhs, Scene rhs) => lhs.state != rhs.state;
+
+        public bool Equals(Scene other) => this == other;
+
+        public override bool Equals(object other) => other is Scene scene && this == scene;
+
+        public override int GetHashCode() => state?.GetHashCode() ?? 0;
+
+        public GameObject[] GetRootGameObjects()
+        {
+            var self = this;
+            return Engine.Objects.Where(each => each.Node.parent is null && each.RootScene == self).ToArray();
+        }
+
+        sealed class State
+        {
+            public string Path;
+            public bool IsLoaded;
+        }
     }
 
     public class SceneManager
     {
-        internal static string Path = "";
+        /// <summary>Where DontDestroyOnLoad puts objects. It is not among the open scenes.</summary>
+        internal static readonly Scene Persistent = new("DontDestroyOnLoad", true);
+
+        static readonly List<Scene> open = new() { new Scene("", true) };
+        static Scene active = open[0];
+        static Scene? building;
 
         public static event UnityAction<Scene, LoadSceneMode> sceneLoaded;
 
-        public static int sceneCount => 1;
+        public static event UnityAction<Scene> sceneUnloaded;
 
-        public static Scene GetSceneAt(int index) => default;
+        public static int sceneCount => open.Count;
 
-        /// <summary>Replaces the scene. As in Unity, the event comes after its objects have woken.</summary>
-        internal static void Load(string path, System.Action build)
+        internal static Scene OfNewObjects => building ?? active;
+
+        public static Scene GetSceneAt(int index) => open[index];
+
+        public static Scene GetActiveScene() => active;
+
+        public static bool SetActiveScene(Scene scene) => (active = Loaded(scene)) == scene;
+
+        public static void MoveGameObjectToScene(GameObject go, Scene scene)
         {
-            Engine.UnloadScene();
-            Path = path;
-            build();
-            sceneLoaded?.Invoke(default, LoadSceneMode.Single);
+            if (go.transform.parent is not null) throw new ArgumentException("Gameobject is not a root in a scene");
+            go.RootScene = Loaded(scene);
         }
+
+        /// <summary>As in Unity, the event comes after the scene's objects have woken.</summary>
+        internal static Scene Load(string path, Action build, LoadSceneMode mode = LoadSceneMode.Single)
+        {
+            var scene = new Scene(path, false);
+            if (mode == LoadSceneMode.Single)
+            {
+                Array.ForEach(Engine.Shuffled(open), Unload);
+                active = scene;
+            }
+            open.Add(scene);
+            building = scene;
+            build();
+            (building, scene.isLoaded) = (null, true);
+            sceneLoaded?.Invoke(scene, mode);
+            return scene;
+        }
+
+        /// <summary>As in Unity, the event comes after the scene's objects are destroyed.</summary>
+        internal static void Unload(Scene scene)
+        {
+            scene.isLoaded = false;
+            Engine.TearDown(scene.GetRootGameObjects());
+            open.Remove(scene);
+            if (active == scene) active = open.FirstOrDefault();
+            sceneUnloaded?.Invoke(scene);
+        }
+
+        /// <summary>Leaves one scene open, which was never saved.</summary>
+        internal static void Reset()
+        {
+            open.Clear();
+            open.Add(active = new Scene("", true));
+            building = null;
+        }
+
+        static Scene Loaded(Scene scene) =>
+            scene.isLoaded ? scene : throw new ArgumentException("The scene is not loaded");
     }
 }

@@ -71,6 +71,7 @@ namespace UnityEngine
             if (parent is not null && parent.IsChildOf(this))
                 throw new InvalidOperationException("A cycle of parents.");
             var (place, turn) = (position, rotation);
+            Owner.RootScene = Owner.scene;
             above?.Children.Remove(this);
             above = parent;
             above?.Children.Add(this);
