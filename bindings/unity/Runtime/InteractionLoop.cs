@@ -1,6 +1,7 @@
 #nullable enable
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 
 namespace Nearhand.Unity
 {
@@ -18,12 +19,19 @@ namespace Nearhand.Unity
         /// <summary>Play has ended. Objects are still being torn down, and must not start a world.</summary>
         public static bool HasEnded { get; private set; }
 
+        /// <summary>The scene of all that DontDestroyOnLoad has moved.</summary>
+        public static Scene LastingScene => instance != null ? instance.gameObject.scene : default;
+
         public static void Add(InteractionWorld world)
         {
             worlds.Add(world);
             // Subscribed here because a script reload during play skips BeginPlay.
             Application.quitting -= EndPlay;
             Application.quitting += EndPlay;
+            SceneManager.sceneLoaded -= OpenScene;
+            SceneManager.sceneLoaded += OpenScene;
+            SceneManager.sceneUnloaded -= CloseScene;
+            SceneManager.sceneUnloaded += CloseScene;
 #if UNITY_EDITOR
             UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= EndPlay;
             UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += EndPlay;
@@ -60,6 +68,23 @@ namespace Nearhand.Unity
             HasEnded = false;
         }
 
+        static void HideRetired()
+        {
+            while (retired.TryDequeue(out var gone))
+                if (gone != null) gone.HideIfRetired();
+        }
+
+        static void OpenScene(Scene scene, LoadSceneMode mode)
+        {
+            foreach (var world in worlds)
+                if (!world.IsDisposed) world.Areas.Open(scene);
+        }
+
+        static void CloseScene(Scene scene)
+        {
+            for (var i = 0; i < worlds.Count; i++) worlds[i].CloseScene(scene);
+        }
+
         static void EndPlay()
         {
             HasEnded = true;
@@ -80,11 +105,12 @@ namespace Nearhand.Unity
         {
             if (instance != this) return;
             while (orphans.Count > 0) orphans.Dequeue().Rehome();
-            while (retired.TryDequeue(out var gone))
-                if (gone != null) gone.HideIfRetired();
+            HideRetired();
             worlds.RemoveAll(world => world.IsDisposed);
             // By index, since a handler can start a world.
             for (var i = 0; i < worlds.Count; i++) worlds[i].Tick();
+            HideRetired();
+            for (var i = 0; i < worlds.Count; i++) worlds[i].Travellers.Review();
         }
     }
 }

@@ -91,6 +91,7 @@ namespace Nearhand.Unity
             foreach (NearhandDetector detector in detectors)
             {
                 detector.FollowEye(this);
+                if (Areas.Count > 1) detector.FindArea(this);
                 detector.ReadTransform(this, out positions[count], out forwards[count]);
                 detectorHandles[count++] = detector.Handle;
             }

@@ -2,17 +2,24 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 
 namespace Nearhand.Unity
 {
     // Snapshots, and the objects that the core makes and removes.
     public sealed partial class InteractionWorld
     {
-        readonly Dictionary<ulong, NearhandInteractable> consumed = new();
+        /// <summary>The game's objects that are consumed or elsewhere, and that the core may ask for again.</summary>
+        readonly Dictionary<ulong, NearhandInteractable> absent = new();
+
+        bool hasRevived;
+
+        /// <summary>The keys of detectors that left with no tags, of which the core may have nothing to keep.</summary>
+        internal HashSet<ulong> Untagged { get; } = new();
 
         /// <summary>
-        /// A snapshot of all that play has changed about keyed objects, loaded or not. The positions of the game's own
-        /// objects are not in it.
+        /// A snapshot of all that play has changed about keyed objects, loaded or not. Of the game's own objects, only
+        /// those that were carried or driven have their positions in it.
         /// </summary>
         public byte[] Save()
         {
@@ -25,9 +32,34 @@ namespace Nearhand.Unity
             return core.Save();
         }
 
+        /// <summary>A snapshot of what belongs to the scene with this path, loaded or not.</summary>
+        public byte[] SaveScene(string path)
+        {
+            MoveAll();
+            return core.SaveArea(SceneKeys.AreaOf(path));
+        }
+
+        /// <summary>A snapshot of the detector with this key, and of what it holds or rides.</summary>
+        public byte[] SaveCharacter(ulong key)
+        {
+            MoveAll();
+            return core.SaveCharacter(key);
+        }
+
+        /// <summary>A snapshot of what belongs to no scene and no character.</summary>
+        public byte[] SaveRest()
+        {
+            MoveAll();
+            return core.SaveArea(0);
+        }
+
+        /// <summary>Drops what is kept for an unloaded scene, as after saving it to a file of its own.</summary>
+        public void ForgetScene(string path) => Core.ForgetArea(SceneKeys.AreaOf(path));
+
         /// <summary>
-        /// Puts every keyed object in the saved state, also those whose scenes load later. A snapshot that is damaged
-        /// or newer throws <see cref="NearhandException"/>, and changes nothing.
+        /// Puts every keyed object in the saved state, also those whose scenes load later. A snapshot of a scene, a
+        /// character or the rest replaces only that. One that is damaged or newer throws
+        /// <see cref="NearhandException"/>, and changes nothing.
         /// </summary>
         public void Restore(ReadOnlySpan<byte> snapshot)
         {
@@ -45,6 +77,40 @@ namespace Nearhand.Unity
                     detector.RegainStartingTags();
         }
 
+        /// <summary>
+        /// Makes an instance of a prefab that is saved and replicated, as when a player builds a chest. It lasts until
+        /// it is consumed. For a later play or a client to make it, list the prefab in a
+        /// <see cref="NearhandPrefabCatalog"/>.
+        /// </summary>
+        /// <param name="prefab">A save knows it by its Key, or else by its name.</param>
+        /// <param name="position">Where the interactable goes.</param>
+        /// <param name="rotation">How it is turned.</param>
+        /// <param name="scene">The scene that it leaves and returns with. Null is the active one.</param>
+        /// <returns>Null if a handler has already destroyed it.</returns>
+        public NearhandInteractable? Instantiate(NearhandInteractable prefab, Vector3 position, Quaternion rotation,
+            Scene? scene = null)
+        {
+            var home = scene ?? (Root != null ? Root.gameObject.scene : SceneManager.GetActiveScene());
+            if (!home.isLoaded) throw new ArgumentException("The scene is not loaded.", nameof(scene));
+            Areas.Open(home);
+            var pose = new Placement(Flatten(position).ToPos(), rotation.ToRotation());
+            var template = Prefabs.Add(prefab);
+            var made = Core.Instantiate(template, pose, Areas.Of(home));
+            if (IsDisposed || !core.Contains(made)) return null;
+            return Find(made) ?? Prefabs.EmbodyEarly(made, prefab);
+        }
+
+        /// <summary>Unloads a scene's area, unless that is done. Unity is destroying its objects, or has.</summary>
+        internal void CloseScene(Scene scene)
+        {
+            if (IsDisposed || Areas.Of(scene) == 0) return;
+            var before = isInLifecycle;
+            isInLifecycle = true;
+            Areas.Close(scene);
+            isInLifecycle = before;
+            Dispatch();
+        }
+
         /// <summary>Gives an object to what the core has made or revived, so that the event can name it.</summary>
         void Embody(in WorldEvent raw)
         {
@@ -54,19 +120,59 @@ namespace Nearhand.Unity
             }
             else if (raw.Kind == EventKind.ItemsDropped && core.Contains(raw.Interactable))
             {
-                Items.Embody(raw.Interactable);
+                Items.Embody(raw.Interactable, Find(raw.Detector));
             }
-            else if (raw.Kind == EventKind.Revived && consumed.Remove((ulong)raw.Amount, out var gone) && gone != null)
+            else if (raw.Kind == EventKind.Restored)
             {
-                gone.gameObject.SetActive(true);
-                if (gone != null) gone.Rehome();
+                Untagged.Clear();
+            }
+            else if (raw.Kind == EventKind.Instantiated)
+            {
+                Prefabs.Embody(raw);
+            }
+            else if (raw.Kind == EventKind.PoseRestored && Find(raw.Interactable) is { World: not null } moved)
+            {
+                moved.JumpTo(core.GetPose(raw.Interactable));
+            }
+            else if (raw.Kind == EventKind.Revived && absent.Remove((ulong)raw.Amount, out var gone) && gone != null)
+            {
+                hasRevived |= gone.IsPortable;
+                gone.Revive();
+                Travellers.Watch(gone);
+            }
+        }
+
+        /// <summary>An update gives a returning object its place and its claims, so none is seen without.</summary>
+        void PlaceRevived()
+        {
+            if (!hasRevived || IsDisposed) return;
+            hasRevived = false;
+            Core.Update(0);
+        }
+
+        /// <summary>Notes the objects that an event may have given to another owner.</summary>
+        void FollowOwners(in InteractionEvent happened)
+        {
+            if (!Areas.AllowsMoves) return;
+            if (happened.Kind == EventKind.Restored)
+            {
+                foreach (var member in members.Values) Travellers.Watch(member as NearhandInteractable);
+                foreach (var gone in absent.Values) Travellers.Watch(gone);
+            }
+            else if (happened.Kind is EventKind.ClaimTaken or EventKind.ClaimReleased or EventKind.PoseRestored
+                && happened.Interactable != null)
+            {
+                Travellers.Watch(happened.Interactable);
+                Travellers.Watch(happened.Interactable.Vehicle);
+                Travellers.Watch(happened.Other);
             }
         }
 
         void Retire(InteractableHandle handle)
         {
             if (IsDisposed || Find(handle) is not { } gone || gone.Handle != handle) return;
-            if (gone.Key != 0 && core.IsConsumed(gone.Key)) consumed[gone.Key] = gone;
+            if (gone.IsTheGames && gone.Key != 0) absent[gone.Key] = gone;
+            Travellers.Watch(gone);
             gone.Retire(this);
             // Unity refuses to deactivate an object in the middle of changing its hierarchy.
             if (isInLifecycle) InteractionLoop.HideLater(gone);

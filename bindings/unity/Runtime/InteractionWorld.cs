@@ -16,7 +16,7 @@ namespace Nearhand.Unity
         readonly World core;
         readonly Dictionary<ulong, NearhandMember> members = new();
         readonly Queue<NearhandMember> changed = new();
-        readonly Queue<NearhandItemCatalog> changedCatalogs = new();
+        readonly Queue<NearhandCatalog> changedCatalogs = new();
 
         /// <summary>Those that have left, kept until the next update has told of their loss.</summary>
         readonly Queue<ulong> departed = new();
@@ -25,13 +25,14 @@ namespace Nearhand.Unity
         readonly ProbeCaster castProbe;
         bool isFlushing, isInLifecycle;
 
-        internal InteractionWorld()
+        internal InteractionWorld(Transform? root)
         {
             if (InteractionLoop.HasEnded || !Application.isPlaying)
                 throw new InvalidOperationException("Nearhand has worlds only during play.");
             core = new World();
             castProbe = IsClear;
-            Items = new ItemCatalogs(this);
+            (Root, Items, Prefabs, Travellers) = (root, new(this), new(this), new(this));
+            Areas = new SceneAreas(this);
             core.HandlerFailed = Debug.LogException;
             core.EventRaised += Route;
             InteractionLoop.Add(this);
@@ -45,7 +46,7 @@ namespace Nearhand.Unity
 
         /// <summary>The world of everything that is under no <see cref="NearhandWorld"/>.</summary>
         public static InteractionWorld Default =>
-            shared is { IsDisposed: false } ? shared : shared = new InteractionWorld();
+            shared is { IsDisposed: false } ? shared : shared = new InteractionWorld(null);
 
         /// <summary>The engine-free world underneath, with every component's settings sent to it.</summary>
         public World Core
@@ -79,7 +80,16 @@ namespace Nearhand.Unity
 
         internal World Unflushed => core;
 
+        /// <summary>Its <see cref="NearhandWorld"/>'s transform. Null for the default world.</summary>
+        internal Transform? Root { get; }
+
         internal ItemCatalogs Items { get; }
+
+        internal Prefabs Prefabs { get; }
+
+        internal SceneAreas Areas { get; }
+
+        internal Travellers Travellers { get; }
 
         /// <summary>The world that a component's place in the hierarchy calls for.</summary>
         internal static InteractionWorld Around(Component component)
@@ -101,6 +111,7 @@ namespace Nearhand.Unity
             var told = departed.Count;
             core.CastProbes(castProbe);
             core.Update(deltaSeconds);
+            PlaceRevived();
             for (; told > 0 && departed.Count > 0; told--) members.Remove(departed.Dequeue());
             if (IsDisposed) return;
             PlaceCarried();
@@ -173,6 +184,10 @@ namespace Nearhand.Unity
 
         internal void Add(NearhandMember member) => members.Add(member.Bits, member);
 
+        /// <summary>A new list of those that are in it.</summary>
+        internal List<NearhandMember> Members() =>
+            new List<NearhandMember>(members.Values).FindAll(member => member != null && member.World == this);
+
         internal void Remove(NearhandMember member)
         {
             SetMoving(member, false);
@@ -183,7 +198,7 @@ namespace Nearhand.Unity
 
         internal void Queue(NearhandMember member) => changed.Enqueue(member);
 
-        internal void Queue(NearhandItemCatalog catalog) => changedCatalogs.Enqueue(catalog);
+        internal void Queue(NearhandCatalog catalog) => changedCatalogs.Enqueue(catalog);
 
         internal void StartSwinging(NearhandDoor door)
         {
@@ -273,11 +288,13 @@ namespace Nearhand.Unity
             if (IsDisposed) return;
             var happened = new InteractionEvent(this, raw);
             HandOverBody(happened);
+            FollowOwners(happened);
             if (happened.Interactable != null) happened.Interactable.Receive(happened);
             if (happened.Detector != null) happened.Detector.Receive(happened);
             if (happened.Other != null) happened.Other.ReceiveAsOther(happened);
             InteractionEvents.Announce(happened);
-            if (raw.Kind is EventKind.Consumed or EventKind.Despawned) Retire(raw.Interactable);
+            if (raw.Kind is EventKind.Consumed or EventKind.Despawned or EventKind.Unloaded)
+                Retire(raw.Interactable);
         }
     }
 }

@@ -6,12 +6,16 @@ using UnityEngine;
 namespace Nearhand.Unity
 {
     /// <summary>
-    /// A world's item catalogs, which give objects to dropped items and take them along as they unload.
+    /// A world's item catalogs, which give objects to dropped items. One that is in no area leaves and returns with
+    /// its catalog.
     /// </summary>
     sealed class ItemCatalogs
     {
         readonly InteractionWorld world;
         readonly List<NearhandItemCatalog> catalogs = new();
+
+        /// <summary>A kind outlasts its catalog, since a character can take an item to another scene.</summary>
+        readonly Dictionary<string, GameObject?> prefabs = new();
 
         /// <summary>Each dropped item that has an object, and its catalog's scene. Null if it has no catalog.</summary>
         readonly Dictionary<NearhandInteractable, (string Item, string? Scene)> lying = new();
@@ -25,12 +29,13 @@ namespace Nearhand.Unity
             catalogs.RemoveAll(each => each == null || each == catalog);
             catalogs.Add(catalog);
             world.RetryRefusedParts();
-            foreach (var (stray, (item, scene)) in lying.ToArray())
+            foreach (var (stray, (item, _)) in lying.ToArray())
             {
-                if (scene != null || catalog.KindNamed(item) == null) continue;
+                if (prefabs.ContainsKey(item) || catalog.KindNamed(item) == null) continue;
                 stray.Leave();
                 InteractionLoop.HideLater(stray);
             }
+            foreach (var kind in catalog.Kinds) prefabs[kind.Name ?? ""] = kind.Prefab;
             foreach (var (key, (item, scene)) in unloaded.ToArray())
             {
                 if (catalog.KindNamed(item) == null || (scene != null && scene != catalog.gameObject.scene.path))
@@ -47,19 +52,29 @@ namespace Nearhand.Unity
 
         public void NoteGone(NearhandInteractable dropped) => lying.Remove(dropped);
 
-        public void Embody(InteractableHandle made)
+        public void Embody(InteractableHandle made, NearhandDetector? dropper)
         {
             var (def, stack) = (world.Unflushed.GetDef(made), world.Unflushed.GetGroundItem(made)!);
             var catalog = catalogs.FindLast(each => each != null && each.KindNamed(stack.Item) != null);
-            var (parent, prefab) =
-                catalog != null ? (catalog.transform, catalog.KindNamed(stack.Item)!.Prefab) : default;
+            var prefab =
+                catalog != null ? catalog.KindNamed(stack.Item)!.Prefab : prefabs.GetValueOrDefault(stack.Item);
 
             var body = prefab != null ? UnityEngine.Object.Instantiate(prefab) : new GameObject(stack.Item);
-            body.transform.SetParent(parent, true);
+            if (catalog != null) body.transform.SetParent(catalog.transform, true);
+            if ((world.Unflushed.AreaOf(def.Key) ?? world.Unflushed.CharacterOf(def.Key)) != null)
+                world.Areas.Lodge(body.transform, def.Key);
             body.transform.position = def.Position.ToVector3();
             body.transform.rotation = def.Rotation.ToQuaternion();
             if (!body.TryGetComponent(out NearhandGroundItem pile)) pile = body.AddComponent<NearhandGroundItem>();
             (pile.Item, pile.StartingCount) = (stack.Item, (int)stack.Count);
+
+            if (dropper != null)
+            {
+                Floors.Lay(body.transform, dropper);
+                // Now, since a server may tell its clients of the item before the settings are next sent.
+                var pose = new Placement(body.transform.position.ToPos(), def.Rotation);
+                world.Unflushed.SetPoses(new[] { made }, new[] { pose });
+            }
 
             var dropped = pile.Interactable;
             dropped.Adopt(world, made, NearhandInteractable.Origin.Dropped);

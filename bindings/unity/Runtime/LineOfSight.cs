@@ -17,21 +17,26 @@ namespace Nearhand.Unity
             var length = ray.magnitude;
             if (length <= 0) return true;
 
-            var count = detector.Is2D
-                ? Cast2D(detector, from, ray.normalized, length)
-                : Cast(detector, from, ray.normalized, length);
+            var count = Cast(detector, from, ray.normalized, length);
             for (var i = 0; i < count; i++)
             {
+                var (hit, distance) = Hit(detector, i);
                 // A 3D ray misses what it starts in. A 2D ray is made to do the same.
-                if (detector.Is2D && hits2D[i].distance == 0) continue;
-                var hit = detector.Is2D ? hits2D[i].collider.transform : hits[i].collider.transform;
+                if (detector.Is2D && distance == 0) continue;
                 if (!detector.Owns(hit) && (target == null || !target.Owns(hit))) return false;
             }
             return true;
         }
 
-        static int Cast(NearhandDetector detector, Vector3 from, Vector3 direction, float length)
+        /// <summary>One of the last cast's hits, which are in no order.</summary>
+        public static (Transform Node, float Distance) Hit(NearhandDetector detector, int index) => detector.Is2D
+            ? (hits2D[index].collider.transform, hits2D[index].distance)
+            : (hits[index].collider.transform, hits[index].distance);
+
+        /// <summary>Casts a ray against what blocks a detector's sight, and returns how many it hit.</summary>
+        public static int Cast(NearhandDetector detector, Vector3 from, Vector3 direction, float length)
         {
+            if (detector.Is2D) return Cast2D(detector, from, direction, length);
             var physics = detector.gameObject.scene.GetPhysicsScene();
             int count, mask = detector.SightMask;
             do count = physics.Raycast(from, direction, hits, length, mask, QueryTriggerInteraction.Ignore);

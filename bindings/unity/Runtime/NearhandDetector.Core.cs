@@ -2,17 +2,23 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 
 namespace Nearhand.Unity
 {
     // Keeps the core's copy of the detector in step with the component and its transform.
     public partial class NearhandDetector
     {
-        [NonSerialized] readonly List<string> sentTags = new();
+        /// <summary>How far it moves before the floor under it is looked for again.</summary>
+        const float Stride = 0.25f;
+
+        [NonSerialized] readonly List<string> sentTags = new(), authoredTags = new();
         [NonSerialized] string[]? startingTags;
         [NonSerialized] DetectorDef? def;
         [NonSerialized] NearhandInteractable? pinned;
         [NonSerialized] bool isOn2DBody;
+        [NonSerialized] ulong sentArea, floorArea;
+        [NonSerialized] Vector3? soundedAt;
 
         /// <summary>Its handle in <see cref="InteractionWorld.Core"/>, while it is in a world.</summary>
         [field: NonSerialized]
@@ -37,8 +43,10 @@ namespace Nearhand.Unity
 
         internal float AboveFeet => transform.position.y - Feet.y;
 
+        bool CanLeaveThings => IsCarried || PartOf<NearhandHands>() != null || PartOf<NearhandInventory>() != null;
+
         /// <summary>The lowest point of its body.</summary>
-        Vector3 Feet
+        internal Vector3 Feet
         {
             get
             {
@@ -67,7 +75,7 @@ namespace Nearhand.Unity
         {
             var (body, ahead) = (Body, Body.forward);
             if (!Is2D) body.rotation = Quaternion.Euler(0, Mathf.Atan2(ahead.x, ahead.z) * Mathf.Rad2Deg, 0);
-            Shift(ReturnsToEntry ? transform.position : Feet, exit);
+            Shift(body, ReturnsToEntry ? transform.position : Feet, exit);
             World?.Unflushed.DeclareTeleport(Handle);
         }
 
@@ -85,11 +93,34 @@ namespace Nearhand.Unity
             if (eye != null && EyeOffset(home) != def!.EyeOffset.ToVector3()) Invalidate();
         }
 
+        /// <summary>
+        /// Tells the core where it is: in the scene of the floor under it, or else its own, or else the active one.
+        /// </summary>
+        internal void FindArea(InteractionWorld home)
+        {
+            var (areas, area) = (home.Areas, home.Areas.First);
+            if (areas.Count > 1 && CanLeaveThings)
+            {
+                var place = transform.position;
+                if (soundedAt is not { } last || (place - last).magnitude > Stride)
+                {
+                    soundedAt = place;
+                    var found = Floors.Under(place, this, areas);
+                    floorArea = found is var (floor, _) ? areas.Of(floor.gameObject.scene) : 0;
+                }
+                area = floorArea != 0 ? floorArea : areas.Of(gameObject.scene);
+                if (area == 0) area = areas.Of(SceneManager.GetActiveScene());
+            }
+            if (area != sentArea) home.Unflushed.SetArea(Handle, sentArea = area);
+        }
+
         private protected override void Create(World core)
         {
             def = new DetectorDef { Enabled = false, Forward = Vector3.right.ToVec3() };
             Handle = core.CreateDetector(def);
             sentTags.Clear();
+            sentArea = 0;
+            if (startingTags == null) authoredTags.AddRange(tags);
         }
 
         private protected override void Apply(World core)
@@ -106,10 +137,16 @@ namespace Nearhand.Unity
             (def.SwitchMargin, def.ExitMargin, def.Enabled) = (switchMargin, exitMargin, IsAwake);
             def.MaxInRange = maxInRange > 0 ? (uint)maxInRange : uint.MaxValue;
             (def.Layers, def.Sight, def.Key) = ((uint)layers.value, usesSight, FreeKey(core));
+            startingTags ??= tags.ToArray();
+            // One that has played before has the tags that play left it, not the inspector's.
+            if (authoredTags.Count > 0 && (core.CharacterOf(def.Key) != null || home.Untagged.Contains(def.Key)))
+                tags.RemoveAll(authoredTags.Contains);
+            authoredTags.Clear();
             core.SetDef(Handle, def);
             core.SetPinned(Handle, SharesWorldWith(pinned) ? pinned!.Handle : default);
             core.SetNpc(Handle, isNpc);
-            startingTags ??= tags.ToArray();
+            soundedAt = null;
+            FindArea(home);
             SendTags(core);
         }
 
@@ -118,6 +155,7 @@ namespace Nearhand.Unity
         private protected override void Remove(World core)
         {
             PullTags(core);
+            if (def!.Key != 0) _ = tags.Count == 0 ? Home.Untagged.Add(def.Key) : Home.Untagged.Remove(def.Key);
             core.DestroyDetector(Handle);
         }
 

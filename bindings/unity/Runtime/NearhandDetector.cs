@@ -124,6 +124,7 @@ namespace Nearhand.Unity
             if (!tags.Contains(name)) tags.Add(name);
             // Sent even if it was before, since play may have taken it away.
             sentTags.Remove(name);
+            authoredTags.Remove(name);
             Invalidate();
         }
 

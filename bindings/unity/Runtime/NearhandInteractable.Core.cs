@@ -59,7 +59,7 @@ namespace Nearhand.Unity
         bool IsMoving => moves || IsCarried || PartOf<NearhandGrabbable>() != null;
 
         /// <summary>The vehicle whose door or trunk it is.</summary>
-        NearhandInteractable? Vehicle =>
+        internal NearhandInteractable? Vehicle =>
             (PartOf<NearhandSeat>() != null || PartOf<NearhandContainer>() != null)
             && Above<NearhandVehicle>() is { } vehicle ? vehicle.Interactable : null;
 
@@ -146,6 +146,7 @@ namespace Nearhand.Unity
             }
             (sentGate, usedInFrame, askedInRound, isRiding) =
                 (core.IsEnabled(Handle), -1, 0, origin == Origin.PartOfCopy);
+            sentArea = 0;
         }
 
         private protected override bool IsKnownTo(World core) => core.Contains(Handle);
@@ -155,7 +156,6 @@ namespace Nearhand.Unity
             var home = Home;
             // A script that adds the component sets it up after it has registered.
             if (!hasStarted && origin == Origin.Game && startsEnabled != interactionEnabled) Join(home);
-            hasStarted = true;
             var (anchor, carrier) = (Anchor, Carrier);
             var volume = ColliderShape.Of(MeasuredShape);
             PullGate();
@@ -163,6 +163,8 @@ namespace Nearhand.Unity
             sentTurning = sentShape || side != Vector3.zero || IsReferredTo || Parts.Exists(part => part.Turns);
             (sentAnchor, sentScale, sentPosition) = (anchor, anchor.lossyScale, home.Flatten(anchor.position));
             sentRotation = sentTurning ? anchor.rotation : Quaternion.identity;
+            if (!hasStarted) start = new Placement(sentPosition.ToPos(), sentRotation.ToRotation());
+            hasStarted = true;
             home.SetMoving(this, IsMoving && carrier == null && IsAwake);
             home.SetProvided(this, promptProvider != null || gateProvider != null);
 
@@ -181,7 +183,10 @@ namespace Nearhand.Unity
             def.Side = Conversions.Mirrored(side, sentScale).ToVec3();
             var partOf = owner != null ? owner : GetComponentInParent<NearhandDetector>(true);
             def.Owner = partOf != null && partOf.IsIn(home, this) ? partOf.Handle : default;
+            if (IsTheGames && Trip == null) Area = def.Key != 0 ? home.Areas.Of(gameObject.scene) : 0;
+            var isNewToArea = SendArea(core);
             core.SetDef(Handle, def);
+            if (isNewToArea && core.HasLeftItsArea(def.Key)) home.Travellers.Watch(this);
             sentGate = def.Enabled;
             core.SetAvailable(Handle, providerAllows);
             Ride(core, home, carrier);

@@ -10,14 +10,43 @@ namespace Nearhand.Unity
         [NonSerialized] Origin origin;
         [NonSerialized] InteractableHandle adopted;
         [NonSerialized] InteractionWorld? consumedIn;
+        [NonSerialized] Transform? hidden;
         [NonSerialized] ulong placeInTemplate;
         [NonSerialized] bool startsEnabled, hasStarted;
 
-        internal enum Origin { Game, Template, Copy, PartOfCopy, Dropped }
+        internal enum Origin { Game, Template, Copy, PartOfCopy, Dropped, Instance }
+
+        /// <summary>What its object was cloned from, if the library made it from a template.</summary>
+        [field: NonSerialized] internal PrefabTemplate? Source { get; private set; }
 
         internal bool IsTemplate => origin == Origin.Template;
 
         internal bool IsCopy => origin == Origin.Copy;
+
+        internal bool IsTheGames => origin == Origin.Game;
+
+        /// <summary>Its object is made and destroyed as the core makes and removes it.</summary>
+        internal bool IsInstance => origin is Origin.Dropped or Origin.Instance;
+
+        /// <summary>
+        /// The thing that it is. With nothing of its own to see or touch, it marks a spot on its parent, if that is a
+        /// body or is visible and has no other use.
+        /// </summary>
+        Transform Whole
+        {
+            get
+            {
+                if (!IsTheGames) return transform;
+                if (wholeObject != null && transform.IsChildOf(wholeObject)) return wholeObject;
+                var parent = transform.parent;
+                var isMarker = parent != null && GetComponentInChildren<Renderer>(true) == null
+                    && Bodies.MainCollider(transform) == null && !Bodies.IsRigid(transform)
+                    && (Bodies.Above(parent) == parent || parent.TryGetComponent(out Renderer _))
+                    && Array.TrueForAll(parent.GetComponentsInChildren<NearhandBehaviour>(true),
+                        other => other.transform.IsChildOf(transform));
+                return isMarker ? parent! : transform;
+            }
+        }
 
         /// <summary>A spawner copies the children in the core, so a prefab's must be children there too.</summary>
         bool RidesInPrefab =>
@@ -25,13 +54,13 @@ namespace Nearhand.Unity
             || (origin == Origin.PartOfCopy && PartOf<NearhandGrabbable>() == null);
 
         /// <summary>
-        /// Removes it for good, as when it is collected, and deactivates its object. With a key it stays gone when its
-        /// scene loads again. A spawner's copy returns to its pool.
+        /// Removes it for good, as when it is collected, and deactivates its <see cref="WholeObject"/>. With a key it
+        /// stays gone when its scene loads again. A spawner's copy returns to its pool, and an instance is destroyed.
         /// </summary>
         public void Consume()
         {
             if (World?.Core is { } core) core.Consume(Handle);
-            else gameObject.SetActive(false);
+            else Hide();
         }
 
         /// <inheritdoc/>
@@ -43,15 +72,15 @@ namespace Nearhand.Unity
             if (World != null) core.Reset(Handle);
         }
 
-        /// <summary>Registers while inactive, for a spawner to copy.</summary>
-        internal void JoinAsTemplate(InteractionWorld home, int place)
+        /// <summary>Registers while inactive, for the core to copy.</summary>
+        internal void JoinAsTemplate(InteractionWorld home, int place, ulong key)
         {
-            (origin, placeInTemplate, MadeKey) = (Origin.Template, (ulong)place, 0);
+            (origin, placeInTemplate, MadeKey) = (Origin.Template, (ulong)place, key);
             Join(home);
         }
 
         /// <summary>Keeps it from registering as it wakes.</summary>
-        internal void AwaitAdoption() => MadeKey = 0;
+        internal void AwaitAdoption(PrefabTemplate source) => (MadeKey, Source) = (0, source);
 
         internal void Adopt(InteractionWorld home, InteractableHandle made, Origin kind)
         {
@@ -72,8 +101,19 @@ namespace Nearhand.Unity
         internal void HideIfRetired()
         {
             if (World != null) return;
-            if (origin == Origin.Dropped) Destroy(gameObject);
-            gameObject.SetActive(false);
+            if (IsInstance) Destroy(gameObject);
+            Hide();
         }
+
+        /// <summary>The core has asked for it again.</summary>
+        internal void Revive()
+        {
+            // The core takes the pose that it registers with for the one that a restart returns to.
+            if (IsPortable) JumpTo(start);
+            (hidden != null ? hidden : transform).gameObject.SetActive(true);
+            if (this != null) Rehome();
+        }
+
+        void Hide() => (hidden = Whole).gameObject.SetActive(false);
     }
 }

@@ -44,6 +44,10 @@ namespace Nearhand.Unity
         [Tooltip("With Moves off: it keeps its place on this other interactable, and only that one's transform is read.")]
         NearhandInteractable? ridesOn;
 
+        [SerializeField]
+        [Tooltip("What goes when it is consumed. Empty is this object, or its parent if this only marks a spot on that.")]
+        Transform? wholeObject;
+
         [Header("Who can use it")]
         [SerializeField]
         [Tooltip("A detector sees it if their masks overlap. The object's physics layer plays no part.")]
@@ -148,6 +152,11 @@ namespace Nearhand.Unity
         /// <summary>With <see cref="Moves"/> off, it keeps its place on this other interactable.</summary>
         public NearhandInteractable? RidesOn { get => ridesOn; set => Set(ref ridesOn, value); }
 
+        /// <summary>
+        /// What goes when it is consumed. Null is this object, or its parent if this only marks a spot on that.
+        /// </summary>
+        public Transform? WholeObject { get => wholeObject; set => wholeObject = value; }
+
         /// <summary>A detector sees it if their masks overlap.</summary>
         public int Layers { get => layers; set => Set(ref layers, value); }
 
@@ -188,6 +197,8 @@ namespace Nearhand.Unity
             if (shape != null && shape2D != null) Warn("it has two shapes, and the 2D one is ignored.");
             if (interactionPoint != null && Shape != null)
                 Warn("the interaction point replaces the shape. Clear one of them.");
+            if (wholeObject != null && !transform.IsChildOf(wholeObject))
+                Warn("Whole Object is ignored, since it is neither this object nor above it.");
             if (ridesOn != null && moves) Warn("Rides On is ignored while Moves is on.");
         }
 

@@ -23,29 +23,19 @@ namespace Nearhand.Unity
         }
     }
 
-    /// <summary>
-    /// Defines kinds of item for its world. Dropped items become its children, and leave and return with its scene.
-    /// </summary>
+    /// <summary>Defines kinds of item for its world. Items dropped in its scene become its children.</summary>
     [AddComponentMenu("Nearhand/Nearhand Item Catalog")]
-    public sealed class NearhandItemCatalog : NearhandBehaviour
+    public sealed class NearhandItemCatalog : NearhandCatalog
     {
         [SerializeField, Tooltip("The kinds that inventories, containers, shops and ground items can name.")]
         ItemKind[] kinds = Array.Empty<ItemKind>();
 
-        [NonSerialized] InteractionWorld? world;
-
         /// <summary>The kinds that inventories, containers, shops and ground items can name.</summary>
         public ItemKind[] Kinds { get => kinds; set => Set(ref kinds, value); }
 
-        /// <inheritdoc/>
-        public override void Invalidate()
-        {
-            if (world is { IsDisposed: false }) world.Queue(this);
-        }
-
         internal ItemKind? KindNamed(string item) => Array.Find(kinds, kind => kind.Name == item);
 
-        internal void Flush(InteractionWorld home)
+        internal override void Flush(InteractionWorld home)
         {
             foreach (var kind in kinds)
             {
@@ -59,13 +49,6 @@ namespace Nearhand.Unity
                 }
             }
             home.Items.Add(this);
-        }
-
-        void OnEnable()
-        {
-            if (InteractionLoop.HasEnded) return;
-            world = InteractionWorld.Around(this);
-            Invalidate();
         }
     }
 }

@@ -32,23 +32,25 @@ namespace Nearhand.Unity
             Invalidate();
         }
 
-        internal void MoveTo(in Placement pose)
+        internal void MoveTo(in Placement pose) => MoveTo(pose, Body);
+
+        private protected void MoveTo(in Placement pose, Transform body)
         {
-            var (body, anchor, rotation) = (Body, Anchor, pose.Rotation.ToQuaternion());
+            var (anchor, rotation) = (Anchor, pose.Rotation.ToQuaternion());
             if (anchor != body) rotation *= Quaternion.Inverse(anchor.rotation) * body.rotation;
             // Writing a transform wakes the physics, so what rests in a socket is left alone.
             if (!body.rotation.Equals(rotation)) body.rotation = rotation;
-            Shift(anchor.position, pose.Position.ToVector3());
+            Shift(body, anchor.position, pose.Position.ToVector3());
         }
 
         /// <summary>Puts it where it leaves a seat.</summary>
-        internal virtual void StandAt(Vector3 exit) => Shift(Anchor.position, exit);
+        internal virtual void StandAt(Vector3 exit) => Shift(Body, Anchor.position, exit);
 
         /// <summary>In 2D it keeps its depth.</summary>
-        private protected void Shift(Vector3 from, Vector3 to)
+        private protected void Shift(Transform body, Vector3 from, Vector3 to)
         {
             var step = world != null ? world.Flatten(to - from) : to - from;
-            if (step != Vector3.zero) Body.position += step;
+            if (step != Vector3.zero) body.position += step;
         }
     }
 }

@@ -53,6 +53,8 @@ namespace Nearhand.Unity
         /// <summary>For an object pool: calls <see cref="ResetState"/> each time that it is enabled again.</summary>
         public bool ResetsOnEnable { get => resetsOnEnable; set => resetsOnEnable = value; }
 
+        internal ulong AssignedKey => key;
+
         [field: NonSerialized] internal ulong DerivedKey { get; set; }
 
         /// <summary>Not null once it stands for something that the library makes, which gives it its world.</summary>
@@ -162,7 +164,7 @@ namespace Nearhand.Unity
         {
             // Unity sends no OnDestroy to a part of a copy that never woke.
             if (this == null) Leave();
-            if (from != World) return;
+            if (from != World || GivesWay(from)) return;
             isQueued = false;
             foreach (var part in parts)
                 if (!part.Exists) destroyedParts.Add(part);
@@ -207,6 +209,7 @@ namespace Nearhand.Unity
         protected virtual void OnDisable()
         {
             IsAwake = false;
+            if (world != null && gameObject.scene is { isLoaded: false } closing) world.CloseScene(closing);
             if (World is not { } home) return;
             home.SetMoving(this, false);
             Sleep(home.Unflushed);
@@ -223,6 +226,9 @@ namespace Nearhand.Unity
 
         /// <summary>The core removes some things itself, and handlers run before the event that says so.</summary>
         private protected virtual bool IsKnownTo(World core) => true;
+
+        /// <summary>Leaves if another object already stands for it, and says so.</summary>
+        private protected virtual bool GivesWay(InteractionWorld home) => false;
 
         /// <summary>Takes a handle and a place in the order, but stays dormant until <see cref="Apply"/>.</summary>
         private protected abstract void Create(World core);

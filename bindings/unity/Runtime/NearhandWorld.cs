@@ -16,7 +16,7 @@ namespace Nearhand.Unity
 
         /// <summary>Starts when it is first needed, which can be before this component wakes.</summary>
         public InteractionWorld World =>
-            isDestroyed ? InteractionWorld.Default : world is { IsDisposed: false } ? world : world = new();
+            isDestroyed ? InteractionWorld.Default : world is { IsDisposed: false } ? world : world = new(transform);
 
         void Awake()
         {

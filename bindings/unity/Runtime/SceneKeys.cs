@@ -24,6 +24,11 @@ namespace Nearhand.Unity
             paths.Assign(root, replaces: true);
         }
 
+        /// <summary>The key of the area that the scene with this path is, for the engine-free world.</summary>
+        public static ulong AreaOf(string scenePath) => Named(scenePath, "area");
+
+        internal static ulong Named(string name, string kind) => EngineRules.PathKey(Extend(Extend(0, name), kind));
+
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         static void WatchScenes()
         {

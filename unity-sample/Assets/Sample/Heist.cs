@@ -13,7 +13,7 @@ namespace Nearhand.Sample
     {
         const float DrivingSpeed = 8;
 
-        (byte[] Bytes, Vector3 Thief, Vector3 Car)? saved;
+        (byte[] Bytes, Vector3 Thief)? saved;
 
         public Panels Panels { get; private set; } = null!;
 
@@ -21,15 +21,14 @@ namespace Nearhand.Sample
 
         public void Save()
         {
-            saved = (Player.Detector.World!.Save(), Player.transform.position, Car.transform.position);
+            saved = (Player.Detector.World!.Save(), Player.transform.position);
             Hud.Say($"Saved {saved.Value.Bytes.Length} bytes.");
         }
 
-        /// <summary>Positions are the game's to save. Everything else is in the snapshot.</summary>
+        /// <summary>The player's position is the game's to save. Everything else is in the snapshot.</summary>
         public void Load()
         {
-            if (saved is not var (bytes, thief, car)) return;
-            Car.transform.position = car;
+            if (saved is not var (bytes, thief)) return;
             Player.Detector.World!.Restore(bytes);
             Player.Teleport(thief);
             Hud.Say("Loaded.");

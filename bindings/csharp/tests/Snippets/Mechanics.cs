@@ -8,6 +8,10 @@ public class SaveSlot : MonoBehaviour
 {
     public string path;
 
+    public NearhandInteractable chestPrefab;
+
+    public void Build(Vector3 place) => InteractionWorld.Default.Instantiate(chestPrefab, place, Quaternion.identity);
+
     public void Save() => File.WriteAllBytes(path, InteractionWorld.Default.Save());
 
     public void Load() => InteractionWorld.Default.Restore(File.ReadAllBytes(path));

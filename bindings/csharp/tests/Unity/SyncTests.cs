@@ -213,6 +213,32 @@ public class SyncTests : PartStage
     }
 
     [Test]
+    public void AClientSeesWhatItsServerBuildsAndWhereADropCameToRest()
+    {
+        var wire = new Queue<(NearhandConnection To, byte[] Bytes)>();
+        SceneManager.Load("Assets/Arena.unity", () => Box(new Vector3(0, -2.5f, 0), new Vector3(9, 1, 9)));
+        var (server, client, chest) = (Match(), Match(), Prefab("Chest"));
+        var (far, near) = (server.Players[0], client.Players[0]);
+        var (ours, theirs) = (far.Detector.World, near.Detector.World);
+        Add<NearhandPrefabCatalog>(near).Prefabs = new[] { chest };
+        far.Serve(message => wire.Enqueue((near, message.ToArray())));
+        near.Connect(message => wire.Enqueue((far, message.ToArray())));
+        Assert.IsTrue(far.GetComponent<NearhandInventory>().TryGive("apple"));
+        var built = ours.Instantiate(chest, new Vector3(7, 0, 0), Quaternion.identity);
+        Settle(wire);
+        Assert.IsTrue(near.GetComponent<NearhandInventory>().TryDrop());
+        Settle(wire);
+        foreach (var world in new[] { ours, theirs })
+        {
+            IsAt(7, 0, 0, world.List().Single(each => each.name == "Chest"));
+            Assert.AreEqual(-2, world.List().Single(each => each.name == "apple").transform.position.y, 1e-3);
+        }
+        built.Consume();
+        Settle(wire);
+        Assert.IsFalse(theirs.List().Any(each => each.name == "Chest"));
+    }
+
+    [Test]
     public void AClientStandsAtTheExitThatItsServerChose()
     {
         var wire = new Queue<(NearhandConnection To, byte[] Bytes)>();

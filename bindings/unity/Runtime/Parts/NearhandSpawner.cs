@@ -56,10 +56,11 @@ namespace Nearhand.Unity
         {
             // Only the instances of a prefab spawn, never its template.
             if (Interactable.IsTemplate) return;
-            if (prefab == null || pool?.Prefab != prefab) Detach(core);
+            if (prefab == null || (pool != null && (pool.Prefab != prefab || !pool.Suits(Interactable.World!))))
+                Detach(core);
             if (prefab == null) return;
             if (transform.IsChildOf(prefab.transform)) throw new ArgumentException("a spawner cannot copy itself.");
-            pool ??= new PrefabPool(prefab, transform);
+            pool ??= new PrefabPool(Interactable.World!.Prefabs.TemplateFor(Interactable, prefab), transform);
             var def = new SpawnerDef { Width = size.x, Height = size.y, Depth = size.z };
             def.TemplateId = pool.TemplateIn(Interactable.World!);
             core.SetSpawner(Handle, CopySettings(def));

@@ -44,6 +44,8 @@ namespace Nearhand.Sample.Tests
             heist.Panels.PressDigit(2, withShift: true);
             yield return Use("Close");
             yield return Walk((1.2f, 25), (1.2f, 28));
+            heist.Save();
+            var parked = heist.Car.transform.position;
             yield return Use("Drive");
             Assert.IsEmpty(level.Hud.OpenGoals);
             Assert.AreEqual(10L, heist.Panels.Inventory.Cash);
@@ -56,6 +58,9 @@ namespace Nearhand.Sample.Tests
             var car = heist.Car.transform.position;
             Assert.IsTrue(car.z > 35 && !Detector.IsCarried);
             Assert.AreEqual(0, (level.Player.transform.position - (car - Vector3.right * 1.8f)).magnitude, 0.1);
+
+            heist.Load();
+            Assert.AreEqual(0, (heist.Car.transform.position - parked).magnitude, 0.01);
         }
 
         [UnityTest]

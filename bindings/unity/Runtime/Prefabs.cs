@@ -1,0 +1,85 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Nearhand.Unity
+{
+    /// <summary>The prefabs that a world makes instances of. Their templates last as long as the world.</summary>
+    sealed class Prefabs
+    {
+        readonly InteractionWorld world;
+        readonly Dictionary<ulong, PrefabTemplate> templates = new();
+
+        /// <summary>The instances whose descendants' events are still to come.</summary>
+        readonly Dictionary<InteractableHandle, NearhandInteractable[]> early = new();
+
+        (PrefabTemplate Template, NearhandInteractable[] Members)? latest;
+
+        public Prefabs(InteractionWorld world) => this.world = world;
+
+        public bool Has(PrefabTemplate template) => templates.GetValueOrDefault(template.Key) == template;
+
+        /// <summary>A catalog's template, or the one that was kept for this spawner, or else a new one.</summary>
+        public PrefabTemplate TemplateFor(NearhandInteractable spawner, NearhandInteractable prefab)
+        {
+            if (templates.TryGetValue(KeyOf(prefab), out var found) && found.Prefab == prefab) return found;
+            var spawnerKey = world.Unflushed.GetKey(spawner.Handle);
+            var key = spawnerKey != 0 ? SceneKeys.Named($"{spawnerKey}", "template") : 0;
+            if (templates.TryGetValue(key, out found) && found.Prefab == prefab) return found;
+            if (templates.Remove(key)) found!.Destroy();
+            return new PrefabTemplate(prefab, spawner.transform, key);
+        }
+
+        /// <summary>Takes over a spawner's template, so that a copy can be made again without the spawner.</summary>
+        public void Keep(PrefabTemplate template)
+        {
+            if (template.IsLasting || template.Key == 0 || !template.Exists) return;
+            (templates[template.Key], template.IsLasting) = (template, true);
+            SceneAreas.MoveTo(template.Cradle, null);
+        }
+
+        /// <summary>Returns the handle of its template.</summary>
+        public InteractableHandle Add(NearhandInteractable prefab)
+        {
+            var key = KeyOf(prefab);
+            if (!templates.TryGetValue(key, out var template))
+                template = templates[key] = new PrefabTemplate(prefab, world.Root, key) { IsLasting = true };
+            // One that is an object in a scene is made anew with that scene.
+            if (template.Prefab != null && template.Prefab != prefab)
+                throw new ArgumentException($"two prefabs are named \"{prefab.name}\". Rename one, or give it a Key.");
+            return template.HandleIn(world);
+        }
+
+        /// <summary>Gives an instance its object ahead of its event, which inside a handler comes later.</summary>
+        public NearhandInteractable EmbodyEarly(InteractableHandle made, NearhandInteractable prefab) =>
+            (early[made] = Embody(made, templates[KeyOf(prefab)]))[0];
+
+        public void Embody(in WorldEvent raw)
+        {
+            var lives = world.Unflushed.Contains(raw.Interactable);
+            if (raw.Detail > 0)
+            {
+                if (lives) latest?.Template.EmbodyPart(world, latest.Value.Members, raw);
+                return;
+            }
+            latest = null;
+            early.Remove(raw.Interactable, out var members);
+            if (lives && world.Find(raw.Other) is { } source && templates.TryGetValue(source.Key, out var template))
+                latest = (template, members ?? Embody(raw.Interactable, template));
+        }
+
+        static ulong KeyOf(NearhandInteractable prefab) =>
+            prefab.AssignedKey != 0 ? prefab.AssignedKey : SceneKeys.Named(prefab.name, "prefab");
+
+        NearhandInteractable[] Embody(InteractableHandle made, PrefabTemplate template)
+        {
+            var members = template.Instantiate(null);
+            var root = members[0];
+            root.Adopt(world, made, NearhandInteractable.Origin.Instance);
+            world.Areas.Lodge(root.transform, root.Key);
+            root.MoveTo(world.Unflushed.GetPose(made));
+            root.gameObject.SetActive(true);
+            return members;
+        }
+    }
+}
