@@ -8,8 +8,7 @@ const GOAL_OF_ITEM := {
 	"lockpick": "Buy a lockpick",
 }
 
-var save_slot := SaveSlot.new()
-
+@onready var save_slot := SaveSlot.new()
 @onready var player: Player = $Player
 @onready var hud: Hud = $Hud
 @onready var inventory: NearhandInventory3D = $Player/Detector/Inventory

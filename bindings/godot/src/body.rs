@@ -67,6 +67,14 @@ fn set_velocity(node: &Gd<Node>, Velocity { linear, angular }: Velocity) {
     }
 }
 
+/// Takes all speed and blur from a node that has been put somewhere else.
+pub fn halt(node: &Gd<Node>) {
+    set_velocity(node, Velocity::default());
+    stop_character(node);
+    node.clone().call("force_update_transform", &[]);
+    node.clone().call("reset_physics_interpolation", &[]);
+}
+
 /// Does nothing but to a character body.
 pub fn stop_character(node: &Gd<Node>) {
     match_class! { node.clone(),

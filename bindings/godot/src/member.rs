@@ -132,7 +132,7 @@ impl<Id: Handle> Member<Id> {
     }
 }
 
-fn is_body(node: &Gd<Node>) -> bool {
+pub fn is_body(node: &Gd<Node>) -> bool {
     thread_local! {
         /// The classes that are never bodies. Each cast that fails compares the names of a whole line of classes.
         static OTHERS: RefCell<HashSet<Vec<char>>> = RefCell::default();

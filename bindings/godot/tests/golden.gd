@@ -16,6 +16,7 @@ var _level = Node3D.new()
 var _world
 var _items = {}
 var _nodes = {}
+var _scenes = {}
 var _keys = {}
 var _snapshots = []
 var _printed = []
@@ -30,6 +31,8 @@ func _ready():
 			_world = NearhandWorld.of(add(Node3D.new()))
 			assign(_world, {auto_update = false, reports_events = true})
 			_world.event_reported.connect(_print_event)
+			for template_key in _scenes:
+				_world.define_scene(_scenes[template_key], template_key)
 			add(_level)
 		if _world == null:
 			_build(words)
@@ -147,6 +150,7 @@ func _build(words):
 
 func _pack(template):
 	var scene = PackedScene.new()
+	_scenes[template.key] = scene
 	equal(scene.pack(assign(template, {key = 0, visible = true})), OK)
 	template.get_parent().free()
 	return scene

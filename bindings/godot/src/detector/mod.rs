@@ -18,7 +18,7 @@ use crate::class::{Notice, State, dry_run, to_packed};
 use crate::interactable::Interactable;
 use crate::member::Member;
 use crate::scene_node::SceneNode;
-use crate::stage::{Delivery, Stage};
+use crate::stage::{Delivery, Stage, areas};
 use crate::text;
 use api::Settings;
 pub use input::missing_action;
@@ -91,6 +91,7 @@ impl State for Detector {
     fn notify(self: &Rc<Self>, notice: Notice) {
         match notice {
             Notice::EnteredWorld => self.enter_world(),
+            Notice::ExitedTree if areas::has_belongings(self) => self.unregister(),
             Notice::ExitedTree => {
                 self.leave_body();
                 self.set_in_tree(false);
@@ -205,6 +206,7 @@ impl Detector {
                 stage.world.borrow_mut().create_detector(&DetectorDef { enabled: false, ..Default::default() });
             let Some(id) = self.member.node.or_warn("register", created) else { return };
             stage.detectors.insert(id, self.clone());
+            self.member.read_scene_key();
             let chosen = self.settings.borrow().key;
             self.settings.borrow_mut().key = self.member.claim_key(&stage, chosen);
             self.member.registration().replace(Some((stage.clone(), id)));
@@ -216,6 +218,7 @@ impl Detector {
         } else {
             self.pull();
         }
+        stage.relocate_characters();
         self.find_camera();
         self.member.node.or_warn("update", self.apply());
         self.take_body(&stage);

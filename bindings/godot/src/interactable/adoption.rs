@@ -1,11 +1,45 @@
 //! Nodes for interactables that the core made itself, such as a spawner's copies.
 
+use godot::prelude::*;
 use nearhand::InteractableId;
 
 use super::Interactable;
 use crate::stage::Stage;
 
+/// Who made an interactable's node.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Origin {
+    /// The game, or else it is only a part of an instance.
+    #[default]
+    Game,
+    /// A spawner's pool, as the copy in the branch with this root.
+    Pool { root: InstanceId },
+    /// The stage, as the dropped item or the instance in the branch with this root.
+    Instance { root: InstanceId },
+    /// The stage, which took the branch with this root out of its home area's scene. `is_main` if it moves that root.
+    Visitor { root: InstanceId, is_main: bool },
+    /// Its object has gone, and it waits to be freed.
+    Discarded,
+}
+
 impl Interactable {
+    /// Frees its whole branch, if that was made for it. The branch joins no world again.
+    pub fn discard_if_made(&self) -> bool {
+        let (Origin::Pool { root } | Origin::Instance { root } | Origin::Visitor { root, is_main: true }) =
+            self.origin.get()
+        else {
+            return false;
+        };
+        let Ok(mut root) = Gd::<Node>::try_from_instance_id(root) else { return true };
+        for target in Self::at_or_under(&root) {
+            target.unregister();
+            target.origin.set(Origin::Discarded);
+        }
+        root.set("visible", &false.to_variant());
+        root.queue_free();
+        true
+    }
+
     /// Call it while the node is outside the tree. On entering, it takes this handle, with its key and gate, instead of
     /// registering.
     pub fn adopt(&self, id: InteractableId) {

@@ -60,6 +60,10 @@ node_class! {
         /// in a scene whose root is in the group "nearhand_keyed", and otherwise none.
         #[export]
         key: i64 = 0,
+        /// The node that goes when it is consumed. Empty is the body, mesh or scene that it is the only interactable of, or
+        /// else itself. One that has a visual of its own takes only a rigid body along.
+        #[export]
+        object_root: NodePath = NodePath::default(),
 
         /// Returns the text to show in place of `prompt`. Called each physics frame while a detector is in range.
         prompt_provider: Callable = Callable::invalid(),
@@ -87,7 +91,7 @@ node_class! {
             state(this).act(World::trigger);
         }
 
-        /// Removes it for good, as when it is collected. With a key, it stays gone when its scene loads again.
+        /// Removes it for good with its `object_root`, as when it is collected. With a key, it stays gone when its scene loads again.
         #[func(gd_self)]
         fn consume(this: Gd<Self>) {
             state(this).act(World::consume);

@@ -14,6 +14,7 @@ use nearhand::{DetectorId, EventKind, InteractableDef, InteractableId, Pose, Res
 
 use crate::class::{Notice, State, dry_run_on_target};
 use crate::detector::Detector;
+use crate::key::keyed_root;
 use crate::member::Member;
 use crate::parts::action;
 use crate::parts::carrying::socket;
@@ -21,6 +22,7 @@ use crate::scene_node::SceneNode;
 use crate::shape::LocalShape;
 use crate::space::ShapeResource;
 use crate::stage::{Delivery, Stage};
+pub use adoption::Origin;
 use api::Settings;
 
 pub struct Interactable {
@@ -30,6 +32,9 @@ pub struct Interactable {
     pub blocker: Cell<Option<(DetectorId, InstanceId)>>,
     /// The handlers of its last use freed it, or queued that.
     pub is_collected: Cell<bool>,
+    /// The area that makes it, or zero.
+    pub home: Cell<u64>,
+    pub origin: Cell<Origin>,
     adopted: Cell<Option<InteractableId>>,
     motion: motion::Motion,
     provided: providers::Provided,
@@ -48,6 +53,8 @@ impl State for Interactable {
             settings: RefCell::new(settings),
             blocker: Cell::new(None),
             is_collected: Cell::new(false),
+            home: Cell::new(0),
+            origin: Cell::default(),
             adopted: Cell::new(None),
             motion: motion::Motion::default(),
             provided: providers::Provided::default(),
@@ -173,10 +180,17 @@ impl Interactable {
     }
 
     fn enter_world(self: &Rc<Self>) {
+        if self.origin.get() == Origin::Discarded {
+            return;
+        }
         let Some(stage) = self.member.join_stage() else { return };
         let is_new = self.member.id_in(&stage).is_none();
+        let old_home = self.find_home(&stage, is_new);
         if is_new {
             self.leave_stage();
+            if stage.is_elsewhere(self) {
+                return stage.keep_out(self);
+            }
             self.sent_enabled.set(self.settings.borrow().enabled);
             let dormant = InteractableDef { active: false, enabled: self.sent_enabled.get(), ..Default::default() };
             let adopted = self.take_adopted(&stage);
@@ -189,11 +203,34 @@ impl Interactable {
             }
             self.member.registration().replace(Some((stage.clone(), id)));
         }
+        if self.key() == 0 {
+            self.home.set(0);
+        }
+        if self.home.get() != old_home {
+            self.member.with_world(|world, id| world.set_area(id, self.home.get()));
+        }
         self.place(&stage);
         self.update();
         if is_new {
             self.member.parts.apply_all();
+            stage.show_if_back(self);
         }
+    }
+
+    /// Loads the area that it was placed in, and takes its key from there if it `is_new`. Returns the home that the core
+    /// has for it so far.
+    fn find_home(&self, stage: &Stage, is_new: bool) -> u64 {
+        let old = if is_new { 0 } else { self.home.get() };
+        if !matches!(self.origin.get(), Origin::Visitor { .. }) {
+            // An instance belongs wherever the core says, even if its scene is a keyed one.
+            let is_placed = self.adopted.get().is_none() && !nearhand::kernel::is_generated_key(self.key());
+            let root = self.member.node.live().filter(|_| is_placed).and_then(keyed_root);
+            self.home.set(root.map_or(0, |root| stage.enter_area(&root)));
+            if is_new && self.adopted.get().is_none() {
+                self.member.read_scene_key();
+            }
+        }
+        old
     }
 
     fn set_in_tree(&self, in_tree: bool) {

@@ -29,7 +29,7 @@ pub struct GroundItem {
 node_class! {
     /// Makes the interactable above it some items to pick up, as far as they fit.
     ///
-    /// After the last, the interactable is freed with all that is under it. One with a key is hidden and disabled
+    /// After the last, the interactable is freed with its `object_root`. One with a key is hidden and disabled
     /// instead, so that a restore can bring it back.
     class NearhandGroundItem: Spatial for PartNode<GroundItem>;
 
@@ -42,7 +42,8 @@ node_class! {
         /// Shows the item's scene here, or else its icon or a small box. Turn it off to supply your own visual.
         #[export]
         show_item: bool = true,
-        /// An ancestor that goes with the last item, such as a rigid body. Empty is the interactable.
+        /// An ancestor that goes with the last item, such as a rigid body. Empty leaves that to the interactable's
+        /// `object_root`.
         #[export]
         root: NodePath = NodePath::default(),
     }

@@ -34,10 +34,13 @@ node_class! {
         /// `get_contents` says what it holds now.
         starting_items,
 
-        /// The node that dropped items go under. Empty is the root of the character's level.
+        /// The node that dropped items go under. Empty is the root of their area, or of the character's level.
         #[export_group(name = "Dropped items")]
         #[export]
         drop_parent: NodePath = NodePath::default(),
+        /// Dropped items land on the first fixed body below. Turn it on for a 2D game that is seen from the side.
+        #[export]
+        drops_fall: bool = space.pick(true, false),
         drop_reach,
         /// The preset gives items 9.
         drop_priority,

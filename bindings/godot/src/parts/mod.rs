@@ -20,7 +20,7 @@ mod seat;
 mod shop;
 mod spawner;
 mod store;
-mod vehicle;
+pub mod vehicle;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};

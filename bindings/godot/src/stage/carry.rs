@@ -139,6 +139,12 @@ impl Stage {
         self.carry(false);
     }
 
+    /// The characters that hold or ride something.
+    pub(super) fn carriers(&self) -> Vec<DetectorId> {
+        let Ok(riders) = self.riders.all.try_borrow() else { return Vec::new() };
+        riders.values().filter_map(|rider| rider.claim.detector.non_null()).collect()
+    }
+
     /// Whether a collider belongs to something in this character's hands.
     pub(super) fn is_in_hand(&self, collider: &Gd<Node>, detector: DetectorId) -> bool {
         let held = self.riders.held.borrow();

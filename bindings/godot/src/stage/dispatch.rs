@@ -97,6 +97,12 @@ impl Stage {
         self.dispatch_later();
     }
 
+    /// The same for a task that needs this stage.
+    pub(super) fn later_here(&self, task: impl FnOnce(&Self) + 'static) {
+        let stage = self.this.clone();
+        self.later(move || _ = stage.upgrade().map(|stage| task(&stage)));
+    }
+
     pub fn flush(&self) {
         self.queue.is_flush_due.set(false);
         self.queue.tasks.take().into_iter().for_each(|task| task());
@@ -105,7 +111,7 @@ impl Stage {
 
     /// Every event reaches the parts of each node that it names, then those nodes' own signals.
     fn deliver(&self, event: &Event) {
-        self.keep_ground(event);
+        self.match_nodes(event);
         self.move_to_exit(event);
         let delivery = Delivery {
             event,

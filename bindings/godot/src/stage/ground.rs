@@ -1,60 +1,47 @@
-//! Makes nodes for dropped items, and takes away those of collected ones.
+//! Makes nodes for dropped items, and finds the floor and the parent for them.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
-use godot::classes::node::ProcessMode;
 use godot::classes::{CanvasLayer, ClassDb, Viewport};
 use godot::prelude::*;
 use nearhand::glam::Vec3;
-use nearhand::{Event, EventKind, InteractableDef};
+use nearhand::{Event, InteractableDef, Owner};
 
 use super::Stage;
-use crate::class::{Notice, State};
 use crate::detector::Detector;
-use crate::interactable::Interactable;
+use crate::interactable::{Interactable, Origin};
+use crate::object::is_loose;
 use crate::parts::PartNode;
 use crate::parts::ground_item::GroundItem;
 use crate::parts::inventory::Inventory;
 use crate::space::{Convert, Space, Spatial};
 
-/// Marks an interactable that the stage made, and so can make again.
-const DROPPED: &str = "nearhand_dropped";
-
-/// The collected nodes that a restore may bring back, by key.
-#[derive(Default)]
-pub(super) struct Collected(RefCell<HashMap<i64, Hidden>>);
-
-struct Hidden {
-    target: Weak<Interactable>,
-    root: InstanceId,
-    process_mode: ProcessMode,
-}
+/// How far down a floor is looked for.
+const MAX_FALL_METRES: f32 = 1000.0;
+/// A detector may be level with the floor, and a ray does not hit the body that it starts in.
+const CLEARANCE_METRES: f32 = 0.05;
 
 impl Stage {
-    /// Makes the nodes match an event, before it is delivered.
-    #[inline]
-    pub(super) fn keep_ground(&self, event: &Event) {
-        match event.kind {
-            EventKind::ItemsDropped => self.show_dropped(event),
-            EventKind::Consumed => self.targets.get(event.interactable).and_then(|target| self.take_away(&target)),
-            EventKind::Revived => self.bring_back(event.amount),
-            _ => None,
-        };
-    }
-
-    fn show_dropped(&self, event: &Event) -> Option<()> {
+    pub(super) fn show_dropped(&self, event: &Event) -> Option<()> {
         let (id, dropper) = (event.interactable, self.detectors.get(event.detector));
-        let mut parent = dropper.iter().cloned().chain(self.detectors.iter()).find_map(|each| drop_parent(&each))?;
+        let decider = dropper.clone().filter(|_| !self.world.borrow().is_replica());
+        if let Some(area) = decider.as_ref().map(|dropper| self.locate(dropper)) {
+            self.world.borrow_mut().set_area(id, area).ok()?;
+        }
         let world = self.world.borrow();
         let def = world.interactable_def(id).ok().filter(|_| self.targets.get(id).is_none())?;
         let InteractableDef { reach, priority, layers, .. } = def;
         let (mut position, name) = (def.position.as_vec3(), def.id.to_owned());
         let item = self.items.item(world.text(event.name).ok()?);
-        // The core drops it at the detector, which may be at eye level.
-        position -= dropper.filter(|_| !world.is_replica()).map_or(Vec3::ZERO, |dropper| dropper.above_feet());
+        let owner = world.owner_of(def.key);
         drop(world);
+        let mut parent = self.drop_parent(owner, dropper)?;
+        // The core drops it at the detector, which may be at eye level or in the air.
+        if let Some(dropper) = decider {
+            let falls = inventory_of(&dropper).is_some_and(|inventory| inventory.settings.borrow().drops_fall);
+            let floor = falls.then(|| self.floor_below(&dropper, position)).flatten();
+            position = floor.map_or(position - dropper.above_feet(), |floor| floor.0);
+        }
 
         let make = |stem| ClassDb::singleton().instantiate(&self.space.class(stem)).to::<Gd<Node>>();
         let (mut node, mut part_node) = (make("NearhandInteractable"), make("NearhandGroundItem"));
@@ -64,10 +51,10 @@ impl Stage {
         part.settings.borrow_mut().starting_count = event.amount as u32;
         part_node.set_name("GroundItem");
         node.set_name("Dropped");
-        node.set_meta(DROPPED, &true.to_variant());
         node.add_child(&part_node);
         let target = Interactable::of(&node)?;
         target.adopt(id);
+        target.origin.set(Origin::Instance { root: node.instance_id() });
         let mut settings = target.settings.borrow_mut();
         (settings.reach, settings.priority, settings.layers, settings.id) = (reach, priority, layers.into(), name);
         drop(settings);
@@ -82,51 +69,60 @@ impl Stage {
         Some(())
     }
 
-    fn take_away(&self, target: &Rc<Interactable>) -> Option<()> {
-        let node = target.member.node.get()?;
-        let item = target.member.parts.all::<GroundItem>().pop();
-        let mut root = item.and_then(|item| item.node.find(&item.settings.borrow().root)).unwrap_or(node.clone());
-        let key = target.key().cast_signed();
-        target.unregister();
-        root.set("visible", &false.to_variant());
-        if key == 0 || node.has_meta(DROPPED) {
-            root.queue_free();
-            return Some(());
-        }
-        let hidden =
-            Hidden { target: Rc::downgrade(target), root: root.instance_id(), process_mode: root.get_process_mode() };
-        let mut collected = self.collected.0.borrow_mut();
-        // It is consumed again each time that it re-enters the tree, already disabled.
-        if collected.get(&key).is_none_or(|old| old.root != hidden.root) {
-            collected.insert(key, hidden);
-        }
-        drop(collected);
-        root.set_process_mode(ProcessMode::DISABLED);
-        Some(())
+    /// The first fixed body under a character, with its node if it has one.
+    pub(super) fn floor_under(&self, detector: &Detector) -> Option<(Vec3, Option<Gd<Node>>)> {
+        self.floor_below(detector, detector.member.frame()?.origin)
     }
 
-    fn bring_back(&self, key: i64) -> Option<()> {
-        let Hidden { target, root, process_mode } = self.collected.0.borrow_mut().remove(&key)?;
-        let mut root = Gd::<Node>::try_from_instance_id(root).ok()?;
-        root.set_process_mode(process_mode);
-        root.set("visible", &true.to_variant());
-        target.upgrade()?.notify(Notice::EnteredWorld);
-        Some(())
+    /// The same from any point, among the bodies that the character collides with.
+    fn floor_below(&self, detector: &Detector, point: Vec3) -> Option<(Vec3, Option<Gd<Node>>)> {
+        let (id, settings) = (detector.member.id_in(self)?, detector.settings.borrow());
+        let mask = detector.member.body_node()?.get("collision_mask").try_to().unwrap_or(settings.sight_mask as u32);
+        let is_ignored = |collider: &Gd<Node>| {
+            is_loose(collider) || detector.member.ignores(collider, &Array::new()) || self.is_in_hand(collider, id)
+        };
+        let up = self.space.world_def().up * self.space.metre();
+        let line = (point + up * CLEARANCE_METRES, point - up * MAX_FALL_METRES);
+        self.rays.try_borrow_mut().ok()?.first_surface(line, mask, is_ignored)
+    }
+
+    /// The node that an inventory names, if it is in the owner's area, or else as for any object.
+    fn drop_parent(&self, owner: Owner, dropper: Option<Rc<Detector>>) -> Option<Gd<Node>> {
+        let named = dropper.iter().cloned().chain(self.detectors.iter()).take(1).find_map(|each| {
+            let inventory = inventory_of(&each)?;
+            inventory.node.find(&inventory.settings.borrow().drop_parent)
+        });
+        let fits = |node: &Gd<Node>| self.area_around(node).is_none_or(|area| owner == Owner::Area(area));
+        named.filter(fits).or_else(|| self.parent_for(owner, dropper))
+    }
+
+    /// The node that an owner's objects go under: the root of the area, or else that of a character's level.
+    pub(super) fn parent_for(&self, owner: Owner, near: Option<Rc<Detector>>) -> Option<Gd<Node>> {
+        let world = self.world.borrow();
+        let (area, character) = match owner {
+            Owner::Area(area) => (area, None),
+            Owner::Character(key) => {
+                let id = world.detector_with_key(key).unwrap_or_default();
+                (world.detector_area(id).unwrap_or(0), self.detectors.get(id))
+            }
+            Owner::Rest => (0, None),
+        };
+        let mut characters = character.into_iter().chain(near).chain(self.detectors.iter());
+        self.area_root(area)
+            .or_else(|| characters.find_map(|each| level_of(each.member.body_node()?)))
+            .or_else(|| self.targets.iter().find_map(|target| level_of(target.member.node.in_tree()?)))
     }
 }
 
-/// The node that a character's inventory names, or else the root of its level.
-fn drop_parent(detector: &Detector) -> Option<Gd<Node>> {
-    let inventory = detector.member.parts.all::<Inventory>().pop();
-    inventory.and_then(|inventory| inventory.node.find(&inventory.settings.borrow().drop_parent)).or_else(|| {
-        let is_canvas = |node: &Gd<Node>| {
-            node.clone().try_cast::<Viewport>().is_ok() || node.clone().try_cast::<CanvasLayer>().is_ok()
-        };
-        let body =
-            Gd::<Node>::try_from_instance_id(detector.member.body.get()).ok().filter(|body| body.is_inside_tree())?;
-        std::iter::successors(body.get_parent(), |node| node.get_parent())
-            .take_while(|node| !is_canvas(node))
-            .last()
-            .or(body.get_parent())
-    })
+fn inventory_of(detector: &Detector) -> Option<Rc<PartNode<Inventory>>> {
+    detector.member.parts.all::<Inventory>().pop()
+}
+
+/// The topmost node above one in the tree that is on the same canvas.
+fn level_of(node: Gd<Node>) -> Option<Gd<Node>> {
+    let is_canvas =
+        |node: &Gd<Node>| node.clone().try_cast::<Viewport>().is_ok() || node.clone().try_cast::<CanvasLayer>().is_ok();
+    let parent = node.get_parent().filter(|_| node.is_inside_tree())?;
+    let above = std::iter::successors(Some(parent.clone()), |node| node.get_parent());
+    above.take_while(|node| !is_canvas(node)).last().or(Some(parent))
 }

@@ -1,21 +1,25 @@
 //! One core world for each `World3D` or `World2D`, and the frame that drives it.
 
+pub mod areas;
 pub mod carry;
 mod dispatch;
 mod exits;
 mod ground;
+mod instances;
+mod presence;
 mod sight;
 mod table;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use nearhand::{DetectorId, InteractableId, World};
 
 pub use dispatch::Delivery;
+pub use instances::Template;
 pub use table::Handle;
 use table::Table;
 
@@ -53,7 +57,10 @@ pub struct Stage {
     queue: dispatch::Queue,
     rays: RefCell<sight::Rays>,
     riders: carry::Riders,
-    collected: ground::Collected,
+    areas: areas::Areas,
+    put_away: presence::PutAway,
+    templates: instances::Templates,
+    this: Weak<Self>,
 }
 
 impl Stage {
@@ -85,7 +92,10 @@ impl Stage {
             queue: dispatch::Queue::default(),
             rays: RefCell::new(sight::Rays::new(space, engine_world)),
             riders: carry::Riders::default(),
-            collected: ground::Collected::default(),
+            areas: areas::Areas::default(),
+            put_away: presence::PutAway::default(),
+            templates: instances::Templates::default(),
+            this: stage.clone(),
         });
         // Deferred, it runs after every `_physics_process` but still inside the physics frame, and needs no node.
         tree.connect_flags("physics_frame", &stage.object.callable("_tick"), ConnectFlags::DEFERRED);
@@ -108,6 +118,7 @@ impl Stage {
         if paused {
             self.detectors.for_each(|detector| detector.refresh_while_paused());
         } else {
+            self.prepare_areas();
             self.movers.borrow_mut().poll(self, true);
             self.ask_providers(None);
             self.cast_probes(None);
@@ -147,6 +158,7 @@ impl Stage {
         self.targets.for_each(|target| target.unregister());
         self.detectors.for_each(|detector| detector.unregister());
         self.movers.take();
+        self.templates.clear();
         STAGES.with_borrow_mut(|stages| stages.remove(&self.engine_world));
     }
 }

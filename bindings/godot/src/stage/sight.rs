@@ -90,6 +90,30 @@ impl Rays {
         mask: u32,
         is_ignored: impl Fn(&Gd<Node>) -> bool,
     ) -> Option<Option<Gd<Node>>> {
+        self.first_hit(from, to, mask, is_ignored).map(|hit| hit.at(&self.collider_key).try_to().ok())
+    }
+
+    /// The same outside a round of probes, with the place of the hit.
+    pub(super) fn first_surface(
+        &mut self,
+        (from, to): (Vec3, Vec3),
+        mask: u32,
+        is_ignored: impl Fn(&Gd<Node>) -> bool,
+    ) -> Option<(Vec3, Option<Gd<Node>>)> {
+        let hit = self.first_hit(from, to, mask, is_ignored);
+        with_query!(self, |_, space| *space = None);
+        let (position, collider) = hit.map(|hit| (hit.at("position"), hit.at(&self.collider_key)))?;
+        let in_3d = position.try_to::<Vector3>().map(Convert::convert);
+        Some((in_3d.or_else(|_| position.try_to::<Vector2>().map(Convert::convert)).ok()?, collider.try_to().ok()))
+    }
+
+    fn first_hit(
+        &mut self,
+        from: Vec3,
+        to: Vec3,
+        mask: u32,
+        is_ignored: impl Fn(&Gd<Node>) -> bool,
+    ) -> Option<VarDictionary> {
         if from == to {
             return None;
         }
@@ -106,7 +130,7 @@ impl Rays {
             let Some(hit) = self.cast() else { break None };
             let collider = hit.at(&self.collider_key).try_to().ok();
             if !collider.as_ref().is_some_and(&is_ignored) {
-                break Some(collider);
+                break Some(hit);
             }
             let excluded = excluded.get_or_insert_with(Array::new);
             excluded.push(hit.at("rid").to::<Rid>());

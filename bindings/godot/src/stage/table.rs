@@ -1,12 +1,14 @@
 //! From the core's handles to a stage's nodes.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::rc::Rc;
 
 use nearhand::{DetectorId, InteractableId, World};
 
 /// A handle of the core's.
-pub trait Handle: Copy + PartialEq {
+pub trait Handle: Copy + Eq + Hash {
     fn slot(self) -> usize;
 
     fn is_in(self, world: &World) -> bool;
@@ -33,33 +35,42 @@ impl Handle for DetectorId {
 }
 
 /// The nodes of a stage, by their handles.
-pub struct Table<Id, T>(RefCell<Vec<Slot<Id, T>>>);
+pub struct Table<Id, T> {
+    slots: RefCell<Vec<Slot<Id, T>>>,
+    /// Those whose slots the core has reused before they heard that they were removed.
+    displaced: RefCell<HashMap<Id, Rc<T>>>,
+}
 
 type Slot<Id, T> = Option<(Id, Rc<T>)>;
 
 impl<Id, T> Default for Table<Id, T> {
     fn default() -> Self {
-        Self(RefCell::default())
+        Self { slots: RefCell::default(), displaced: RefCell::default() }
     }
 }
 
 impl<Id: Handle, T> Table<Id, T> {
-    /// `None` for a null or stale handle.
+    /// `None` for a null handle, or one that has been removed from here.
     #[inline]
     pub fn get(&self, id: Id) -> Option<Rc<T>> {
-        self.0.borrow().get(id.slot())?.as_ref().filter(|entry| entry.0 == id).map(|entry| entry.1.clone())
+        match self.slots.borrow().get(id.slot())? {
+            Some((own, value)) if *own == id => Some(value.clone()),
+            _ => self.displaced.borrow().get(&id).cloned(),
+        }
     }
 
     pub fn insert(&self, id: Id, value: Rc<T>) {
-        let mut slots = self.0.borrow_mut();
+        let mut slots = self.slots.borrow_mut();
         if slots.len() <= id.slot() {
             slots.resize(id.slot() + 1, None);
         }
-        slots[id.slot()] = Some((id, value));
+        self.displaced.borrow_mut().extend(slots[id.slot()].replace((id, value)));
     }
 
     pub fn remove(&self, id: Id) {
-        self.0.borrow_mut()[id.slot()].take_if(|entry| entry.0 == id);
+        if self.slots.borrow_mut()[id.slot()].take_if(|entry| entry.0 == id).is_none() {
+            self.displaced.borrow_mut().remove(&id);
+        }
     }
 
     /// Borrows nothing while `visit` runs.
@@ -70,6 +81,6 @@ impl<Id: Handle, T> Table<Id, T> {
 
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Rc<T>> {
-        (0..self.0.borrow().len()).filter_map(|slot| Some(self.0.borrow()[slot].as_ref()?.1.clone()))
+        (0..self.slots.borrow().len()).filter_map(|slot| Some(self.slots.borrow()[slot].as_ref()?.1.clone()))
     }
 }

@@ -1,5 +1,6 @@
 //! `NearhandWorld`, and finding a stage's nodes.
 
+mod areas;
 mod sync;
 
 use std::rc::{Rc, Weak};
@@ -39,7 +40,8 @@ impl NearhandWorld {
     #[signal]
     fn restored();
 
-    /// A restore brought back the key of a consumed node. Make that node again, if it was made at run time.
+    /// The object with this key is back: a restore undid its consuming, or it came with a character or an area. Make its
+    /// node again if you made that at run time.
     #[signal]
     fn revived(key: i64);
 
@@ -188,6 +190,18 @@ impl NearhandWorld {
     fn _tick(this: Gd<Self>) {
         let stage = this.bind().stage.upgrade();
         stage.inspect(|stage| stage.tick());
+    }
+
+    #[func(gd_self)]
+    fn _leave_area(this: Gd<Self>, root: InstanceId) {
+        let stage = this.bind().stage.upgrade();
+        stage.inspect(|stage| stage.leave_area(root));
+    }
+
+    #[func(gd_self)]
+    fn _rescue(this: Gd<Self>) {
+        let stage = this.bind().stage.upgrade();
+        stage.inspect(|stage| stage.rescue());
     }
 
     #[func(gd_self)]

@@ -22,9 +22,14 @@ impl NearhandWorld {
     }
 
     /// Puts every node with a key in the saved state, now or when it enters the tree, and emits `restored`.
-    /// Returns an empty string, or else why the bytes were refused; then nothing has changed.
+    /// Returns an empty string, or else why the bytes were refused; then nothing has changed. The bytes of one character,
+    /// one area or the rest replace only that.
     #[func(gd_self)]
     fn restore(this: Gd<Self>, snapshot: PackedByteArray) -> GString {
+        this.bind().stage().inspect(|stage| {
+            stage.find_areas();
+            stage.forget_journeys();
+        });
         fault(Self::act(this, |world| world.restore(snapshot.as_slice())))
     }
 

@@ -111,6 +111,10 @@ func test_a_smaller_pool_or_a_freed_spawner_leaves_no_instances():
 	var instances = spawner.get_instances()
 	spawner.count = 2
 	await tick(3)
+	equal(spawner.get_instances(), instances)
+	spawner.despawn(instances[2])
+	spawner.despawn(instances[3])
+	await tick(3)
 	equal(instances.map(is_instance_valid), [true, true, false, false])
 	spawner.despawn(instances[0])
 	await tick()

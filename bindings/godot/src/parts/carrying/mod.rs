@@ -1,6 +1,6 @@
 //! Hands, grabbables and sockets. [`crate::stage::carry`] moves the nodes; these describe them and signal.
 
-mod grabbable;
+pub mod grabbable;
 mod hand;
 mod hand_input;
 pub mod socket;

@@ -1,6 +1,5 @@
 //! `NearhandSpawner3D` and `NearhandSpawner2D`.
 
-mod instance;
 mod pool;
 
 use godot::prelude::*;
@@ -24,8 +23,8 @@ node_class! {
     /// Keeps a pool of instances of a scene around the interactable above it.
     ///
     /// The scene's first interactable is the copy. When that is disabled, hidden or used up by `single_use`, its instance
-    /// leaves the tree, and the same instance comes back in a new place. Changing anything here but the respawn
-    /// properties starts the pool again.
+    /// leaves the tree, and the same instance comes back in a new place. Changing `scene` starts the pool again;
+    /// any other change keeps the copies that are out.
     class NearhandSpawner: Spatial for PartNode<Spawner>;
 
     properties in space {

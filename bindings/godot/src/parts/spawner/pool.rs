@@ -1,7 +1,4 @@
 //! Gives each of the core's copies an instance of the scene.
-//!
-//! The core's template is blank: one dormant interactable for each in the scene. An instance's own nodes adopt the
-//! handles of a copy and describe it as they enter the tree, so no hidden instance runs scripts or collides.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
@@ -9,17 +6,18 @@ use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
 use nearhand::glam::Vec3;
-use nearhand::{Event, InteractableDef, InteractableId, Result};
+use nearhand::{Event, InteractableId, Result};
 
-use super::instance::Instance;
 use crate::frame::Frame;
+use crate::instance::Instance;
+use crate::interactable::Origin;
 use crate::scene_node::SceneNode;
 use crate::space::Space;
-use crate::stage::Stage;
+use crate::stage::{Stage, Template};
 
 #[derive(Default)]
 pub(super) struct Pool {
-    template: RefCell<Option<Rc<Template>>>,
+    source: RefCell<Option<Source>>,
     slots: RefCell<BTreeMap<u32, Slot>>,
     /// The copy of each instance that is out of the pool, by its root.
     copies: RefCell<HashMap<InstanceId, InteractableId>>,
@@ -32,11 +30,13 @@ struct Slot {
     ids: Vec<InteractableId>,
 }
 
-struct Template {
+/// What the pool was prepared for.
+struct Source {
     stage: Weak<Stage>,
     host: InteractableId,
     scene: Gd<PackedScene>,
-    ids: Vec<InteractableId>,
+    /// `None` if the scene will not do.
+    template: Option<Rc<Template>>,
 }
 
 impl Pool {
@@ -48,38 +48,33 @@ impl Pool {
         host: InteractableId,
         scene: Option<Gd<PackedScene>>,
     ) -> Result<Option<InteractableId>> {
-        let is_current = |template: &Rc<Template>| template.host == host && Some(&template.scene) == scene.as_ref();
-        if let Some(template) = self.template.borrow().clone().filter(is_current) {
-            return Ok(template.ids.first().copied());
+        let is_current = |source: &&Source| source.host == host && Some(&source.scene) == scene.as_ref();
+        if let Some(source) = self.source.borrow().as_ref().filter(is_current) {
+            return Ok(source.template.as_ref().map(|template| template.ids[0]));
         }
         self.clear();
         let Some(scene) = scene else { return Ok(None) };
         let instance = Instance::new(&scene, stage.space).inspect_err(|problem| node.warn("scene", problem)).ok();
-        let mut template = Template { stage: Rc::downgrade(stage), host, scene, ids: Vec::new() };
-        for target in instance.iter().flat_map(|instance| &instance.targets) {
-            // On no layer, nobody sees a copy before its node has described it.
-            let blank = InteractableDef { active: false, layers: 0, ..InteractableDef::default() };
-            let mut world = stage.world.borrow_mut();
-            let id = world.register(&InteractableDef { enabled: target.settings.borrow().enabled, ..blank })?;
-            world.set_parent(id, template.ids.first().copied(), None)?;
-            template.ids.push(id);
-        }
+        let template = instance.as_ref().map(|instance| stage.template(&scene, instance));
         self.slots.borrow_mut().insert(0, Slot { instance: instance.map(Rc::new), ids: Vec::new() });
-        Ok(self.template.borrow_mut().insert(Rc::new(template)).ids.first().copied())
+        let template = template.transpose()?;
+        let id = template.as_ref().map(|template| template.ids[0]);
+        self.source.replace(Some(Source { stage: Rc::downgrade(stage), host, scene, template }));
+        Ok(id)
     }
 
-    /// Frees every instance, and the template.
+    /// Frees every instance, and the template unless the stage keeps it.
     pub fn clear(&self) {
         self.copies.take();
         self.slots.take().into_values().filter_map(|slot| slot.instance).for_each(|instance| instance.discard());
-        let Some(template) = self.template.take() else { return };
-        let Some(stage) = template.stage.upgrade() else { return };
+        let Some(Source { stage, template: Some(template), .. }) = self.source.take() else { return };
+        let Some(stage) = stage.upgrade().filter(|_| template.key == 0) else { return };
         template.ids.iter().for_each(|&id| _ = stage.world.borrow_mut().unregister(id));
     }
 
     /// Hears a `Spawned`. After the last of a copy's, it adds the instance to the tree and returns that.
     pub fn take_out(&self, spawner: &SceneNode, stage: &Stage, event: &Event) -> Option<Gd<Node>> {
-        let template = self.template.borrow().clone()?;
+        let template = self.source.borrow().as_ref()?.template.clone()?;
         // A handler has despawned it already.
         let pose = stage.world.borrow().pose(event.interactable).ok()?;
         let (old, ids) = {
@@ -93,8 +88,6 @@ impl Pool {
         if stage.space == Space::D2 {
             frame.origin = frame.origin.with_z(0.0) + frame.axes * Vec3::Y * frame.origin.z;
         }
-        // From here on the scene tree moves them, and the core must not as well.
-        ids.iter().for_each(|&id| _ = stage.world.borrow_mut().set_parent(id, None, None));
 
         let instance = match old {
             Some(old) if old.is_whole() => old,
@@ -108,7 +101,8 @@ impl Pool {
         };
         self.slots.borrow_mut().entry(event.slot).or_default().instance = Some(instance.clone());
         self.copies.borrow_mut().insert(instance.root.instance_id(), ids[0]);
-        instance.bring_out(spawner, &ids, frame)
+        instance.targets[0].origin.set(Origin::Pool { root: instance.root.instance_id() });
+        instance.bring_out(stage, spawner, &ids, frame)
     }
 
     /// Hears a `Despawned`, and returns the instance that is to be stowed. A slot past `count` is given up.

@@ -1,4 +1,4 @@
-//! One instance of a spawner's scene, which goes in and out of the tree.
+//! One instance of a scene, for a copy that the core has made. A spawner's goes in and out of the tree.
 
 use std::rc::Rc;
 
@@ -6,16 +6,18 @@ use godot::prelude::*;
 use nearhand::InteractableId;
 
 use crate::frame::Frame;
-use crate::interactable::Interactable;
+use crate::interactable::{Interactable, Origin};
+use crate::key::KEYED_GROUP;
 use crate::names::name;
 use crate::scene_node::SceneNode;
 use crate::space::{Space, Spatial};
+use crate::stage::Stage;
 
 /// What can shut a copy off or move it, and so is put back for the next.
 const RESET: [&str; 7] =
     ["top_level", "transform", "visible", "process_mode", "sleeping", "linear_velocity", "angular_velocity"];
 
-pub(super) struct Instance {
+pub struct Instance {
     pub root: SceneNode,
     /// Its interactables in the order of the tree. The first is the copy itself.
     pub targets: Vec<Rc<Interactable>>,
@@ -37,6 +39,8 @@ impl Instance {
             let (root, target) = (space.class("Node"), space.class("NearhandInteractable"));
             return Err(format!("`scene` needs a {root} as its root, and a {target} there or under it."));
         };
+        // Its interactables have their keys and their area from the core.
+        root.clone().remove_from_group(KEYED_GROUP);
         let copy = &targets[0].member.node;
         let lineage: Vec<_> = copy.get().into_iter().chain(copy.ancestors()).filter_map(Spatial::of).collect();
         let copy_in_scene = lineage.iter().fold(Frame::IDENTITY, |frame, node| node.local_frame() * frame);
@@ -60,18 +64,38 @@ impl Instance {
         nodes.all(|node| !node.is_being_freed() && node.live().is_some_and(is_inside))
     }
 
-    /// Adds it under the spawner as a copy with these handles, at a global frame. Returns its root, if that survives.
-    pub fn bring_out(&self, spawner: &SceneNode, ids: &[InteractableId], frame: Frame) -> Option<Gd<Node>> {
-        let (root, spawner) = (self.detach()?, spawner.spatial()?);
+    /// Where the copy is when the root is at this frame.
+    pub fn copy_frame(&self, root: Frame) -> Frame {
+        root.rigid() * self.root_from_copy.rigid().inverse()
+    }
+
+    /// Adds it under a parent as a copy with these handles, at a global frame. Returns its root, if that survives.
+    /// A null handle is for an interactable that has been consumed.
+    pub fn bring_out(
+        &self,
+        stage: &Stage,
+        parent: &SceneNode,
+        ids: &[InteractableId],
+        frame: Frame,
+    ) -> Option<Gd<Node>> {
+        // From here on the scene tree moves them, and the core must not as well.
+        ids.iter().for_each(|&id| _ = stage.world.borrow_mut().set_parent(id, None, None));
+        let root = self.detach()?;
         for (mut node, values) in self.lineage.iter().filter_map(|(node, values)| Some((node.get()?, values))) {
             values.iter().for_each(|(property, value)| node.set(property, value));
         }
-        let is_under = spawner.is_in_tree() && !root.get(&name("top_level")).booleanize();
-        let above = is_under.then(|| spawner.global_frame().inverse());
+        let above = parent.spatial().filter(|above| above.is_in_tree() && !root.get(&name("top_level")).booleanize());
+        let above = above.map(|above| above.global_frame().inverse());
         let above = above.filter(|frame| frame.axes.is_finite()).unwrap_or(Frame::IDENTITY);
         self.root.spatial()?.set_local_frame(above * frame * self.root_from_copy);
         self.targets.iter().zip(ids).for_each(|(target, &id)| target.adopt(id));
-        spawner.node().add_child(&root);
+        for (target, _) in self.targets.iter().zip(ids).filter(|(_, id)| id.non_null().is_none()) {
+            target.origin.set(Origin::Discarded);
+            crate::object::whole(target).into_iter().for_each(|mut node| node.queue_free());
+        }
+        // Finding a readable name takes longer with each sibling, and a pool may have thousands.
+        let is_pooled = matches!(self.targets[0].origin.get(), Origin::Pool { .. });
+        parent.get()?.add_child_ex(&root).force_readable_name(!is_pooled).done();
         self.root.get()
     }
 

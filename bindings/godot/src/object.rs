@@ -1,0 +1,94 @@
+//! Which branch of the scene tree is the object that an interactable stands for.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+
+use crate::detector::Detector;
+use crate::interactable::Interactable;
+use crate::key::KEYED_GROUP;
+use crate::member::is_body;
+use crate::parts::PartNode;
+use crate::parts::carrying::grabbable::Grabbable;
+use crate::parts::ground_item::GroundItem;
+use crate::parts::vehicle::Vehicle;
+
+/// The classes that draw something.
+const VISUALS: [&str; 5] = ["GeometryInstance3D", "Sprite2D", "AnimatedSprite2D", "Polygon2D", "MeshInstance2D"];
+
+/// Whether it is a body that moves about, and so is neither a floor nor a place.
+pub fn is_loose(node: &Gd<Node>) -> bool {
+    is_any(node, &["RigidBody3D", "RigidBody2D", "CharacterBody3D", "CharacterBody2D"])
+}
+
+/// What goes when an interactable is consumed: the node that it or its ground item names, or else the most that is
+/// plainly one thing with it.
+pub fn whole(target: &Interactable) -> Option<Gd<Node>> {
+    let node = target.member.node.get()?;
+    let item = target.member.parts.all::<GroundItem>().pop();
+    let named = follow(&node, &target.settings.borrow().object_root)
+        .or_else(|| item.and_then(|item| follow(&item.node.get()?, &item.settings.borrow().root)));
+    Some(named.unwrap_or_else(|| widen(node)))
+}
+
+fn widen(node: Gd<Node>) -> Gd<Node> {
+    let is_member = |node: &Gd<Node>| Interactable::of(node).is_some() || Detector::of(node).is_some();
+    let is_visual = |node: &Gd<Node>| is_any(node, &VISUALS);
+    // One that shows itself only lies on what is above it, as a key does on a table.
+    let shows_itself = has_under(&node, None, &is_visual);
+    let mut root = node;
+    while let Some(parent) = root.get_parent().filter(|_| !is_body(&root) && root.get_scene_file_path().is_empty()) {
+        let is_level = parent.is_in_group(KEYED_GROUP) || parent.get_parent().is_none_or(|up| up.is_class("Viewport"));
+        let is_prop = || !parent.get_scene_file_path().is_empty() && !has_under(&parent, None, &is_body);
+        let is_part = || is_body(&parent) || is_visual(&parent) || is_any(&parent, &["Area3D", "Area2D"]) || is_prop();
+        let belongs = is_any(&parent, &["RigidBody3D", "RigidBody2D"]) || (!shows_itself && !is_level && is_part());
+        if !belongs || is_member(&parent) || has_under(&parent, Some(&root), &is_member) {
+            break;
+        }
+        root = parent;
+    }
+    root
+}
+
+/// What moves when an interactable is carried or driven off, or rides along. It need not be in the tree.
+pub fn movable(node: &Gd<Node>) -> Gd<Node> {
+    let lineage = |from: &Gd<Node>| std::iter::successors(Some(from.clone()), |node| node.get_parent());
+    let body = lineage(node).find(is_body);
+    let below_body = lineage(node).take_while(|node| Some(node) != body.as_ref());
+    let mut mover = None;
+    for host in below_body.filter(|node| Interactable::of(node).is_some()) {
+        for part in host.get_children().iter_shared() {
+            let grabbable = PartNode::<Grabbable>::of(&part);
+            if let Some(named) = grabbable.as_ref().and_then(|found| follow(&part, &found.settings.borrow().body)) {
+                return named;
+            }
+            if mover.is_none() && (grabbable.is_some() || PartNode::<Vehicle>::of(&part).is_some()) {
+                mover = Some(host.clone());
+            }
+        }
+    }
+    body.or(mover).unwrap_or_else(|| node.clone())
+}
+
+/// The interactable that carries off the branch with this root, and is not just a door or a button on it.
+pub fn main_of(root: &Gd<Node>) -> Option<Rc<Interactable>> {
+    let is_part =
+        |part: Gd<Node>| PartNode::<Grabbable>::of(&part).is_some() || PartNode::<Vehicle>::of(&part).is_some();
+    let moves = |node: &Gd<Node>| node.get_children().iter_shared().any(is_part) && movable(node) == *root;
+    let targets = Interactable::at_or_under(root);
+    targets.iter().find(|target| target.member.node.live().is_some_and(moves)).or(targets.first()).cloned()
+}
+
+fn follow(from: &Gd<Node>, path: &NodePath) -> Option<Gd<Node>> {
+    (!path.is_empty()).then(|| from.get_node_or_null(path))?
+}
+
+fn is_any(node: &Gd<Node>, classes: &[&str]) -> bool {
+    classes.iter().any(|&class| node.is_class(class))
+}
+
+/// Whether any descendant outside the branch `except` passes a test.
+fn has_under(node: &Gd<Node>, except: Option<&Gd<Node>>, test: &dyn Fn(&Gd<Node>) -> bool) -> bool {
+    let children = node.get_children_ex().include_internal(true).done();
+    children.iter_shared().any(|child| Some(&child) != except && (test(&child) || has_under(&child, except, test)))
+}
