@@ -5,6 +5,8 @@ use smallvec::SmallVec;
 
 use super::Owner;
 use super::place::Location;
+use crate::mechanic::system::notify;
+use crate::record::with_place;
 use crate::{Claim, DetectorId, InteractableId, Kernel, ObjectId, Reason, is_generated_key};
 
 /// What a character's claim takes along: see [`ClaimRules::travels`](crate::ClaimRules::travels).
@@ -46,6 +48,9 @@ impl Kernel {
                 }
                 name.into_iter().for_each(|name| place.home_name = name);
             });
+            if self.is_instance(id.into()) {
+                notify!(self, handed_over, id);
+            }
             let riders = self.claims.of(id.into()).iter().filter_map(|&claim| match self.support(claim)? {
                 (ObjectId::Interactable(rider), base) if base == id.into() => Some(rider),
                 _ => None,
@@ -54,6 +59,16 @@ impl Kernel {
             // One that a host has also given a parent is reached through its claim alone.
             let children = self.children_of(id).filter(|&child| self.claim_under(child.into()).is_none());
             rest.extend(children.chain(riders).filter(is_free));
+        }
+    }
+
+    /// Has the object with this key, loaded or not, belong where a live interactable does.
+    pub fn file_with(&mut self, key: u64, leader: InteractableId) {
+        let place = self.place_of(leader).cloned().unwrap_or_default();
+        match (self.interactable_with_key(key), self.store.kept.get(&key)) {
+            (Some(id), _) => self.change_place(id, |own| *own = place),
+            (None, Some(kept)) => self.keep(key, &with_place(kept, place.saved())),
+            (None, None) => {}
         }
     }
 

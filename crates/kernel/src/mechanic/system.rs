@@ -36,6 +36,8 @@ pub struct Handlers {
     pub restoring: Option<fn(&mut Kernel)>,
     /// An interactable has gained a key. The handler must not add or remove anything.
     pub keyed: Option<fn(&mut Kernel, InteractableId)>,
+    /// An instance has a new owner. The handler must not add or remove anything.
+    pub handed_over: Option<fn(&mut Kernel, InteractableId)>,
     /// An object that may come back is being removed. Its claims have ended.
     pub unloading: Option<fn(&mut Kernel, ObjectId)>,
     /// An interactable is about to be consumed. The handler may remove it in another way.
@@ -61,6 +63,7 @@ impl Handlers {
         ask_probes: None,
         restoring: None,
         keyed: None,
+        handed_over: None,
         unloading: None,
         consuming: None,
         removing: None,

@@ -6,6 +6,9 @@ use crate::area::place::{Location, SavedPlace};
 use crate::mechanic::system::notify;
 use crate::{DetectorId, EventKind, InteractableId, Kernel, ObjectId, Owner, Reader, Reason, Result, is_generated_key};
 
+/// The count of moves in the mark of a destroyed instance, which is later than any record of it.
+pub(super) const DESTROYED: u32 = u32::MAX;
+
 impl Kernel {
     /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`].
     /// If its key is registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's
@@ -22,7 +25,11 @@ impl Kernel {
         let (key, mut mark) = (self.key_of(id), Vec::new());
         if key != 0 && !self.is_instance(id.into()) {
             put_piece(&mut mark, CONSUMED, &());
-            self.write_home(id, &mut mark);
+            if is_generated_key(key) {
+                self.write_place(id, Reader::Save, &mut mark);
+            } else {
+                self.write_home(id, &mut mark);
+            }
         }
         self.events.push(self.event(EventKind::Consumed, DetectorId::NULL, id));
         self.recycle(id);
@@ -150,7 +157,7 @@ impl Kernel {
     /// Call just after forgetting an instance that was destroyed away from its home, whose record has been forgotten
     /// too. The mark lasts until that home is restored, and tells it that the instance will not be back.
     pub fn mark_as_destroyed(&mut self, key: u64, home: u64) {
-        let place = SavedPlace { home, location: Location::Away(Owner::Rest), moves: u32::MAX, home_name: "" };
+        let place = SavedPlace { home, location: Location::Away(Owner::Rest), moves: DESTROYED, home_name: "" };
         self.keep(key, &with_place(&[CONSUMED, 0], place));
     }
 

@@ -123,7 +123,7 @@ impl Kernel {
     }
 
     #[inline]
-    pub(super) fn keep(&mut self, key: u64, record: &[u8]) {
+    pub(crate) fn keep(&mut self, key: u64, record: &[u8]) {
         if says_nothing(record) || key == 0 {
             return self.drop_kept(key);
         }

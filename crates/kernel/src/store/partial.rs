@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::codec::{is_past_the_limit, put, put_sized};
 
+use super::discard::DESTROYED;
 use super::record::{CLAIM, Records, SavedClaim, filtered, merge, place_in, put_piece};
 use crate::area::place::Location;
 use crate::{ClaimKind, Kernel, ObjectId, Owner, Reader, Reason, is_generated_key};
@@ -44,7 +45,7 @@ impl Kernel {
         }
         for key in self.keys_under(owner) {
             let place = self.place_of_key(key);
-            let has_served = is_generated_key(key) && self.is_consumed(key) && owner == Owner::Area(place.home);
+            let has_served = place.moves == DESTROYED && self.is_consumed(key) && owner == Owner::Area(place.home);
             if has_served || (self.is_owned(owner, key) && !others.contains_key(&key) && !place.has_left()) {
                 all.entry(key).or_default();
             }

@@ -134,7 +134,7 @@ pub(crate) fn place_in(record: &[u8]) -> Option<SavedPlace<'_>> {
 }
 
 /// The record with another place, or with none if that one says nothing.
-pub(super) fn with_place(record: &[u8], place: SavedPlace<'_>) -> Vec<u8> {
+pub(crate) fn with_place(record: &[u8], place: SavedPlace<'_>) -> Vec<u8> {
     let (mut piece, mut out) = (Vec::new(), Vec::new());
     if place.home != 0 || place.is_played() {
         put_piece(&mut piece, PLACE, &place);

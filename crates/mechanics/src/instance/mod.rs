@@ -18,6 +18,7 @@ use crate::Stage;
 use nearhand_kernel::{
     Error, ErrorKind, Handlers, InteractableId, Kernel, ObjectId, Pose, Reason, Result, SpareStorage, System,
 };
+use smallvec::SmallVec;
 use sources::{Identity, Source};
 
 /// An instance or one of its descendants.
@@ -72,6 +73,7 @@ impl System for Instances {
                 removal::unload_all_but_the_instance(kernel, id);
             }
         }),
+        handed_over: Some(file_descendants),
         consuming: Some(|kernel, id| remove(kernel, [id], Fate::Destroyed(Reason::Removed))),
         removing: Some(|kernel, object| {
             if let ObjectId::Interactable(id) = object {
@@ -80,6 +82,14 @@ impl System for Instances {
         }),
         ..Handlers::NONE
     };
+}
+
+/// Those that were consumed, unregistered or taken off it are saved with it too.
+fn file_descendants(kernel: &mut Kernel, id: InteractableId) {
+    let Some(Family { members, missing, .. }) = family_of(kernel, id) else { return };
+    let keys: SmallVec<[_; 8]> =
+        members[1..].iter().map(|member| &member.identity).chain(missing).map(|one| one.key).collect();
+    keys.into_iter().for_each(|key| kernel.file_with(key, id));
 }
 
 #[inline]
