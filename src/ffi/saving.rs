@@ -45,9 +45,9 @@ unsafe fn save_only(world: WorldId, owner: Owner, out_bytes: *mut *const u8, out
     with_world(world, |world| unsafe { lend_bytes(out_bytes, out_length, || world.save_only(owner).map(Some)) })
 }
 
-/// Puts every keyed object that a snapshot covers in the saved state, and queues the events that let the host show it, ending with
-/// `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is. A snapshot that is damaged or newer is
-/// an error, and changes nothing.
+/// Puts every keyed object that a snapshot covers in the saved state, and queues the events that let the host show it,
+/// ending with `NH_EVENT_RESTORED`. State for a key that is not loaded is kept until it is. A snapshot that is damaged
+/// or newer is an error, and changes nothing.
 #[export(raises_events)]
 pub unsafe extern "C" fn nh_world_restore(
     world: WorldId,

@@ -559,9 +559,9 @@ impl World {
         self.kernel.cast_probes(only, is_clear)
     }
 
-    /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`].
-    /// If its key is registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's
-    /// copy returns to its pool instead, and a spawner or its template takes the copies with it.
+    /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`]. If its key is
+    /// registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's copy returns
+    /// to its pool instead, and a spawner or its template takes the copies with it.
     #[inline]
     pub fn consume(&mut self, id: InteractableId) -> Result {
         self.kernel.consume(id)
@@ -1259,7 +1259,8 @@ impl World {
     }
 
     /// Ends the detector's connection, if it has one. On the authority its hold and claims end, even if it has not been
-    /// served since a restore, and it stays in the world. A client keeps the state that it has and decides for itself again.
+    /// served since a restore, and it stays in the world. A client keeps the state that it has and decides for itself
+    /// again.
     #[inline]
     pub fn disconnect(&mut self, id: DetectorId) -> Result {
         nearhand_sync::disconnect(&mut self.kernel, id)

@@ -10,7 +10,6 @@ const GENERATED: u64 = 0xFFFF << 48;
 
 /// The other bits of a generated key. The low 16 are a count. The 32 above them are a hash of all that has been made
 /// before, which tells one world's keys from another's.
-
 pub(crate) const MAX_GENERATED: u64 = !GENERATED;
 
 /// Key zero is no key. Interactables and detectors share one set of keys.

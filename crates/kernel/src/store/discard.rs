@@ -1,18 +1,16 @@
 //! The three ways in which play is discarded: consuming, resetting and forgetting.
 
 use super::Absent;
-use super::record::{CLAIM, CONSUMED, SavedClaim, filtered, is_consumed, pieces, place_in, put_piece, with_place};
-use crate::area::place::{Location, SavedPlace};
+use super::record::{
+    CLAIM, CONSUMED, Piece, SavedClaim, filtered, is_consumed, pieces, place_in, put_piece, with_place,
+};
 use crate::mechanic::system::notify;
 use crate::{DetectorId, EventKind, InteractableId, Kernel, ObjectId, Owner, Reader, Reason, Result, is_generated_key};
 
-/// The count of moves in the mark of a destroyed instance, which is later than any record of it.
-pub(super) const DESTROYED: u32 = u32::MAX;
-
 impl Kernel {
-    /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`].
-    /// If its key is registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's
-    /// copy returns to its pool instead, and a spawner or its template takes the copies with it.
+    /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`]. If its key is
+    /// registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's copy returns
+    /// to its pool instead, and a spawner or its template takes the copies with it.
     #[doc(alias = "World::consume")]
     pub fn consume(&mut self, id: InteractableId) -> Result {
         self.targets.get(id)?;
@@ -103,12 +101,6 @@ impl Kernel {
         was_kept
     }
 
-    /// Drops what is kept for all of an area's objects, as after saving it to a file of its own.
-    #[doc(alias = "World::forget_area")]
-    pub fn forget_area(&mut self, area: u64) {
-        self.forget_members(Owner::Area(area));
-    }
-
     fn forget_one(&mut self, key: u64) {
         self.log_key(key);
         if self.is_replica() {
@@ -121,49 +113,6 @@ impl Kernel {
         if self.keys.find(key).is_none() {
             self.put_down_belongings(key, |_| true);
         }
-    }
-
-    /// An object from another area is noted as gone, so that its home does not make it again.
-    fn forget_members(&mut self, owner: Owner) {
-        let members: Vec<_> = self.areas.kept.of(owner).filter(|&key| self.owner_of(key) == owner).collect();
-        for key in members {
-            let gone = self.store.kept.get(&key).filter(|_| !self.is_gone(key)).map(|kept| self.as_gone(key, kept));
-            match gone.filter(|gone| !gone.is_empty()) {
-                Some(gone) => {
-                    self.log_key(key);
-                    self.take_kept(key);
-                    self.drop_waiting_claims_by(key);
-                    self.keep(key, &gone);
-                }
-                None => _ = self.forget(key),
-            }
-        }
-    }
-
-    /// What the home of an object that has left it knows of it: no state, but of an instance enough for its maker to keep
-    /// its place. Empty for any other object.
-    pub(super) fn as_gone(&self, key: u64, record: &[u8]) -> Vec<u8> {
-        let makes_it = |piece: super::record::Piece<'_>| {
-            is_generated_key(key)
-                && self.mechanics.named(piece.name()).is_some_and(|ops| (ops.needs)(piece.bytes).is_some())
-        };
-        let maker = filtered(record, makes_it);
-        match place_in(record).filter(|place| place.has_left() && is_generated_key(key) != maker.is_empty()) {
-            Some(place) => with_place(&maker, SavedPlace { location: Location::Gone, home_name: "", ..place }),
-            None => Vec::new(),
-        }
-    }
-
-    /// Call just after forgetting an instance that was destroyed away from its home, whose record has been forgotten
-    /// too. The mark lasts until that home is restored, and tells it that the instance will not be back.
-    pub fn mark_as_destroyed(&mut self, key: u64, home: u64) {
-        let place = SavedPlace { home, location: Location::Away(Owner::Rest), moves: DESTROYED, home_name: "" };
-        self.keep(key, &with_place(&[CONSUMED, 0], place));
-    }
-
-    /// The area that an object has been taken out of.
-    pub fn area_left_by(&self, key: u64) -> Option<u64> {
-        Some(self.place_of_key(key)).filter(SavedPlace::has_left).map(|place| place.home)
     }
 
     /// Takes from a character whatever passes a test, loaded or not, and gives it to the area that it is in.
@@ -202,7 +151,7 @@ impl Kernel {
         }
     }
 
-    fn drop_waiting_claims_by(&mut self, claimant: u64) {
+    pub(super) fn drop_waiting_claims_by(&mut self, claimant: u64) {
         let targets = self.waiting_for(claimant).filter(|&key| self.has_waiting_claim(key, claimant));
         for key in targets.collect::<Vec<_>>() {
             self.keep(key, &filtered(&self.store.kept[&key], |piece| !is_claim_by(piece, claimant)));
@@ -214,6 +163,6 @@ impl Kernel {
     }
 }
 
-fn is_claim_by(piece: super::record::Piece<'_>, claimant: u64) -> bool {
+fn is_claim_by(piece: Piece<'_>, claimant: u64) -> bool {
     piece.tag() == CLAIM && piece.decode::<SavedClaim>().claimant_key() == claimant
 }

@@ -8,6 +8,7 @@ mod apply;
 pub(crate) mod change_log;
 pub mod codec;
 mod discard;
+mod gone;
 mod keep;
 mod partial;
 pub mod record;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::codec::{is_past_the_limit, put, put_sized};
 
-use super::discard::DESTROYED;
+use super::gone::DESTROYED;
 use super::record::{CLAIM, Records, SavedClaim, filtered, merge, place_in, put_piece};
 use crate::area::place::Location;
 use crate::{ClaimKind, Kernel, ObjectId, Owner, Reader, Reason, is_generated_key};

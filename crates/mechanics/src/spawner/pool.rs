@@ -49,7 +49,6 @@ impl Pool {
     }
 
     /// Those from this slot on.
-
     pub fn next_placed(&self, from: u32) -> impl Iterator<Item = (u32, InteractableId)> {
         let within = (from..).zip(self.copies.get(from as usize..).unwrap_or_default());
         let within = within.filter_map(|(slot, copy)| Some((slot, copy.non_null()?)));
