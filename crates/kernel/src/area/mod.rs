@@ -94,7 +94,7 @@ impl Kernel {
     #[doc(alias = "World::unload_area")]
     pub fn unload_area(&mut self, area: u64) -> Result {
         check_area(area)?;
-        self.events.check_room()?;
+        
         self.areas.loaded.remove(&area);
         self.unload_members(Owner::Area(area));
         Ok(())
