@@ -74,6 +74,14 @@ pub(crate) struct Areas {
     pub moved: moved::MovedProps,
 }
 
+impl Areas {
+    /// Whether no live object has a home, is away, or has been moved.
+    #[inline]
+    pub fn is_unused(&self) -> bool {
+        self.places.is_empty() && self.moved.is_empty()
+    }
+}
+
 impl Kernel {
     /// Says that an area, such as a level or a chunk, is here. The next update brings back what was left in it.
     ///
@@ -94,7 +102,7 @@ impl Kernel {
     #[doc(alias = "World::unload_area")]
     pub fn unload_area(&mut self, area: u64) -> Result {
         check_area(area)?;
-        
+
         self.areas.loaded.remove(&area);
         self.unload_members(Owner::Area(area));
         Ok(())

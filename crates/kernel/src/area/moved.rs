@@ -32,6 +32,10 @@ pub(crate) struct MovedProps {
 
 impl MovedProps {
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty()
+    }
+    #[inline]
     pub fn remove(&mut self, id: InteractableId) {
         if !self.starts.is_empty() {
             self.starts.remove(&id);

@@ -145,7 +145,8 @@ impl Kernel {
             self.add_mechanic::<M>()?;
             self.mechanics.note_set(Ops::of::<M>());
         }
-        def.starting_timer().map(|seconds| check::duration("a starting timer", seconds)).transpose()?;
+        let timer = def.starting_timer().map(|seconds| check::duration("a starting timer", seconds)).transpose()?;
+        self.mechanics.any_starting_timer |= timer.is_some();
         let was_played = self.store.played.has(object, Ops::of::<M>());
         let played = self.part::<M>(object).filter(|old| was_played || old.state != old.start);
         let to_reload = played.filter(|old| old.start != start).map(|old| old.state.save(self, object));
@@ -158,7 +159,7 @@ impl Kernel {
         }
 
         self.note_played::<M>(object, is_played);
-        if unchanged.is_none() {
+        if unchanged.is_none() && timer.is_some() {
             self.start_starting_timer(object, Ops::of::<M>());
         }
         self.apply_kept(object);
@@ -244,8 +245,9 @@ impl Kernel {
             None if part.state == part.start => return self.note_played::<M>(object, false),
             None => part.start.clone(),
         };
+        let is_start = is_saved && self.part::<M>(object).is_some_and(|part| part.start == state);
         self.set_state_by::<M>(DetectorId::NULL, object, state);
-        self.note_played::<M>(object, is_saved);
+        self.note_played::<M>(object, is_start);
     }
 
     #[inline]

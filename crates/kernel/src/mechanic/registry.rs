@@ -77,7 +77,11 @@ impl Ops {
 
 /// In the order of their adding, which numbers them. An object's saved states are applied in that order.
 #[derive(Default)]
-pub(crate) struct Registry(Vec<Known>);
+pub(crate) struct Registry {
+    known: Vec<Known>,
+    /// Some def has had a [`Mechanic::starting_timer`].
+    pub any_starting_timer: bool,
+}
 
 struct Known {
     ops: &'static Ops,
@@ -89,15 +93,15 @@ struct Known {
 impl Registry {
     #[inline]
     pub fn has_been_set(&self, ops: &Ops) -> bool {
-        self.number_of(ops).is_some_and(|number| self.0[number].has_been_set)
+        self.number_of(ops).is_some_and(|number| self.known[number].has_been_set)
     }
 
     pub fn note_set(&mut self, ops: &Ops) {
-        self.number_of(ops).into_iter().for_each(|number| self.0[number].has_been_set = true);
+        self.number_of(ops).into_iter().for_each(|number| self.known[number].has_been_set = true);
     }
     #[inline]
     pub fn number_of(&self, ops: &Ops) -> Option<usize> {
-        self.0.iter().position(|known| known.ops.type_id == ops.type_id)
+        self.known.iter().position(|known| known.ops.type_id == ops.type_id)
     }
 
     #[inline]
@@ -106,15 +110,15 @@ impl Registry {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &'static Ops> {
-        self.0.iter().map(|known| known.ops)
+        self.known.iter().map(|known| known.ops)
     }
 
     pub fn numbered(&self, number: usize) -> &'static Ops {
-        self.0[number].ops
+        self.known[number].ops
     }
 
     pub fn name_text(&self, ops: &Ops) -> TextId {
-        self.number_of(ops).map_or(TextId::EMPTY, |number| self.0[number].name.id())
+        self.number_of(ops).map_or(TextId::EMPTY, |number| self.known[number].name.id())
     }
 }
 
@@ -132,7 +136,7 @@ impl Kernel {
         if self.mechanics.number_of(ops).is_some() {
             return Ok(());
         }
-        check::count("mechanics", self.mechanics.0.len() + 1, MAX_MECHANICS)?;
+        check::count("mechanics", self.mechanics.known.len() + 1, MAX_MECHANICS)?;
         check::name("a mechanic's name", ops.name)?;
         check::count("bytes in a mechanic's name", ops.name.len(), MAX_MECHANIC_NAME_BYTES)?;
         if self.mechanics.named(ops.name.as_bytes()).is_some() {
@@ -146,7 +150,7 @@ impl Kernel {
             return Err(bad_data(format_args!("the {} kept for key {key} is invalid: {error}", ops.name)));
         }
         let name = self.texts.intern("a mechanic's name", ops.name)?;
-        self.mechanics.0.push(Known { ops, name, has_been_set: false });
+        self.mechanics.known.push(Known { ops, name, has_been_set: false });
         self.log_kept_for(ops.name);
         self.wake_all_waiting(ops.name);
         Ok(())

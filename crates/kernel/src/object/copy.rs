@@ -66,7 +66,9 @@ impl Kernel {
             self.index(id);
         }
         self.keys.change(id.into(), 0, key);
-        self.mechanics_of(id.into()).into_iter().for_each(|ops| self.start_starting_timer(id.into(), ops));
+        if self.mechanics.any_starting_timer {
+            self.mechanics_of(id.into()).into_iter().for_each(|ops| self.start_starting_timer(id.into(), ops));
+        }
         self.mark_dirty(id);
         if key != 0 {
             self.wake_waiting(key);

@@ -38,6 +38,13 @@ pub fn making_order(key: u64) -> u64 {
     key.rotate_right(16)
 }
 
+/// Spreads every bit over the others. Saves hold its results, so it is spelled out and cannot change with a library.
+#[inline]
+fn scramble(value: u64) -> u64 {
+    let product = u128::from(value.wrapping_add(1)) * 0x9E37_79B9_7F4A_7C15;
+    (product >> 64) as u64 ^ product as u64
+}
+
 impl Keys {
     #[inline]
     pub fn find(&self, key: u64) -> Option<ObjectId> {
@@ -79,13 +86,10 @@ impl Kernel {
     /// made it and where, so that worlds with different pasts or players generate different keys.
     pub fn generate_key(&mut self, context: &[u64]) -> u64 {
         loop {
-            let mut hash = crc32fast::Hasher::new();
-            // A sum is linear, as a checksum is, so each value is scrambled first.
-            for value in context.iter().chain([&self.keys.generated, &self.keys.characters, &self.keys.seed]) {
-                hash.update(&value.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).to_le_bytes());
-            }
+            let values = context.iter().chain([&self.keys.generated, &self.keys.characters, &self.keys.seed]);
+            let hash = values.fold(0, |hash, value| scramble(hash ^ value));
             let count = (self.keys.generated as u16).wrapping_add(1);
-            self.keys.generated = u64::from(hash.finalize()) << 16 | u64::from(count);
+            self.keys.generated = hash >> 32 << 16 | u64::from(count);
             let key = GENERATED | self.keys.generated;
             if self.keys.find(key).is_none() && !self.is_kept(key) {
                 return key;

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Absent;
 use super::record::{
     CLAIM, GATE, NAMED, PLACE, POSE, Piece, Records, SavedClaim, SavedTimer, TAG, TIMER, filtered, is_consumed,
-    pieces_as, place_in, state_in,
+    pieces_as, place_in, split_at_states, state_in,
 };
 use crate::mechanic::registry::Ops;
 use crate::mechanic::system::notify;
@@ -168,21 +168,26 @@ impl Kernel {
 
     /// Applies what the live object can take, and keeps the rest. Claims wait for `resolve_waiting`.
     pub(super) fn apply_record(&mut self, object: ObjectId, key: u64, record: &[u8], absent: Absent) {
+        let (own, states) = split_at_states(record);
         match object {
             ObjectId::Interactable(id) => {
-                self.apply_gate(id, pieces_as(record, GATE).next(), absent);
-                self.apply_actions(id, self.arrival_of(key), record, absent);
-                self.apply_place(id, key, record, absent);
-                self.apply_pose(id, record, absent);
+                self.apply_gate(id, pieces_as(own, GATE).next(), absent);
+                self.apply_actions(id, self.arrival_of(key), own, absent);
+                if !own.is_empty() || !self.areas.is_unused() {
+                    self.apply_place(id, key, own, absent);
+                    self.apply_pose(id, own, absent);
+                }
             }
-            ObjectId::Detector(id) => self.apply_tags(id, record, absent),
+            ObjectId::Detector(id) => self.apply_tags(id, own, absent),
         }
         let mut taken = self.mechanics_of(object);
         self.apply_timers(object, key, record, absent);
+        let mut has_run = false;
         taken.retain(|ops| {
-            let state = state_in(record, ops.name);
+            let state = state_in(states, ops.name);
             // Restoring one part can remove another, or the object.
-            let has_part = self.mechanic_named(object, ops.name.as_bytes()).is_some();
+            let has_part =
+                !std::mem::replace(&mut has_run, true) || self.mechanic_named(object, ops.name.as_bytes()).is_some();
             has_part && (state.is_some() || absent == Absent::Reset) && (ops.restore)(self, object, state)
         });
         if self.is_replica() {
@@ -228,7 +233,8 @@ impl Kernel {
         if absent == Absent::Reset {
             self.stop_timers(object);
         }
-        let self_starting = self.parts_of(object).into_iter().flat_map(|parts| parts.iter());
+        let parts = self.parts_of(object).filter(|_| self.mechanics.any_starting_timer);
+        let self_starting = parts.into_iter().flat_map(|parts| parts.iter());
         let self_starting = self_starting.filter(|part| part.starting_timer().is_some()).map(|part| part.ops());
         for ops in self_starting.collect::<SmallVec<[_; 2]>>() {
             match (state_in(record, ops.name), absent) {

@@ -87,6 +87,10 @@ impl Kernel {
     /// A spawner's waiting copies go with it, and so does what a character took along.
     #[doc(alias = "World::forget")]
     pub fn forget(&mut self, key: u64) -> bool {
+        if self.store.kept.is_empty() && self.areas.is_unused() {
+            self.log_key(key);
+            return false;
+        }
         let was_kept = self.is_kept(key) || self.waiting_for(key).any(|other| self.has_waiting_claim(other, key));
         self.store.to_forget.push(key);
         // A mechanic may forget further keys, in a chain of any length, so only the outermost call works through them.

@@ -122,6 +122,14 @@ pub(crate) fn pieces_as<'a, T: Deserialize<'a>>(record: &'a [u8], tag: u8) -> im
     early.filter(move |piece| piece.tag() == tag).map(Piece::decode)
 }
 
+/// The kernel's own pieces, and then those of mechanics.
+#[inline(always)]
+pub(super) fn split_at_states(record: &[u8]) -> (&[u8], &[u8]) {
+    let mut rest = record;
+    while rest.first().is_some_and(|&tag| tag < NAMED) && take_piece(&mut rest).is_some() {}
+    record.split_at(record.len() - rest.len())
+}
+
 /// The state that a record has for a mechanic.
 #[inline]
 pub(super) fn state_in<'a>(record: &'a [u8], mechanic: &str) -> Option<&'a [u8]> {

@@ -43,8 +43,10 @@ impl Waiting {
 
 impl Kernel {
     /// The keys whose kept state waits for the object or the area with this key, in ascending order.
+    #[inline]
     pub fn waiting_for(&self, need: u64) -> impl Iterator<Item = u64> {
-        self.store.waiting.by_need.range((need, 0)..=(need, u64::MAX)).map(|entry| entry.1)
+        let by_need = Some(&self.store.waiting.by_need).filter(|all| !all.is_empty());
+        by_need.into_iter().flat_map(move |all| all.range((need, 0)..=(need, u64::MAX))).map(|entry| entry.1)
     }
 
     /// The state that is kept for a mechanic of an object that is not loaded.

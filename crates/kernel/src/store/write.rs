@@ -161,9 +161,13 @@ impl Kernel {
         }
         match object {
             ObjectId::Interactable(id) => {
-                self.targets.extras(id).into_iter().for_each(|extras| self.write_actions(&extras.actions, out));
-                self.write_place(id, reader, out);
-                self.write_pose(id, out);
+                if let Some(extras) = self.targets.extras(id).filter(|extras| !extras.actions.is_empty()) {
+                    self.write_actions(&extras.actions, out);
+                }
+                if !self.areas.is_unused() {
+                    self.write_place(id, reader, out);
+                    self.write_pose(id, out);
+                }
             }
             ObjectId::Detector(_) if reader == Reader::Save => {
                 put_piece(out, PLACE, &SavedPlace { location: Location::Character, ..SavedPlace::default() });

@@ -121,8 +121,8 @@ pub(crate) fn set_spawner_of(kernel: &mut Kernel, copy: InteractableId, spawner:
 
 /// The live copies that have outlasted the spawner with this key, oldest first.
 pub(crate) fn orphans_of(kernel: &Kernel, spawner: u64) -> Vec<InteractableId> {
-    let entries =
-        kernel.system::<Instances>().into_iter().flat_map(|all| all.orphans.range((spawner, 0)..=(spawner, u64::MAX)));
+    let Some(all) = kernel.system::<Instances>().filter(|all| !all.orphans.is_empty()) else { return Vec::new() };
+    let entries = all.orphans.range((spawner, 0)..=(spawner, u64::MAX));
     let mut orphans: Vec<_> = entries.map(|&(_, bits)| InteractableId { bits }).collect();
     orphans.sort_unstable_by_key(|&id| nearhand_kernel::making_order(kernel.key_of(id)));
     orphans

@@ -4,7 +4,7 @@
 //! and taken apart from its far end.
 
 use super::making::announce;
-use super::{Family, Instances, family_of, is_apart};
+use super::{Family, Instances, family_of, is_apart, orphans_of};
 use crate::spawner;
 use nearhand_kernel::{Event, EventKind, InteractableId, Kernel, Reason};
 
@@ -39,7 +39,9 @@ fn remove_all_but(
     let (first_nested, mut next) = (all.len(), 0);
     while let Some(&id) = all.get(next) {
         for_each_member(kernel, id, |kernel, member| {
-            for copy in spawner::live_copies(kernel, member) {
+            // Copies that have outlasted it go too, and may be spawners themselves.
+            let orphans = if fate == Fate::Unloaded { Vec::new() } else { orphans_of(kernel, kernel.key_of(member)) };
+            for copy in spawner::live_copies(kernel, member).into_iter().chain(orphans) {
                 if fate != Fate::Unloaded || !is_apart(kernel, copy) {
                     enlist(kernel, copy, fate, &mut all);
                 }
@@ -92,7 +94,9 @@ pub(super) fn take_apart(kernel: &mut Kernel, id: InteractableId, leaving: Inter
     let fate = fate.unwrap_or(Fate::Destroyed(Reason::Removed));
     // A spawner that is in a file keeps the copy's slot until it is told.
     let is_filed = |key| kernel.object_with_key(key).is_none() && !kernel.is_kept(key);
-    let home = kernel.area_left_by(members[0].identity.key).filter(|_| is_filed(origin.spawner_key));
+    let is_orphan = origin.spawner == InteractableId::NULL && origin.spawner_key != 0;
+    let home =
+        (is_orphan && is_filed(origin.spawner_key)).then(|| kernel.area_left_by(members[0].identity.key)).flatten();
     let change = match (origin.spawner.non_null(), fate) {
         (Some(_), Fate::Destroyed(reason)) => Event::new(EventKind::Despawned).because(reason),
         (Some(_), Fate::Unloaded) => Event::new(EventKind::Despawned).because(Reason::Removed),
