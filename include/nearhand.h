@@ -716,6 +716,9 @@ enum {
     NH_EVENT_UNLOADED = 39,
     // Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
     NH_EVENT_POSE_RESTORED = 40,
+    // Play has taken the interactable off the instance `other`. It is an instance of its own now, so its visual must
+    // outlast the other's.
+    NH_EVENT_SEPARATED = 41,
 };
 typedef uint32_t nh_event_kind;
 

@@ -873,6 +873,19 @@ struct PoseRestoredEvent {
     }
 };
 
+// Play has taken the interactable off an instance. It is one of its own now, so its visual must outlast that one's.
+struct SeparatedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_SEPARATED;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // What it was part of.
+    Interactable instance;
+
+    static SeparatedEvent from(const Event &event) {
+        return {event.interactable, event.other};
+    }
+};
+
 // The event with the fields that its kind uses, if it is of that kind:
 // `if (const auto door = nh::event_as<nh::DoorChangedEvent>(event)) swing(door->interactable, door->state);`
 template <class Typed> std::optional<Typed> event_as(const Event &event) {

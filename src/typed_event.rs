@@ -329,6 +329,13 @@ pub enum TypedEvent {
     Unloaded { interactable: InteractableId },
     /// Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
     PoseRestored { interactable: InteractableId },
+    /// Play has taken the interactable off an instance. It is one of its own now, so its visual must outlast that one's.
+    Separated {
+        interactable: InteractableId,
+        /// What it was part of.
+        #[nh(from = other)]
+        instance: InteractableId,
+    },
     /// An event with a value that its kind cannot have, as a faulty server might send.
     Malformed(Event),
 }

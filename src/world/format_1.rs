@@ -15,6 +15,6 @@ pub(super) const PIECES: &[(u8, Format1Piece)] = &[
     (32, State("seat")),
     (33, State("grabbable")),
     (34, State("spawner")),
-    // No key of a template or of its children, and not apart from its spawner.
-    (35, Extended("instance", &[0, 0, 0])),
+    // Each field that it has gained is zero or empty.
+    (35, Extended("instance", &[0; 6])),
 ];

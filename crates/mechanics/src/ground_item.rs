@@ -30,6 +30,8 @@ impl Default for GroundItemDef<'_> {
 pub(crate) struct GroundItem {
     /// A character dropped it, so the library registered the interactable.
     dropped: bool,
+    /// What it starts with is what a dropped item had left, which no def gives.
+    is_copy_of_drop: bool,
 }
 
 /// What a dropped item has in place of the host's def.
@@ -92,15 +94,15 @@ impl Mechanic for GroundItem {
     }
 
     fn is_changed(item: &Part<Self>) -> bool {
-        item.state.count > 0 && (item.def.dropped || item.state != item.start)
+        item.state.count > 0 && (item.def.dropped || item.def.is_copy_of_drop || item.state != item.start)
     }
 
     fn is_instance(&self) -> bool {
         self.dropped
     }
 
-    fn needs((_, drop): &Saved<Self>) -> Option<[u64; 2]> {
-        drop.is_some().then_some([0; 2])
+    fn needs((_, drop): &Saved<Self>) -> Option<[u64; 3]> {
+        drop.is_some().then_some([0; 3])
     }
 
     fn instantiate(kernel: &mut Kernel, key: u64, (stack, drop): Saved<Self>) {
@@ -140,7 +142,7 @@ pub(crate) fn place_drop(kernel: &mut Kernel, dropper: DetectorId, key: u64, sta
         id,
         ..Default::default()
     })?;
-    kernel.set_part(id, GroundItem { dropped: true }, stack.clone())?;
+    kernel.set_part(id, GroundItem { dropped: true, is_copy_of_drop: false }, stack.clone())?;
     if dropper != DetectorId::NULL {
         kernel.put_down(id, dropper);
     }
@@ -150,9 +152,10 @@ pub(crate) fn place_drop(kernel: &mut Kernel, dropper: DetectorId, key: u64, sta
 
 /// A copy of a dropped item is made by whatever copied it, so it is no dropped item itself.
 #[inline]
-pub(crate) fn make_ordinary(kernel: &mut Kernel, copy: InteractableId) {
-    if let Some(item) = kernel.part::<GroundItem>(copy).filter(|item| item.def.dropped) {
-        kernel.set_part(copy, GroundItem { dropped: false }, item.start.clone()).expect("it is live");
+pub(crate) fn make_ordinary(kernel: &mut Kernel, copy: InteractableId, source: InteractableId) {
+    if let Some(item) = kernel.part::<GroundItem>(source).filter(|item| item.def.dropped) {
+        let def = GroundItem { dropped: false, is_copy_of_drop: true };
+        kernel.set_part(copy, def, item.state.clone()).expect("it is live");
     }
 }
 
@@ -161,7 +164,7 @@ pub(crate) fn make_ordinary(kernel: &mut Kernel, copy: InteractableId) {
 pub fn set_ground_item(kernel: &mut Kernel, id: InteractableId, def: &GroundItemDef<'_>) -> Result {
     check_exclusive::<GroundItem>(kernel, id)?;
     let dropped = kernel.part::<GroundItem>(id).is_some_and(|old| old.def.dropped);
-    kernel.set_part(id, GroundItem { dropped }, stack_of(kernel, def.item, def.count, 1)?)
+    kernel.set_part(id, GroundItem { dropped, is_copy_of_drop: false }, stack_of(kernel, def.item, def.count, 1)?)
 }
 
 /// The def of a ground item. [`contents`](crate::contents) says what is left.

@@ -427,6 +427,10 @@ namespace Nearhand
         /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
         /// pose.</summary>
         PoseRestored = 40,
+
+        /// <summary>Play has taken the interactable off the instance <c>Other</c>. It is an instance of its own now, so
+        /// its visual must outlast the other's.</summary>
+        Separated = 41,
     }
 
     /// <summary>The sense in which someone has something.</summary>

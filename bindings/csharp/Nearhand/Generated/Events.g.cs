@@ -152,6 +152,10 @@ namespace Nearhand
         /// pose.</summary>
         public event Action<WorldEvent>? PoseRestored;
 
+        /// <summary>Play has taken the interactable off the instance <c>Other</c>. It is an instance of its own now, so
+        /// its visual must outlast the other's.</summary>
+        public event Action<WorldEvent>? Separated;
+
         Action<WorldEvent>? HandlersOf(EventKind kind) => kind switch
         {
             EventKind.FocusLost => FocusLost,
@@ -194,6 +198,7 @@ namespace Nearhand
             EventKind.Instantiated => Instantiated,
             EventKind.Unloaded => Unloaded,
             EventKind.PoseRestored => PoseRestored,
+            EventKind.Separated => Separated,
             _ => null,
         };
     }
@@ -328,6 +333,10 @@ namespace Nearhand
         /// pose.</summary>
         public event Action<PoseRestoredEvent>? PoseRestored;
 
+        /// <summary>Play has taken the interactable off an instance. It is one of its own now, so its visual must
+        /// outlast that one's.</summary>
+        public event Action<SeparatedEvent>? Separated;
+
         internal TypedEvents() { }
 
         /// <summary>Returns whether its kind has a handler.</summary>
@@ -454,6 +463,9 @@ namespace Nearhand
                     return true;
                 case EventKind.PoseRestored when PoseRestored != null:
                     Handlers.Invoke(PoseRestored, new PoseRestoredEvent(raw), onFailure);
+                    return true;
+                case EventKind.Separated when Separated != null:
+                    Handlers.Invoke(Separated, new SeparatedEvent(raw), onFailure);
                     return true;
                 default:
                     return false;
@@ -741,6 +753,13 @@ namespace Nearhand
         {
             typed = Kind == EventKind.PoseRestored ? new(this) : default;
             return Kind == EventKind.PoseRestored;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out SeparatedEvent typed)
+        {
+            typed = Kind == EventKind.Separated ? new(this) : default;
+            return Kind == EventKind.Separated;
         }
     }
 
@@ -1511,5 +1530,21 @@ namespace Nearhand
 
         /// <summary>May be stale by now; the user data still identifies it.</summary>
         public InteractableHandle Interactable => Raw.Interactable;
+    }
+
+    /// <summary>Play has taken the interactable off an instance. It is one of its own now, so its visual must
+    /// outlast that one's.</summary>
+    public readonly struct SeparatedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal SeparatedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>What it was part of.</summary>
+        public InteractableHandle Instance => Raw.Other;
     }
 }

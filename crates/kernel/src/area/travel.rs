@@ -58,7 +58,10 @@ impl Kernel {
             let is_free = |other: &InteractableId| !self.areas.journeys.claims.contains_key(other);
             // One that a host has also given a parent is reached through its claim alone.
             let children = self.children_of(id).filter(|&child| self.claim_under(child.into()).is_none());
-            rest.extend(children.chain(riders).filter(is_free));
+            let mut riders: SmallVec<[_; 2]> = riders.filter(is_free).collect();
+            rest.extend(children.filter(is_free));
+            riders.retain(|&mut rider| self.owner(rider) == owner || self.make_portable(rider));
+            rest.extend(riders);
         }
     }
 
@@ -84,7 +87,7 @@ impl Kernel {
         } else if let Some((ObjectId::Interactable(rider), ObjectId::Interactable(base))) = self.support(claim)
             && !self.is_replica()
             && self.owner(base) != Owner::Rest
-            && !self.is_descendant_of_instance(rider)
+            && (self.owner(rider) == self.owner(base) || self.make_portable(rider))
         {
             self.hand_over(rider, self.owner(base));
         }
@@ -165,13 +168,30 @@ impl Kernel {
     }
 
     /// It is made only with its instance, and so cannot belong anywhere else.
-    fn is_descendant_of_instance(&self, id: InteractableId) -> bool {
+    pub(crate) fn is_descendant_of_instance(&self, id: InteractableId) -> bool {
         is_generated_key(self.key_of(id)) && !self.is_instance(id.into())
+    }
+
+    /// Returns whether a live interactable can have an owner of its own. Where there are areas, a descendant of an
+    /// instance is taken off it for that.
+    fn make_portable(&mut self, id: InteractableId) -> bool {
+        if self.is_descendant_of_instance(id) && !self.areas.loaded.is_empty() {
+            self.separate(id);
+        }
+        !self.is_descendant_of_instance(id)
+    }
+
+    /// Has the mechanic that made a descendant of an instance turn it into an instance.
+    pub(crate) fn separate(&mut self, id: InteractableId) {
+        notify!(self, separating, id);
+        if self.is_instance(id.into()) {
+            self.areas.moved.remove(id);
+        }
     }
 
     /// Gives an object to whoever takes it along, or else puts it down where `last` is.
     fn choose_owner(&mut self, id: InteractableId, last: DetectorId) {
-        if self.is_descendant_of_instance(id) {
+        if !self.make_portable(id) {
             return;
         }
         let claims = self.areas.journeys.claims.get(&id).map_or(&[][..], |claims| claims);

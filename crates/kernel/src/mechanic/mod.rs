@@ -113,8 +113,8 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
     }
 
     /// The keys of the objects that an instance is made from, or zeros. `None` if the state describes no instance.
-    fn needs(saved: &Saved<Self>) -> Option<[u64; 2]> {
-        Some([0; 2])
+    fn needs(saved: &Saved<Self>) -> Option<[u64; 3]> {
+        Some([0; 3])
     }
 
     /// Registers the instance that a saved state describes, under its generated key, and queues an event to tell the

@@ -22,7 +22,7 @@ pub(crate) struct Ops {
     pub without_pose: fn(&[u8], &mut Vec<u8>),
     /// Returns false, having done nothing, if the bytes cannot be read.
     pub restore: fn(&mut Kernel, ObjectId, Option<&[u8]>) -> bool,
-    pub needs: fn(&[u8]) -> Option<[u64; 2]>,
+    pub needs: fn(&[u8]) -> Option<[u64; 3]>,
     pub instantiate: fn(&mut Kernel, u64, &[u8]),
     pub forget: fn(&mut Kernel, u64, Option<&[u8]>),
     pub wake: fn(&mut Cx<'_>),

@@ -38,6 +38,8 @@ pub struct Handlers {
     pub keyed: Option<fn(&mut Kernel, InteractableId)>,
     /// An instance has a new owner. The handler must not add or remove anything.
     pub handed_over: Option<fn(&mut Kernel, InteractableId)>,
+    /// A descendant of an instance is to become an instance of its own. The handler must not add or remove anything.
+    pub separating: Option<fn(&mut Kernel, InteractableId)>,
     /// An object that may come back is being removed. Its claims have ended.
     pub unloading: Option<fn(&mut Kernel, ObjectId)>,
     /// An interactable is about to be consumed. The handler may remove it in another way.
@@ -64,6 +66,7 @@ impl Handlers {
         restoring: None,
         keyed: None,
         handed_over: None,
+        separating: None,
         unloading: None,
         consuming: None,
         removing: None,

@@ -87,6 +87,9 @@ pub enum EventKind {
     Unloaded,
     /// Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
     PoseRestored,
+    /// Play has taken the interactable off the instance `other`. It is an instance of its own now, so its visual must
+    /// outlast the other's.
+    Separated,
 }
 
 /// Which clients of a server are told something.
@@ -110,7 +113,7 @@ impl EventKind {
         match self {
             FocusLost | FocusGained | PromptChanged | InRangeChanged | Exited | Entered => Audience::Nobody,
             GateRestored | Revived | Restored | Answered | RequestRejected => Audience::Nobody,
-            Unloaded | PoseRestored => Audience::Nobody,
+            Unloaded | PoseRestored | Separated => Audience::Nobody,
             Spawned | Despawned | SpawnStalled | Instantiated => Audience::Everyone,
             Refused | HoldProgress => Audience::Owner,
             Interacted | Triggered | Linked | HoldStarted | HoldCancelled => Audience::Everyone,

@@ -84,6 +84,7 @@ impl Kernel {
     pub fn apply_records(&mut self, records: Records<'_>) {
         self.note_cooldowns(records);
         self.store.replica.iter_mut().for_each(|replica| replica.is_applying_delta = true);
+        records.iter().for_each(|(key, record)| self.separate_as_in(key, record));
         self.apply_listed(&records.iter().collect::<Vec<_>>());
         self.store.replica.iter_mut().for_each(|replica| replica.is_applying_delta = false);
     }
@@ -91,6 +92,14 @@ impl Kernel {
     pub(super) fn apply_listed(&mut self, records: &[(u64, &[u8])]) {
         self.apply_entries(0..records.len(), records.len(), |kernel, number| kernel.entry(records[number]));
         self.resolve_waiting();
+    }
+
+    /// Takes a live descendant off its instance if this record says that it is an instance of its own.
+    pub(super) fn separate_as_in(&mut self, key: u64, record: &[u8]) {
+        let live = is_generated_key(key).then(|| self.interactable_with_key(key)).flatten();
+        if let Some(id) = live.filter(|&id| self.is_descendant_of_instance(id) && self.maker_in(record).is_some()) {
+            self.separate(id);
+        }
     }
 
     /// Those with these keys are made again from their records, which may be from another history.
@@ -134,11 +143,7 @@ impl Kernel {
             let is_back = object.is_none() && !is_consumed && self.comes_back(key, record);
             self.drop_kept(key);
             match object {
-                Some(object)
-                    if is_consumed || (record.is_empty() && is_generated_key(key) && self.is_instance(object)) =>
-                {
-                    self.discard(object);
-                }
+                Some(object) if is_consumed || self.is_unmade_by(object, key, record) => self.discard(object),
                 Some(ObjectId::Interactable(id)) if !self.claims.is_empty() => self.release_claims_not_in(id, record),
                 None if is_back => {
                     self.events.push(Event { amount: key.cast_signed(), ..Event::new(EventKind::Revived) });
@@ -155,6 +160,11 @@ impl Kernel {
                 Entry { key, record, .. } => self.keep(key, record),
             }
         }
+    }
+
+    /// Whether an object is an instance that its new record does not describe.
+    fn is_unmade_by(&self, object: ObjectId, key: u64, record: &[u8]) -> bool {
+        is_generated_key(key) && self.is_instance(object) && self.maker_in(record).is_none()
     }
 
     /// Whether a record undoes what had the host leave out the object with this key, in a place that is loaded.

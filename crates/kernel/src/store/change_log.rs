@@ -50,6 +50,12 @@ impl Kernel {
         self.parts_of(id.into()).is_some_and(|parts| parts.iter().any(|part| part.ops().is_public_state()))
     }
 
+    /// Call when what [`Persist::save`](crate::Persist::save) gives for a live object has changed, although its state
+    /// has not.
+    pub fn touch(&mut self, object: impl Into<ObjectId>) {
+        self.log_change(object.into());
+    }
+
     /// Call when anything in an object's record may have changed.
     #[inline]
     pub(crate) fn mark_dirty(&mut self, object: impl Into<ObjectId>) {

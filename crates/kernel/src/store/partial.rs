@@ -52,7 +52,8 @@ impl Kernel {
         }
 
         let all: Vec<_> = all.into_iter().map(|(key, record)| (key, self.with_outsiders(owner, key, record))).collect();
-        for &(key, _) in &all {
+        for &(key, ref record) in &all {
+            self.separate_as_in(key, record);
             self.log_key(key);
             match self.keys.find(key) {
                 Some(ObjectId::Detector(id)) => self.cancel_hold(id, Reason::Restored),

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::codec::take_all;
 use super::record::{CLAIM, NAMED, SavedClaim, filtered, is_consumed, pieces, pieces_as, place_in, state_in};
 use crate::area::place::Location;
+use crate::mechanic::registry::Ops;
 use crate::{Claim, Event, EventKind, InteractableId, Kernel, Mechanic, ObjectId, Owner, Reason, Saved};
 use crate::{is_generated_key, making_order};
 
@@ -121,7 +122,7 @@ impl Kernel {
         if is_generated_key(key) {
             for piece in pieces(record).filter(|piece| piece.tag() > NAMED) {
                 // A mechanic that is added later may make it.
-                let found = self.mechanics.named(piece.name()).map_or(Some([0; 2]), |ops| (ops.needs)(piece.bytes));
+                let found = self.mechanics.named(piece.name()).map_or(Some([0; 3]), |ops| (ops.needs)(piece.bytes));
                 needs.extend(found.into_iter().flatten());
                 waits |= found.is_some();
             }
@@ -174,17 +175,21 @@ impl Kernel {
             _ => {}
         }
 
-        let maker = pieces(&record).find_map(|piece| {
-            let ops = self.mechanics.named(piece.name())?;
-            (ops.needs)(piece.bytes).map(|_| (ops, piece.bytes))
-        });
-        if let Some((ops, state)) = maker {
+        if let Some((ops, state)) = self.maker_in(&record) {
             if self.is_replica() {
                 // It may take over from its server.
                 self.advance_key_generator(key);
             }
             (ops.instantiate)(self, key, state);
         }
+    }
+
+    /// The mechanic that makes the instance which a record describes, with its state.
+    pub(super) fn maker_in<'a>(&self, record: &'a [u8]) -> Option<(&'static Ops, &'a [u8])> {
+        pieces(record).find_map(|piece| {
+            let ops = self.mechanics.named(piece.name())?;
+            (ops.needs)(piece.bytes).map(|_| (ops, piece.bytes))
+        })
     }
 
     /// Only the host can make one of its own objects that belongs somewhere other than its home.

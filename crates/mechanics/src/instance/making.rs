@@ -1,6 +1,7 @@
 //! Making an instance. One that reuses the storage of a like one allocates nothing.
 
 use super::saving::{Instance, InstanceState};
+use super::separation::{Branch, is_separate};
 use super::sources::{Identity, Source, match_saved, place_among};
 use super::{Family, Instances, Member, Origin};
 use crate::ground_item;
@@ -15,6 +16,8 @@ pub(crate) struct Making<'a> {
     /// For events to name. May be null.
     pub template: InteractableId,
     pub template_key: u64,
+    /// Copies only this much of the template.
+    pub branch: Option<Branch>,
     /// In the spawner's space, or without one in the world.
     pub pose: Pose,
     /// Only tells this making from another.
@@ -35,6 +38,7 @@ pub(crate) fn make(
     let mut sources = std::mem::take(&mut kernel.system_mut::<Instances>().sources);
     sources.clear();
     list_sources(kernel, &mut sources);
+    making.branch.into_iter().for_each(|branch| branch.select(&mut sources));
     let made = check_room(kernel, making.origin.spawner, &sources).map(|()| make_from(kernel, making, &sources));
     kernel.system_mut::<Instances>().sources = sources;
     made
@@ -50,13 +54,20 @@ pub(crate) fn check_room(kernel: &Kernel, parent: InteractableId, sources: &[Sou
 }
 
 fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> InteractableId {
-    let Making { origin, template, template_key, pose, area, saved, storage: mut members } = making;
+    let Making { origin, template, template_key, branch, pose, area, saved, storage: mut members } = making;
     let is_keyed = origin.spawner == InteractableId::NULL || origin.spawner_key != 0;
     members.resize_with(sources.len(), Member::default);
     let missing = match_saved(sources, saved, &mut members).into();
     let [x, y, z] = pose.position.to_array().map(f64::to_bits);
     for (number, source) in sources.iter().enumerate() {
-        let key = match members[number].identity.key {
+        let Identity { key: given, is_loose, .. } = members[number].identity;
+        // The instance may be from a save that is older than the taking. A client has only its server's word.
+        let is_left_out = number > 0 && (is_loose || members[source.parent].id == InteractableId::NULL);
+        if is_left_out || (number > 0 && given != 0 && !kernel.is_replica() && is_separate(kernel, given)) {
+            members[number].identity.is_loose |= !kernel.is_replica();
+            continue;
+        }
+        let key = match given {
             _ if !is_keyed => 0,
             given if is_generated_key(given) && kernel.object_with_key(given).is_none() => given,
             _ => kernel.generate_key(&[template_key, origin.spawner_key, area, x, y, z]),
@@ -72,20 +83,21 @@ fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> Int
 
     let (kind, maker) = match origin.spawner.non_null() {
         Some(spawner) => (EventKind::Spawned, spawner),
+        None if branch.is_some() && template != InteractableId::NULL => (EventKind::Instantiated, sources[0].id),
         None => (EventKind::Instantiated, template),
     };
-    for (number, member) in (0..).zip(&members) {
+    for (number, member) in (0..).zip(&members).filter(|pair| pair.1.id != InteractableId::NULL) {
         if number > 0 && kernel.is_consumed(member.identity.key) {
             kernel.recycle(member.id);
             continue;
         }
-        kernel.redirect_links(member.id, |id| place_among(sources, id).map(|number| members[number].id));
+        kernel.redirect_links(member.id, |id| members[place_among(sources, id)?].id.non_null());
         announce(kernel, Event::new(kind), member.id, maker, (origin.slot, number));
-        ground_item::make_ordinary(kernel, member.id);
+        ground_item::make_ordinary(kernel, member.id, sources[number as usize].id);
     }
 
     let (id, count) = (members[0].id, members.len());
-    add_family(kernel, id, Family { members, missing, template_key, origin, fate: None });
+    add_family(kernel, id, Family { members, missing, template_key, branch, origin, fate: None });
     if is_keyed {
         // Only now, so that the host hears of an object before it hears of its state.
         kernel.set_part(id, Instance, InstanceState).expect("it is live");
@@ -97,11 +109,16 @@ fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> Int
     id
 }
 
-fn add_family(kernel: &mut Kernel, id: InteractableId, family: Family) {
-    let Instances { families, orphans, most, .. } = kernel.system_mut();
-    if family.origin.spawner == InteractableId::NULL && family.origin.spawner_key != 0 {
-        orphans.insert((family.origin.spawner_key, id.bits));
+pub(super) fn add_family(kernel: &mut Kernel, id: InteractableId, family: Family) {
+    let Instances { families, instance_of, orphans, most, .. } = kernel.system_mut();
+    if family.origin.spawner == InteractableId::NULL && family.spawner_key() != 0 {
+        orphans.insert((family.spawner_key(), id.bits));
     }
+    for descendant in family.members[1..].iter().filter_map(|member| member.id.non_null()) {
+        instance_of.resize(instance_of.len().max(descendant.index() + 1), InteractableId::NULL);
+        instance_of[descendant.index()] = id;
+    }
+
     families.insert(id, family);
     if families.len() > *most {
         // A hash table that is over half full would double at some random moment while entries come and go.

@@ -5,6 +5,7 @@
 mod making;
 mod removal;
 pub(crate) mod saving;
+mod separation;
 pub(crate) mod sources;
 
 use std::collections::BTreeSet;
@@ -16,17 +17,21 @@ pub(crate) use removal::{Fate, remove};
 
 use crate::Stage;
 use nearhand_kernel::{
-    Error, ErrorKind, Handlers, InteractableId, Kernel, ObjectId, Pose, Reason, Result, SpareStorage, System,
+    Error, ErrorKind, Handlers, InteractableId, Kernel, ObjectId, Owner, Pose, Reason, Result, SpareStorage, System,
 };
+use separation::Branch;
 use smallvec::SmallVec;
 use sources::{Identity, Source};
 
 /// An instance or one of its descendants.
 #[derive(Default)]
 pub(crate) struct Member {
-    /// Null while only its storage is kept.
+    /// Null while only its storage is kept, and once it is loose.
     id: InteractableId,
     identity: Identity,
+    /// As in its [`Source`].
+    parent: usize,
+    place: u32,
     spare: SpareStorage,
 }
 
@@ -48,15 +53,30 @@ struct Family {
     /// Saved descendants that the template lacks. Their state is saved, and goes, with the instance.
     missing: Box<[Identity]>,
     template_key: u64,
+    /// Set if it has been taken off another.
+    branch: Option<Branch>,
     origin: Origin,
     /// Set once it has begun to leave.
     fate: Option<Fate>,
 }
 
+impl Family {
+    /// That of the spawner which made it, or made what it was taken off. Otherwise zero.
+    fn spawner_key(&self) -> u64 {
+        self.branch.map_or(self.origin.spawner_key, |branch| branch.spawner)
+    }
+
+    fn descendants(&self) -> impl Iterator<Item = &Identity> {
+        self.members[1..].iter().map(|member| &member.identity).chain(&self.missing)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Instances {
     families: HashMap<InteractableId, Family>,
-    /// The copies whose spawners are not loaded: the spawner's key, and the bits of the copy's handle.
+    /// By a descendant's index, the instance that it was last part of.
+    instance_of: Vec<InteractableId>,
+    /// What spawners have made and do not have in their pools: the spawner's key, and the bits of a handle.
     orphans: BTreeSet<(u64, u64)>,
     /// The most that there have been at once.
     most: usize,
@@ -70,10 +90,11 @@ impl System for Instances {
     const HANDLERS: Handlers = Handlers {
         unloading: Some(|kernel, object| {
             if let ObjectId::Interactable(id) = object {
-                removal::unload_all_but_the_instance(kernel, id);
+                removal::unload_dependants(kernel, id);
             }
         }),
         handed_over: Some(file_descendants),
+        separating: Some(separation::separate),
         consuming: Some(|kernel, id| remove(kernel, [id], Fate::Destroyed(Reason::Removed))),
         removing: Some(|kernel, object| {
             if let ObjectId::Interactable(id) = object {
@@ -84,11 +105,10 @@ impl System for Instances {
     };
 }
 
-/// Those that were consumed, unregistered or taken off it are saved with it too.
+/// Those that were consumed, unregistered or given another parent are saved with it too.
 fn file_descendants(kernel: &mut Kernel, id: InteractableId) {
-    let Some(Family { members, missing, .. }) = family_of(kernel, id) else { return };
-    let keys: SmallVec<[_; 8]> =
-        members[1..].iter().map(|member| &member.identity).chain(missing).map(|one| one.key).collect();
+    let Some(family) = family_of(kernel, id) else { return };
+    let keys: SmallVec<[_; 8]> = family.descendants().filter(|one| !one.is_loose).map(|one| one.key).collect();
     keys.into_iter().for_each(|key| kernel.file_with(key, id));
 }
 
@@ -101,6 +121,20 @@ fn family_of(kernel: &Kernel, id: InteractableId) -> Option<&Family> {
 #[inline]
 pub(crate) fn origin_of(kernel: &Kernel, id: InteractableId) -> Option<Origin> {
     family_of(kernel, id).map(|family| family.origin)
+}
+
+/// Whether it was taken off another instance.
+pub(crate) fn is_branch(kernel: &Kernel, id: InteractableId) -> bool {
+    family_of(kernel, id).is_some_and(|family| family.branch.is_some())
+}
+
+/// The keyed parent that a game has given an instance which it built. The instance is saved on it, and unloads with it.
+fn base_of(kernel: &Kernel, id: InteractableId) -> Option<InteractableId> {
+    let origin =
+        origin_of(kernel, id).filter(|origin| origin.spawner == InteractableId::NULL && origin.spawner_key == 0);
+    let parent = origin.and_then(|_| kernel.interactable(id).parent()).filter(|&parent| kernel.key_of(parent) != 0)?;
+    let is_taken_away = matches!(kernel.owner(id), Owner::Character(_)) && kernel.owner(id) != kernel.owner(parent);
+    (!is_taken_away && kernel.claim_under(id.into()).is_none()).then_some(parent)
 }
 
 /// Whether a copy belongs somewhere other than its spawner does, and so does not load and unload with it.
@@ -119,7 +153,7 @@ pub(crate) fn set_spawner_of(kernel: &mut Kernel, copy: InteractableId, spawner:
     _ = if spawner == InteractableId::NULL { orphans.insert(entry) } else { orphans.remove(&entry) };
 }
 
-/// The live copies that have outlasted the spawner with this key, oldest first.
+/// The live copies that have outlasted the spawner with this key, and what has been taken off its copies, oldest first.
 pub(crate) fn orphans_of(kernel: &Kernel, spawner: u64) -> Vec<InteractableId> {
     let Some(all) = kernel.system::<Instances>().filter(|all| !all.orphans.is_empty()) else { return Vec::new() };
     let entries = all.orphans.range((spawner, 0)..=(spawner, u64::MAX));
@@ -136,7 +170,9 @@ pub(crate) fn orphans_of(kernel: &Kernel, spawner: u64) -> Vec<InteractableId> {
 pub fn instantiate(kernel: &mut Kernel, template: InteractableId, pose: Pose, area: u64) -> Result<InteractableId> {
     kernel.check_live(template)?;
     // The instance may well be destroyed first.
-    let original = family_of(kernel, template).and_then(|family| kernel.interactable_with_key(family.template_key));
+    let family = family_of(kernel, template);
+    let original = family.and_then(|family| kernel.interactable_with_key(family.template_key));
+    let branch = original.and(family).and_then(|family| family.branch).map(Branch::without_spawner);
     let template = original.unwrap_or(template);
     let (pose, template_key) = (pose.checked()?, kernel.key_of(template));
     if kernel.is_replica() {
@@ -149,7 +185,7 @@ pub fn instantiate(kernel: &mut Kernel, template: InteractableId, pose: Pose, ar
         return Err(Error::invalid("area", area, "zero, or an area that is loaded"));
     }
     kernel.check_event_room()?;
-    let making = Making { template, template_key, pose, area, ..Making::default() };
+    let making = Making { template, template_key, branch, pose, area, ..Making::default() };
     let made = make(kernel, making, |kernel, sources| sources::list_family(kernel, template, sources));
     let id = made.map_err(|_| Error::new(ErrorKind::Limit, "the world has no room for all of the template"))?;
     kernel.set_area(id, area).map(|()| id)

@@ -4,7 +4,7 @@
 //! and taken apart from its far end.
 
 use super::making::announce;
-use super::{Family, Instances, family_of, is_apart, orphans_of};
+use super::{Family, Instances, base_of, family_of, is_apart, orphans_of};
 use crate::spawner;
 use nearhand_kernel::{Event, EventKind, InteractableId, Kernel, Reason};
 
@@ -22,10 +22,16 @@ pub(crate) fn remove(kernel: &mut Kernel, instances: impl IntoIterator<Item = In
 }
 
 /// An interactable is being unloaded. The kernel saves and removes it, and then [`take_apart`] is called.
-pub(super) fn unload_all_but_the_instance(kernel: &mut Kernel, id: InteractableId) {
+pub(super) fn unload_dependants(kernel: &mut Kernel, id: InteractableId) {
     if family_of(kernel, id).is_some() {
         remove_all_but(kernel, [id], Fate::Unloaded, id);
+    } else if kernel.key_of(id) != 0 {
+        remove(kernel, built_on(kernel, id), Fate::Unloaded);
     }
+}
+
+fn built_on(kernel: &Kernel, id: InteractableId) -> Vec<InteractableId> {
+    kernel.interactable(id).children().filter(|&child| base_of(kernel, child).is_some()).collect()
 }
 
 fn remove_all_but(
@@ -40,8 +46,11 @@ fn remove_all_but(
     while let Some(&id) = all.get(next) {
         for_each_member(kernel, id, |kernel, member| {
             // Copies that have outlasted it go too, and may be spawners themselves.
-            let orphans = if fate == Fate::Unloaded { Vec::new() } else { orphans_of(kernel, kernel.key_of(member)) };
-            for copy in spawner::live_copies(kernel, member).into_iter().chain(orphans) {
+            let others = match fate {
+                Fate::Unloaded => built_on(kernel, member),
+                Fate::Destroyed(_) => orphans_of(kernel, kernel.key_of(member)),
+            };
+            for copy in spawner::live_copies(kernel, member).into_iter().chain(others) {
                 if fate != Fate::Unloaded || !is_apart(kernel, copy) {
                     enlist(kernel, copy, fate, &mut all);
                 }
@@ -89,8 +98,9 @@ fn for_each_member(kernel: &mut Kernel, id: InteractableId, mut visit: impl FnMu
 #[inline]
 pub(super) fn take_apart(kernel: &mut Kernel, id: InteractableId, leaving: InteractableId) {
     let Instances { families, orphans, .. } = kernel.system_mut();
-    let Some(Family { mut members, missing, origin, fate, .. }) = families.remove(&id) else { return };
-    orphans.remove(&(origin.spawner_key, id.bits));
+    let Some(family) = families.remove(&id) else { return };
+    orphans.remove(&(family.spawner_key(), id.bits));
+    let Family { mut members, missing, origin, fate, .. } = family;
     let fate = fate.unwrap_or(Fate::Destroyed(Reason::Removed));
     // A spawner that is in a file keeps the copy's slot until it is told.
     let is_filed = |key| kernel.object_with_key(key).is_none() && !kernel.is_kept(key);
@@ -118,7 +128,7 @@ pub(super) fn take_apart(kernel: &mut Kernel, id: InteractableId, leaving: Inter
     }
     if fate != Fate::Unloaded && !kernel.is_replica() {
         let identities = members.iter().map(|member| member.identity).chain(missing);
-        identities.filter(|one| one.key != 0).for_each(|one| _ = kernel.forget(one.key));
+        identities.filter(|one| one.key != 0 && !one.is_loose).for_each(|one| _ = kernel.forget(one.key));
         home.into_iter().for_each(|home| kernel.mark_as_destroyed(members[0].identity.key, home));
     }
     if let Some(spawner) = origin.spawner.non_null() {

@@ -1,10 +1,12 @@
 //! The saved form of an instance. Each describes itself, so one respawn does not resend a pool.
 
 use glam::Vec3;
+use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
+use super::separation::{Branch, is_separate};
 use super::sources::{Identity, list_family};
-use super::{Making, Origin, family_of, is_apart, make};
+use super::{Fate, Making, Origin, base_of, family_of, is_apart, make, remove};
 use crate::spawner;
 use nearhand_kernel::{
     EventKind, InteractableId, Kernel, Mechanic, NoCommand, ObjectId, Persist, Pose, Result, check, is_generated_key,
@@ -33,6 +35,31 @@ pub(crate) struct SavedInstance {
     source_keys: Vec<u64>,
     /// Its pose in the world, if it is a copy that does not load and unload with its spawner.
     pub apart: Option<Pose>,
+    /// Which of `descendant_keys` are loose, in ascending order.
+    loose: Vec<u64>,
+    branch: Option<Branch>,
+    /// The key of what it was built on, and its pose there.
+    base: Option<(u64, Pose)>,
+}
+
+impl SavedInstance {
+    /// The key of the spawner that made it, or made what it was taken off. Otherwise zero.
+    pub fn maker(&self) -> u64 {
+        self.branch.map_or(self.spawner, |branch| branch.spawner)
+    }
+
+    fn descendants(&self) -> impl Iterator<Item = Identity> {
+        let sources = self.source_keys.iter().copied().chain(std::iter::repeat(0));
+        let identity = |(&key, source)| Identity { key, source, is_loose: self.loose.binary_search(&key).is_ok() };
+        self.descendant_keys.iter().zip(sources).map(identity)
+    }
+}
+
+fn loose_keys(kernel: &Kernel, id: InteractableId) -> Vec<u64> {
+    let descendants = family_of(kernel, id).into_iter().flat_map(|family| family.descendants());
+    let mut keys: Vec<_> = descendants.filter(|one| one.is_loose && one.key != 0).map(|one| one.key).collect();
+    keys.sort_unstable();
+    keys
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -55,18 +82,20 @@ impl Persist for InstanceState {
             Some(local) if local == Pose::at(place.as_dvec3()) => SavedPose::AtItsPlace,
             Some(local) => SavedPose::OnTheSpawner(local),
         };
-        let descendants = || family.members[1..].iter().map(|member| &member.identity).chain(&family.missing);
-        let mut source_keys: Vec<_> = descendants().map(|one| one.source).collect();
+        let mut source_keys: Vec<_> = family.descendants().map(|one| one.source).collect();
         while source_keys.pop_if(|key| *key == 0).is_some() {}
         SavedInstance {
             spawner: Some(kernel.key_of(spawner)).filter(|&key| key != 0).unwrap_or(spawner_key),
             slot,
-            descendant_keys: descendants().map(|one| one.key).collect(),
+            descendant_keys: family.descendants().map(|one| one.key).collect(),
             place,
             pose,
             template: family.template_key,
             source_keys,
             apart: is_apart(kernel, id).then_some(in_the_world),
+            loose: loose_keys(kernel, id),
+            branch: family.branch,
+            base: base_of(kernel, id).map(|base| kernel.key_of(base)).zip(instance.local_pose()),
         }
     }
 
@@ -88,19 +117,30 @@ impl Mechanic for Instance {
         if let SavedPose::OnTheSpawner(pose) | SavedPose::InTheWorld(pose) = saved.pose {
             pose.check_saved()?;
         }
-        saved.apart.iter().try_for_each(|pose| pose.check_saved())?;
+        saved.apart.into_iter().chain(saved.base.map(|base| base.1)).try_for_each(|pose| pose.check_saved())?;
         saved.place.as_dvec3().to_array().into_iter().try_for_each(check::saved_coordinate)
     }
 
-    fn needs(saved: &SavedInstance) -> Option<[u64; 2]> {
-        Some([saved.spawner, saved.template])
+    /// A client makes an instance again if its server has put something back on it, or taken off what is not here.
+    fn restore(kernel: &mut Kernel, object: ObjectId, saved: Option<SavedInstance>) {
+        if let (ObjectId::Interactable(id), Some(saved), true) = (object, saved, kernel.is_replica()) {
+            let is_loose = |key: &u64| saved.loose.binary_search(key).is_ok();
+            let mut descendants = family_of(kernel, id).into_iter().flat_map(|family| family.descendants());
+            if descendants.any(|one| one.key != 0 && one.is_loose != is_loose(&one.key)) {
+                drop(descendants);
+                remove(kernel, [id], Fate::Unloaded);
+            }
+        }
+    }
+
+    fn needs(saved: &SavedInstance) -> Option<[u64; 3]> {
+        Some([saved.maker(), saved.template, saved.base.map_or(0, |base| base.0)])
     }
 
     fn instantiate(kernel: &mut Kernel, key: u64, saved: SavedInstance) {
-        let sources = saved.source_keys.iter().copied().chain(std::iter::repeat(0));
-        let descendants = saved.descendant_keys.iter().zip(sources).map(|(&key, source)| Identity { key, source });
-        let identities: Vec<_> = std::iter::once(Identity { key, source: 0 }).chain(descendants).collect();
-        if kernel.is_consumed(saved.spawner) && !kernel.is_replica() {
+        let identities: Vec<_> =
+            [Identity { key, ..Identity::default() }].into_iter().chain(saved.descendants()).collect();
+        if kernel.is_consumed(saved.maker()) && !kernel.is_replica() {
             kernel.forget(key);
         } else if let Some(spawner) = spawner::with_key(kernel, saved.spawner) {
             match (spawner::make_again(kernel, spawner, &saved, &identities), saved.pose) {
@@ -117,12 +157,19 @@ impl Mechanic for Instance {
     }
 
     fn clear_pose(saved: &mut SavedInstance) {
-        (saved.pose, saved.apart) = (SavedPose::AtItsPlace, None);
+        (saved.pose, saved.apart, saved.base) = (SavedPose::AtItsPlace, None, None);
     }
 
     fn forget(kernel: &mut Kernel, _: u64, kept: Option<SavedInstance>) {
         let Some(kept) = kept else { return };
-        kept.descendant_keys.into_iter().filter(|&key| is_generated_key(key)).for_each(|key| _ = kernel.forget(key));
+        // The record may be older than the taking of a descendant, and of that one's own.
+        let taken = kept.descendant_keys.iter().filter_map(|&key| kernel.kept_state::<Self>(key));
+        let taken: HashSet<_> = taken.flat_map(|taken| taken.descendant_keys).collect();
+        for Identity { key, is_loose, .. } in kept.descendants() {
+            if is_generated_key(key) && !is_loose && !is_separate(kernel, key) && !taken.contains(&key) {
+                kernel.forget(key);
+            }
+        }
         spawner::with_key(kernel, kept.spawner).into_iter().for_each(|spawner| spawner::wake(kernel, spawner));
     }
 }
@@ -132,11 +179,33 @@ fn make_without_spawner(kernel: &mut Kernel, saved: &SavedInstance, identities: 
         SavedPose::InTheWorld(pose) if saved.spawner == 0 => Some(pose),
         _ => saved.apart,
     };
-    let Some((template, pose)) = kernel.interactable_with_key(saved.template).zip(pose) else { return };
+    let Some(pose) = pose.map(|pose| kernel.loaded_pose(pose)) else { return };
+    let is_awaited = |key| !kernel.is_consumed(key) && (kernel.is_kept(key) || !is_generated_key(key));
+    if saved.base.is_some_and(|(key, _)| kernel.object_with_key(key).is_none() && is_awaited(key)) {
+        return;
+    }
+    let template = kernel.interactable_with_key(saved.template);
     let origin =
         Origin { spawner: InteractableId::NULL, spawner_key: saved.spawner, slot: saved.slot, place: saved.place };
-    let (template_key, pose) = (saved.template, kernel.loaded_pose(pose));
-    let making = Making { origin, template, template_key, pose, saved: identities, ..Making::default() };
-    // Only a full world refuses it, and then its state is kept.
-    _ = make(kernel, making, |kernel, sources| list_family(kernel, template, sources));
+    let making = Making {
+        origin,
+        template: template.unwrap_or_default(),
+        template_key: saved.template,
+        branch: saved.branch,
+        pose,
+        saved: identities,
+        ..Making::default()
+    };
+    // Without a template, or in a full world, its state is kept.
+    let made = make(kernel, making, |kernel, sources| match (template, spawner::with_key(kernel, saved.maker())) {
+        (Some(template), _) => list_family(kernel, template, sources),
+        (None, Some(spawner)) => spawner::list_sources(kernel, spawner, sources),
+        (None, None) => {}
+    });
+    if let (Ok(id), Some((base, local))) = (made, saved.base)
+        && let Some(base) = kernel.interactable_with_key(base)
+    {
+        // A base that has since gone too deep leaves it at its pose in the world.
+        _ = kernel.set_parent(id, Some(base), Some(local));
+    }
 }

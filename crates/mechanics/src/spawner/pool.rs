@@ -172,7 +172,9 @@ pub(super) fn resize(kernel: &mut Kernel, id: InteractableId, count: u32) {
             pool_mut(kernel, id).fill(slot, copy, place);
         }
     }
-    for orphan in orphans_of(kernel, kernel.key_of(id)) {
+    let mut orphans = orphans_of(kernel, kernel.key_of(id));
+    orphans.retain(|&orphan| !instance::is_branch(kernel, orphan));
+    for orphan in orphans {
         let Origin { slot, place, .. } = origin_of(kernel, orphan).unwrap_or_default();
         let slot = pool_mut(kernel, id).free_slot(slot);
         pool_mut(kernel, id).fill(slot, orphan, place);

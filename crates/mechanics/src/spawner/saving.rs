@@ -101,7 +101,13 @@ pub(crate) fn prepare_to_unload(kernel: &mut Kernel, id: InteractableId) {
 #[inline]
 pub(crate) fn discard_absent_copies(kernel: &mut Kernel, id: InteractableId) {
     if let (key @ 1.., false) = (kernel.key_of(id), kernel.is_replica()) {
-        absent_copies(kernel, key).into_iter().for_each(|copy| _ = kernel.forget(copy.0));
+        let is_made_by_it = |&other: &u64| kernel.kept_state::<Instance>(other).is_some_and(|one| one.maker() == key);
+        kernel
+            .waiting_for(key)
+            .filter(is_made_by_it)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|one| _ = kernel.forget(one));
         let orphans = orphans_of(kernel, key);
         if !orphans.is_empty() {
             instance::remove(kernel, orphans, Fate::Destroyed(Reason::Removed));

@@ -60,7 +60,7 @@ pub(super) fn key_of_template(kernel: &Kernel, spawner: InteractableId) -> u64 {
 }
 
 /// Lists what a new copy of a spawner is made from, which may be nothing.
-pub(super) fn list_sources(kernel: &Kernel, spawner: InteractableId, sources: &mut Vec<Source>) {
+pub(crate) fn list_sources(kernel: &Kernel, spawner: InteractableId, sources: &mut Vec<Source>) {
     match (template_of(kernel, spawner), backup_of(kernel, spawner)) {
         (Some(template), _) => list_family(kernel, template, sources),
         (None, Some(backup)) => sources.extend(backup.parts.iter().take_while(|part| kernel.exists(part.id))),

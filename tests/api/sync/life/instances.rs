@@ -81,3 +81,17 @@ fn an_instance_needs_a_keyed_template_a_loaded_area_and_a_pose() {
     }
     assert_eq!(made(&world), []);
 }
+
+#[test]
+fn a_copy_of_a_dropped_item_keeps_its_count_when_that_is_partly_collected() -> Result {
+    let mut world = mine();
+    let (ann, bob) = (miner(&mut world, ANN, 9), miner(&mut world, BOB, 95));
+    world.set_inventory(bob, &InventoryDef { slots: 1, items: vec![ItemStack::new("gold", 95)], ..default() })?;
+    let drop = drop_gold(&mut world, ann, 9);
+    let copy = world.instantiate(drop, pose_at(50.0), 0).map(|id| key(&world, id))?;
+    world.step();
+    assert_eq!((world.try_interact(bob)?, gold_in(&world, drop)), (Outcome::Done, 5));
+    world.restore(&world.save()?)?;
+    assert_eq!(gold_in(&world, object(&world, copy)), 9);
+    Ok(())
+}

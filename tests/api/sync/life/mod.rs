@@ -4,6 +4,7 @@ mod areas;
 mod claims;
 mod editing;
 mod instances;
+mod loose_parts;
 mod order;
 mod partial;
 mod travels;

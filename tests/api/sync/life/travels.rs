@@ -24,7 +24,10 @@ struct Host {
 impl Host {
     fn new_world() -> World {
         let mut world = mine();
-        chest_template(&mut world, CHEST);
+        // A chest has a box on it, which has another.
+        let [chest, outer, inner] = [CHEST, 2, 0].map(|key| chest_template(&mut world, key));
+        world.set_parent(outer, Some(chest), Some(pose_at(1.0))).unwrap();
+        world.set_parent(inner, Some(outer), Some(pose_at(1.0))).unwrap();
         world
     }
 
@@ -140,10 +143,19 @@ impl Host {
         let lying: u32 = objects.iter().map(|&id| gold_in(world, id)).sum();
         assert_eq!(lying + world.detectors().map(|id| gold_on(world, id)).sum::<u32>(), 2 * GOLD);
         let lasting = objects.iter().filter(|&&id| world.ground_item(id).unwrap().is_none());
-        assert_eq!(lasting.count(), AREAS.len() * (6 + 2) + self.built);
+        assert_eq!(lasting.count(), AREAS.len() * (6 + 2 * 3) + self.built * 3);
         let describe = |id| {
             let claims = world.interactable_claims(id).unwrap().len();
-            format!("{:?} {claims} {:?}", world.owner_of(key(world, id)), (claims == 0).then(|| world.pose(id)))
+            let mut lineage = std::iter::successors(Some(id), |&id| world.parent(id).unwrap());
+            let is_carried = lineage.any(|id| {
+                world
+                    .interactable_claims(id)
+                    .unwrap()
+                    .iter()
+                    .any(|claim| claim.target == id && claim.kind != ClaimKind::Seat)
+            });
+            let pose = (claims == 0 && !is_carried).then(|| world.pose(id));
+            format!("{:?} {claims} {pose:?}", world.owner_of(key(world, id)))
         };
         Ok(objects.into_iter().map(|id| (key(world, id), describe(id))).collect())
     }

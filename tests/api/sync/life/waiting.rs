@@ -18,8 +18,8 @@ impl Mechanic for Shadow {
     type Command = NoCommand;
     const MAKES_INSTANCES: bool = true;
 
-    fn needs((): &()) -> Option<[u64; 2]> {
-        Some([1, 0])
+    fn needs((): &()) -> Option<[u64; 3]> {
+        Some([1, 0, 0])
     }
 
     fn instantiate(_: &mut Kernel, _: u64, (): ()) {
