@@ -8,31 +8,36 @@
  *    4. Detectors and what they see
  *    5. Events and their texts
  *    6. Presses, holds and claims
- *    7. Actions, verbs, tags and links
- *    8. Probes
- *    9. Queries of the whole scene
- *   10. Doors
- *   11. Locks and keypads
- *   12. Items
- *   13. Inventories and cash
- *   14. Containers
- *   15. Shops
- *   16. Hands
- *   17. Grabbables
- *   18. Sockets
- *   19. Seats and carried poses
- *   20. Vehicles
- *   21. Garages
- *   22. Contacts and bodies
- *   23. Spawners
- *   24. Presets
- *   25. Saving and streaming
- *   26. Areas and instances
- *   27. Multiplayer
- *   28. Ranking without a world
- *   29. For engine bindings
- *   30. Errors, messages and the ABI version
- *   31. Limits
+ *    7. Values
+ *    8. Variables
+ *    9. Conditions and effects
+ *   10. Actions, verbs, tags and links
+ *   11. Payloads and approval
+ *   12. Probes
+ *   13. Queries of the whole scene
+ *   14. Doors
+ *   15. Locks and keypads
+ *   16. Items
+ *   17. Inventories and cash
+ *   18. Containers
+ *   19. Shops
+ *   20. Item data
+ *   21. Hands
+ *   22. Grabbables
+ *   23. Sockets
+ *   24. Seats and carried poses
+ *   25. Vehicles
+ *   26. Garages
+ *   27. Contacts and bodies
+ *   28. Spawners
+ *   29. Presets
+ *   30. Saving and streaming
+ *   31. Areas and instances
+ *   32. Multiplayer
+ *   33. Ranking without a world
+ *   34. For engine bindings
+ *   35. Errors, messages and the ABI version
+ *   36. Limits
  *
  * These hold for every function:
  * - An error is negative, changes nothing, and leaves a message for nh_last_error. A batch applies every valid
@@ -355,6 +360,8 @@ enum {
     NH_ACTION_CARJACK = 17,
     // Takes a car out of a garage. The offer's name is the car's.
     NH_ACTION_TAKE_OUT = 18,
+    // Locks a lock again with its key. It raises no interaction.
+    NH_ACTION_LOCK = 19,
 };
 typedef uint32_t nh_action_kind;
 
@@ -454,6 +461,24 @@ enum {
     NH_REASON_SOLD_OUT = 45,
     // The character has too little cash.
     NH_REASON_TOO_EXPENSIVE = 46,
+    // A condition of the action fails.
+    NH_REASON_UNMET = 47,
+    // The subject of a condition or an effect, or a template, is not loaded.
+    NH_REASON_NOT_LOADED = 48,
+    // A condition or an effect names a variable or a part that its subject lacks, or has the wrong type.
+    NH_REASON_UNDEFINED = 49,
+    // An effect would take a variable past one of its bounds.
+    NH_REASON_OUT_OF_BOUNDS = 50,
+    // An effect takes its value from a payload, and the press has no such field or a wrong one.
+    NH_REASON_NEEDS_PAYLOAD = 51,
+    // The host did not approve it.
+    NH_REASON_DENIED = 52,
+    // The host did not answer in time.
+    NH_REASON_TIMED_OUT = 53,
+    // The shop does not buy that.
+    NH_REASON_NOT_WANTED = 54,
+    // The shop has too little left to pay with.
+    NH_REASON_OVER_BUDGET = 55,
 };
 typedef uint32_t nh_reason;
 
@@ -617,7 +642,8 @@ nh_status nh_detector_use_index(nh_world world, nh_detector detector);
 nh_status nh_detector_set_pinned(nh_world world, nh_detector detector, nh_interactable target);
 
 // Reports the first rule that keeps a target from being the detector's focus, or who outranks it. `out_text` is a line
-// for a developer. `out_text` may be null. The texts or arrays that it gives are lent.
+// for a developer, which also names each condition or effect that refuses or hides one of the target's actions.
+// `out_text` may be null. The texts or arrays that it gives are lent.
 nh_status nh_detector_explain(
     nh_world world,
     nh_detector detector,
@@ -640,13 +666,15 @@ enum {
     NH_EVENT_PROMPT_CHANGED = 3,
     // The ranked list differs in members or order. Names no interactable.
     NH_EVENT_IN_RANGE_CHANGED = 4,
-    // The detector used the interactable. The event describes the action.
+    // The detector used the interactable. The event describes the action. On the authority, `message` stands for the
+    // payload of the press.
     NH_EVENT_INTERACTED = 5,
     // The interactable left the list of a detector that reports each target.
     NH_EVENT_EXITED = 6,
     // The interactable joined the list of a detector that reports each target.
     NH_EVENT_ENTERED = 7,
-    // A game rule refused the detector's command, for `reason`. For a press, the event describes the offer.
+    // A game rule refused the detector's command, for `reason`. For a press, the event describes the offer. If it was
+    // waiting for approval, `amount` is the request's number.
     NH_EVENT_REFUSED = 8,
     // A script fired the interactable. Names no detector.
     NH_EVENT_TRIGGERED = 9,
@@ -695,7 +723,7 @@ enum {
     NH_EVENT_INVENTORY_CHANGED = 29,
     // The detector got `amount` of the item `name`, from the interactable if there is one.
     NH_EVENT_ITEMS_GAINED = 30,
-    // The detector used one of the item `name`.
+    // The detector used one of the item `name`. On the authority, `message` stands for that item's data.
     NH_EVENT_ITEM_USED = 31,
     // The library made the interactable, a ground item of `amount` of the item `name`. Give it a visual.
     NH_EVENT_ITEMS_DROPPED = 32,
@@ -714,11 +742,18 @@ enum {
     NH_EVENT_INSTANTIATED = 38,
     // The interactable left with its area or its character, so remove its visual. Its handle is stale.
     NH_EVENT_UNLOADED = 39,
-    // Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
+    // Saved state moved the interactable, which play had carried, driven or built on another. Put its visual at its
+    // pose.
     NH_EVENT_POSE_RESTORED = 40,
     // Play has taken the interactable off the instance `other`. It is an instance of its own now, so its visual must
     // outlast the other's.
     NH_EVENT_SEPARATED = 41,
+    // The variable `name` changed, on the interactable, or else on the detector, or else on the world. `amount` is the
+    // new value of an integer, and `value` roughly that of a number.
+    NH_EVENT_VARIABLE_CHANGED = 42,
+    // On the authority, the detector's press waits to be approved or denied as request number `amount`. The event
+    // describes the action, and `message` stands for the payload.
+    NH_EVENT_APPROVAL_REQUESTED = 43,
 };
 typedef uint32_t nh_event_kind;
 
@@ -760,8 +795,8 @@ typedef struct nh_event {
     uint32_t detail;
     // A count that depends on the kind.
     int64_t amount;
-    // Zero.
-    uint64_t reserved;
+    // With a refusal, the game's own text for it. Otherwise it may stand for a payload, where the kind says so.
+    nh_text_id message;
 } nh_event;
 
 // Moves the oldest events out, at most `capacity`; the rest stay queued. `NH_OK` even for none.
@@ -837,6 +872,19 @@ nh_status nh_detector_release(nh_world world, nh_detector detector, uint32_t slo
 // Reads why the detector's latest command was refused; `NH_REASON_NONE` if one has succeeded since.
 nh_status nh_detector_last_refusal(nh_world world, nh_detector detector, nh_reason *out);
 
+// Reads the game's own text for that refusal, which is empty if it has none. The texts or arrays that it gives are
+// lent.
+nh_status nh_detector_last_refusal_message(nh_world world, nh_detector detector, const char **out);
+
+// Reads the game's own text for the refusal of what a member of the detector's list offered on a slot, which is empty
+// if it has none. The null handle is the focus. The texts or arrays that it gives are lent.
+nh_status nh_detector_offer_message(
+    nh_world world,
+    nh_detector detector,
+    uint32_t slot,
+    nh_interactable target,
+    const char **out);
+
 // Reads the detector's hold. Returns `NH_NONE` if it is not in one.
 nh_status nh_detector_hold(nh_world world, nh_detector detector, nh_hold_state *out);
 
@@ -864,7 +912,329 @@ nh_status nh_interactable_claims(
     uint32_t *out_total);
 
 // =====================================================================================================================
-// 7. Actions, verbs, tags and links
+// 7. Values
+// What variables, item data and payloads are made of.
+// =====================================================================================================================
+
+// The type of a value.
+enum {
+    // A whole number of 64 bits. A flag is 0 or 1.
+    NH_VALUE_INTEGER = 0,
+    // A finite double.
+    NH_VALUE_NUMBER = 1,
+    // UTF-8 without a NUL.
+    NH_VALUE_TEXT = 2,
+    // Any bytes.
+    NH_VALUE_BYTES = 3,
+};
+typedef uint32_t nh_value_kind;
+
+// An integer, a number, a text or bytes. All zeros is the integer 0, so `(nh_value){.integer = 3}` is the integer 3.
+typedef struct nh_value {
+    // Which of the other fields counts.
+    nh_value_kind kind;
+    // The length of `bytes`.
+    uint32_t byte_count;
+    // A flag is 0 or 1.
+    int64_t integer;
+    // Finite.
+    double number;
+    // Null is the empty text.
+    const char *text;
+    // May be null if there are none.
+    const uint8_t *bytes;
+} nh_value;
+
+// A value with its name.
+typedef struct nh_field {
+    // Not empty.
+    const char *name;
+    // What it names.
+    nh_value value;
+} nh_field;
+
+// =====================================================================================================================
+// 8. Variables
+// Named values on an interactable, a detector or the world, which are saved and replicated like any state.
+// =====================================================================================================================
+
+// Which clients of a server are told something.
+enum {
+    // Every client.
+    NH_AUDIENCE_EVERYONE = 0,
+    // That of the character who has it, carries it, or owns the interactable.
+    NH_AUDIENCE_OWNER = 1,
+    // That of whoever has the interactable open.
+    NH_AUDIENCE_OPENER = 2,
+    // None. It stays in the world that decides.
+    NH_AUDIENCE_SERVER = 3,
+};
+typedef uint32_t nh_audience;
+
+// A named value that play changes.
+typedef struct nh_variable_def {
+    // Set by `nh_variable_def_init`.
+    uint32_t struct_size;
+    // Which clients may know it.
+    nh_audience audience;
+    // Identifies it everywhere, saves included.
+    const char *name;
+    // How it starts, which also gives its type.
+    nh_value value;
+    // Makes `min` count.
+    nh_bool has_min;
+    // Makes `max` count.
+    nh_bool has_max;
+    // The least that it can be, or the fewest bytes of a text or of bytes.
+    double min;
+    // The most that it can be, or the most bytes.
+    double max;
+} nh_variable_def;
+
+// Fills a def with its defaults. Pass the def's size.
+nh_status nh_variable_def_init(nh_variable_def *def, uint32_t struct_size);
+
+// Replaces the variables of an interactable, all or none. One that play has changed keeps its value.
+nh_status nh_interactable_set_variables(
+    nh_world world,
+    nh_interactable interactable,
+    const nh_variable_def *defs,
+    uint32_t count);
+
+// Reads the def of a variable of an interactable. Returns `NH_NONE` if `index` is past the last. The texts or arrays
+// that it gives are lent.
+nh_status nh_interactable_get_variable_def(
+    nh_world world,
+    nh_interactable interactable,
+    uint32_t index,
+    nh_variable_def *out_def);
+
+// Reads a variable of an interactable, and lends any text or bytes. Returns `NH_NONE` if this is a client that may not
+// know it. The texts or arrays that it gives are lent.
+nh_status nh_interactable_get_variable(nh_world world, nh_interactable interactable, const char *name, nh_value *out);
+
+// Sets a variable of an interactable from a script. An integer serves for a number.
+nh_status nh_interactable_set_variable(
+    nh_world world,
+    nh_interactable interactable,
+    const char *name,
+    const nh_value *value);
+
+// Lists each variable of an interactable whose value is known here. The texts or arrays that it gives are lent.
+nh_status nh_interactable_variables(
+    nh_world world,
+    nh_interactable interactable,
+    nh_field *out,
+    uint32_t capacity,
+    uint32_t *out_total);
+
+// Replaces the variables of a detector, all or none. One that play has changed keeps its value.
+nh_status nh_detector_set_variables(nh_world world, nh_detector detector, const nh_variable_def *defs, uint32_t count);
+
+// Reads the def of a variable of a detector. Returns `NH_NONE` if `index` is past the last. The texts or arrays that it
+// gives are lent.
+nh_status nh_detector_get_variable_def(nh_world world, nh_detector detector, uint32_t index, nh_variable_def *out_def);
+
+// Reads a variable of a detector, and lends any text or bytes. Returns `NH_NONE` if this is a client that may not know
+// it. The texts or arrays that it gives are lent.
+nh_status nh_detector_get_variable(nh_world world, nh_detector detector, const char *name, nh_value *out);
+
+// Sets a variable of a detector from a script. An integer serves for a number.
+nh_status nh_detector_set_variable(nh_world world, nh_detector detector, const char *name, const nh_value *value);
+
+// Lists each variable of a detector whose value is known here. The texts or arrays that it gives are lent.
+nh_status nh_detector_variables(
+    nh_world world,
+    nh_detector detector,
+    nh_field *out,
+    uint32_t capacity,
+    uint32_t *out_total);
+
+// Replaces the variables of the world, all or none. One that play has changed keeps its value.
+nh_status nh_world_set_variables(nh_world world, const nh_variable_def *defs, uint32_t count);
+
+// Adds one variable to those of the world, or changes the def of that name.
+nh_status nh_world_define_variable(nh_world world, const nh_variable_def *def);
+
+// Reads the def of a variable of the world. Returns `NH_NONE` if `index` is past the last. The texts or arrays that it
+// gives are lent.
+nh_status nh_world_get_variable_def(nh_world world, uint32_t index, nh_variable_def *out_def);
+
+// Reads a variable of the world, and lends any text or bytes. Returns `NH_NONE` if this is a client that may not know
+// it. The texts or arrays that it gives are lent.
+nh_status nh_world_get_variable(nh_world world, const char *name, nh_value *out);
+
+// Sets a variable of the world from a script. An integer serves for a number.
+nh_status nh_world_set_variable(nh_world world, const char *name, const nh_value *value);
+
+// Lists each variable of the world whose value is known here. The texts or arrays that it gives are lent.
+nh_status nh_world_variables(nh_world world, nh_field *out, uint32_t capacity, uint32_t *out_total);
+
+// =====================================================================================================================
+// 9. Conditions and effects
+// An action's def lists these. Declare the variables of its target and of the world, and the kinds of item, first.
+// =====================================================================================================================
+
+// What a condition compares with its value. A state that is on or off reads as 1 or 0.
+enum {
+    // The named variable.
+    NH_CHECK_VARIABLE = 0,
+    // How many of the named item are in an inventory or a container.
+    NH_CHECK_ITEMS = 1,
+    // The cash in an inventory.
+    NH_CHECK_CASH = 2,
+    // Whether a door is open.
+    NH_CHECK_DOOR_OPEN = 3,
+    // Whether a lock is locked.
+    NH_CHECK_LOCKED = 4,
+    // Whether a seat is occupied.
+    NH_CHECK_SEAT_OCCUPIED = 5,
+    // Whether a socket has an item in it.
+    NH_CHECK_SOCKET_FILLED = 6,
+    // Whether an interactable is enabled.
+    NH_CHECK_ENABLED = 7,
+};
+typedef uint32_t nh_check_kind;
+
+// What a condition reads, or an effect changes.
+enum {
+    // The other object if one is named, or else the actor for items and cash, or else the target.
+    NH_SUBJECT_AUTO = 0,
+    // The interactable that has the action.
+    NH_SUBJECT_TARGET = 1,
+    // The character who presses.
+    NH_SUBJECT_ACTOR = 2,
+    // The world's own variables.
+    NH_SUBJECT_WORLD = 3,
+    // Another object, named by its key or its handle.
+    NH_SUBJECT_OTHER = 4,
+    // One item in the actor's selected slot.
+    NH_SUBJECT_SELECTED_ITEM = 5,
+};
+typedef uint32_t nh_subject;
+
+// How what a condition reads must stand to its value. Texts and bytes are only equal or not.
+enum {
+    // At least for items and cash, and equal for the rest.
+    NH_COMPARISON_AUTO = 0,
+    // The same.
+    NH_COMPARISON_EQUAL = 1,
+    // Not the same.
+    NH_COMPARISON_NOT_EQUAL = 2,
+    // Less than the value.
+    NH_COMPARISON_LESS = 3,
+    // No more than the value.
+    NH_COMPARISON_AT_MOST = 4,
+    // More than the value.
+    NH_COMPARISON_GREATER = 5,
+    // No less than the value.
+    NH_COMPARISON_AT_LEAST = 6,
+};
+typedef uint32_t nh_comparison;
+
+// What an effect does to its subject.
+enum {
+    // Gives the named variable the value.
+    NH_EFFECT_SET = 0,
+    // Adds the value, which may be negative, to the named variable.
+    NH_EFFECT_ADD = 1,
+    // Makes the named integer variable 1 if it is 0, and otherwise 0.
+    NH_EFFECT_TOGGLE = 2,
+    // Takes that many of the named item out of an inventory or a container.
+    NH_EFFECT_TAKE_ITEMS = 3,
+    // Puts that many of the named item into an inventory or a container.
+    NH_EFFECT_GIVE_ITEMS = 4,
+    // Takes that much cash out of an inventory.
+    NH_EFFECT_TAKE_CASH = 5,
+    // Puts that much cash into an inventory.
+    NH_EFFECT_GIVE_CASH = 6,
+    // Opens a door, whatever its lock says.
+    NH_EFFECT_OPEN = 7,
+    // Shuts a door.
+    NH_EFFECT_SHUT = 8,
+    // Locks a lock.
+    NH_EFFECT_LOCK = 9,
+    // Unlocks a lock.
+    NH_EFFECT_UNLOCK = 10,
+    // Enables an interactable.
+    NH_EFFECT_ENABLE = 11,
+    // Disables an interactable.
+    NH_EFFECT_DISABLE = 12,
+    // Removes an interactable for good, or uses up one selected item.
+    NH_EFFECT_CONSUME = 13,
+    // Makes an instance of a template where the subject is.
+    NH_EFFECT_INSTANTIATE = 14,
+    // Makes the value, a text, the code of a keypad.
+    NH_EFFECT_SET_CODE = 15,
+};
+typedef uint32_t nh_effect_kind;
+
+// Something that must be so for an action to be allowed. A client takes one that it may not read as met.
+typedef struct nh_condition_def {
+    // Set by `nh_condition_def_init`.
+    uint32_t struct_size;
+    // What it reads.
+    nh_check_kind kind;
+    // Whose.
+    nh_subject subject;
+    // How what it reads must stand to `value`.
+    nh_comparison comparison;
+    // The key of the other object, which may load later.
+    uint64_t other_key;
+    // Names the other object by its handle instead.
+    nh_interactable other;
+    // Of the variable, or of the kind of item.
+    const char *name;
+    // What it is compared with. Default 1.
+    nh_value value;
+    // What to tell the player when it fails.
+    const char *message;
+    // Hides the action when it fails, instead of showing that as refused.
+    nh_bool hides;
+    // Zero.
+    uint32_t reserved;
+} nh_condition_def;
+
+// Something that an action does. One that could not apply shows as the action's refusal.
+typedef struct nh_effect_def {
+    // Set by `nh_effect_def_init`.
+    uint32_t struct_size;
+    // What it does.
+    nh_effect_kind kind;
+    // To what.
+    nh_subject subject;
+    // Stops a number at a bound of its variable, instead of refusing the action.
+    nh_bool clamps;
+    // The key of the other object, which may load later.
+    uint64_t other_key;
+    // Names the other object by its handle instead.
+    nh_interactable other;
+    // Of the variable, or of the kind of item.
+    const char *name;
+    // What to set or add, or how much to take or give. Default 1.
+    nh_value value;
+    // The field of the press's payload that takes the place of `value`.
+    const char *payload_field;
+    // What to tell the player when it cannot apply.
+    const char *message;
+    // The variables of the items that it gives.
+    const nh_field *item_data;
+    // The length of `item_data`.
+    uint32_t field_count;
+    // Where it puts an instance, in the subject's space.
+    nh_vec3 offset;
+    // What it makes an instance of.
+    uint64_t template_key;
+} nh_effect_def;
+
+// Fills a def with its defaults. Pass the def's size.
+nh_status nh_condition_def_init(nh_condition_def *def, uint32_t struct_size);
+
+// Fills a def with its defaults. Pass the def's size.
+nh_status nh_effect_def_init(nh_effect_def *def, uint32_t struct_size);
+
+// =====================================================================================================================
+// 10. Actions, verbs, tags and links
 // =====================================================================================================================
 
 // One thing that a target offers. On each slot the first allowed action is offered, or else the first shown.
@@ -873,7 +1243,7 @@ typedef struct nh_action_def {
     uint32_t struct_size;
     // `NH_ACTION_USE`, `NH_ACTION_TALK` or `NH_ACTION_HACK`.
     nh_action_kind kind;
-    // Identifies the action in events, and between a prompt and its press. Empty takes the prompt or the verb key.
+    // Identifies the action in events, saves and messages. Without one, events give its prompt or its verb key.
     const char *name;
     // The text to display. With no prompt and no key it shows the target's verb, or else that of its kind.
     const char *prompt;
@@ -889,7 +1259,7 @@ typedef struct nh_action_def {
     uint32_t required_tag_count;
     // The length of `forbidden_tags`.
     uint32_t forbidden_tag_count;
-    // Hides it when the tags do not allow it, instead of showing it as refused.
+    // Hides it when the tags or a condition do not allow it, instead of showing it as refused.
     nh_bool hide_when_refused;
     // The input slot that performs it.
     uint32_t slot;
@@ -915,6 +1285,18 @@ typedef struct nh_action_def {
     float ranking_distance;
     // A disabled action is not offered. It keeps its cooldown and stays spent. Default true.
     nh_bool enabled;
+    // Nothing happens until the authority's host approves it.
+    nh_bool needs_approval;
+    // All of these must hold.
+    const nh_condition_def *conditions;
+    // These apply in order, all or none.
+    const nh_effect_def *effects;
+    // The length of `conditions`.
+    uint32_t condition_count;
+    // The length of `effects`.
+    uint32_t effect_count;
+    // How long it waits for approval before it is refused. Default 10.
+    float approval_seconds;
     // Zero.
     uint32_t reserved;
 } nh_action_def;
@@ -923,7 +1305,7 @@ typedef struct nh_action_def {
 nh_status nh_action_def_init(nh_action_def *def, uint32_t struct_size);
 
 // Replaces an interactable's actions, all or none. With no actions it offers a plain Use. An action that keeps its name
-// and slot keeps its cooldown, and stays spent.
+// keeps its cooldown, and stays spent.
 nh_status nh_interactable_set_actions(
     nh_world world,
     nh_interactable interactable,
@@ -990,7 +1372,37 @@ nh_status nh_interactable_get_link(
 nh_status nh_interactable_trigger(nh_world world, nh_interactable interactable);
 
 // =====================================================================================================================
-// 8. Probes
+// 11. Payloads and approval
+// =====================================================================================================================
+
+// As `nh_detector_interact`, with named values for the action's effects and for the authority's host. Returns `NH_NONE`
+// if there is no focus. May return `NH_REFUSED`.
+nh_status nh_detector_interact_with_payload(
+    nh_world world,
+    nh_detector detector,
+    const nh_field *payload,
+    uint32_t count,
+    uint32_t slot,
+    nh_interactable target);
+
+// Lists the named values that the `message` of an event stands for: the payload of a press, or the data of an item that
+// was used. They can be read for as long as the event's texts. The texts or arrays that it gives are lent.
+nh_status nh_world_payload(nh_world world, nh_text_id message, nh_field *out, uint32_t capacity, uint32_t *out_total);
+
+// Allows the press that `NH_EVENT_APPROVAL_REQUESTED` announced. It is carried out if the target is still in reach and
+// the action is still allowed. Returns `NH_NONE` if it is no longer waiting. May return `NH_REFUSED`.
+nh_status nh_world_approve(nh_world world, uint64_t request);
+
+// Refuses that press as `NH_REASON_DENIED`, with the game's own text, which may be empty. Returns `NH_NONE` if it is no
+// longer waiting.
+nh_status nh_world_deny(nh_world world, uint64_t request, const char *message);
+
+// On the authority, reads the number of the request that a detector is waiting on. Returns `NH_NONE` if it is not
+// waiting.
+nh_status nh_detector_pending_approval(nh_world world, nh_detector detector, uint64_t *out);
+
+// =====================================================================================================================
+// 12. Probes
 // Questions for the host's physics: is a target in sight, and is there room to leave a seat?
 // =====================================================================================================================
 
@@ -1041,7 +1453,7 @@ nh_status nh_world_take_probes(nh_world world, nh_detector only, nh_probe *out, 
 nh_status nh_world_answer_probes(nh_world world, const uint64_t *ids, const nh_bool *clear, uint32_t count);
 
 // =====================================================================================================================
-// 9. Queries of the whole scene
+// 13. Queries of the whole scene
 // =====================================================================================================================
 
 // A search around a point.
@@ -1105,7 +1517,7 @@ nh_status nh_world_pick(nh_world world, const nh_ray *ray, nh_ray_hit *out_hit);
 nh_status nh_world_shift_origin(nh_world world, const nh_pos *offset);
 
 // =====================================================================================================================
-// 10. Doors
+// 14. Doors
 // =====================================================================================================================
 
 // How a door stands.
@@ -1148,7 +1560,7 @@ nh_status nh_door_get_state(nh_world world, nh_interactable interactable, nh_doo
 nh_status nh_door_set_state(nh_world world, nh_interactable interactable, nh_door_state state);
 
 // =====================================================================================================================
-// 11. Locks and keypads
+// 15. Locks and keypads
 // =====================================================================================================================
 
 // A lock on whatever an interactable offers on slot 0. A key comes before the keypad or the pick.
@@ -1169,6 +1581,10 @@ typedef struct nh_lock_def {
     float pick_seconds;
     // Picking is cancelled when the character moves this far. Default 0.1.
     float still_within;
+    // Lets a character with the key lock it again, while it is shut.
+    nh_bool key_locks_again;
+    // The input slot that does that, in place of anything else there. Default 1.
+    uint32_t lock_slot;
     // Zero.
     uint32_t reserved;
 } nh_lock_def;
@@ -1176,8 +1592,7 @@ typedef struct nh_lock_def {
 // Fills a def with its defaults. Pass the def's size.
 nh_status nh_lock_def_init(nh_lock_def *def, uint32_t struct_size);
 
-// Sets the def of an interactable's lock, adding that part if need be. Like every rule, it keeps what play has changed
-// unless the def gives it a different start.
+// Sets the def of an interactable's lock, adding that part if need be. Like every part, it keeps what play has changed.
 nh_status nh_lock_set(nh_world world, nh_interactable interactable, const nh_lock_def *def);
 
 // Reads the def of an interactable's lock. Returns `NH_NONE` if it lacks that part. The texts or arrays that it gives
@@ -1193,12 +1608,19 @@ nh_status nh_lock_get_locked(nh_world world, nh_interactable interactable, nh_bo
 // Locks or unlocks from a script. Locking closes an open container, but leaves a door as it stands.
 nh_status nh_lock_set_locked(nh_world world, nh_interactable interactable, nh_bool locked);
 
+// Reads the code that opens a keypad now. A client has only that of its own def. The texts or arrays that it gives are
+// lent.
+nh_status nh_lock_get_code(nh_world world, nh_interactable interactable, const char **out);
+
+// Changes the code of a lock whose def has one. It is saved, and no client is told it.
+nh_status nh_lock_set_code(nh_world world, nh_interactable interactable, const char *code);
+
 // Tries a code on a keypad within reach; the null handle is the focus. The right code unlocks it. Returns `NH_NONE` if
 // there is no focus. May return `NH_REFUSED`.
 nh_status nh_detector_enter_code(nh_world world, nh_detector detector, nh_interactable target, const char *code);
 
 // =====================================================================================================================
-// 12. Items
+// 16. Items
 // Kinds of item, stacks of them, and items on the ground.
 // =====================================================================================================================
 
@@ -1230,8 +1652,10 @@ typedef struct nh_item_def {
     uint32_t cash_value;
     // Takes one out of the inventory when it is used.
     nh_bool used_up;
-    // Zero.
-    uint32_t reserved;
+    // The length of `variables`.
+    uint32_t variable_count;
+    // What each stack has of its own, such as wear. Stacks merge only if these are equal. Cash has none.
+    const nh_variable_def *variables;
 } nh_item_def;
 
 // Items on the ground. The interactable is consumed when the last is picked up.
@@ -1247,8 +1671,7 @@ typedef struct nh_ground_item_def {
 // Fills a def with its defaults. Pass the def's size.
 nh_status nh_item_def_init(nh_item_def *def, uint32_t struct_size);
 
-// Defines a kind of item, before any def names it. Defining it again may change anything but its cash value, and cannot
-// lower `max_stack`.
+// Defines a kind of item, before any def names it. Defining it again may change anything but its cash value.
 nh_status nh_item_define(nh_world world, const nh_item_def *def);
 
 // Reads a kind of item. Returns `NH_NONE` if there is none of that name. The texts or arrays that it gives are lent.
@@ -1268,7 +1691,7 @@ nh_status nh_ground_item_get(nh_world world, nh_interactable interactable, nh_gr
 nh_status nh_ground_item_remove(nh_world world, nh_interactable interactable);
 
 // =====================================================================================================================
-// 13. Inventories and cash
+// 17. Inventories and cash
 // =====================================================================================================================
 
 // A character's inventory.
@@ -1294,7 +1717,7 @@ typedef struct nh_inventory_def {
 // Fills a def with its defaults. Pass the def's size.
 nh_status nh_inventory_def_init(nh_inventory_def *def, uint32_t struct_size);
 
-// Sets the def of a detector's inventory, adding that part if need be. It cannot lose a slot that is in use.
+// Sets the def of a detector's inventory, adding that part if need be. What no longer fits stays until it is taken out.
 nh_status nh_inventory_set(nh_world world, nh_detector detector, const nh_inventory_def *def);
 
 // Reads the def of a detector's inventory. Returns `NH_NONE` if it lacks that part. The texts or arrays that it gives
@@ -1337,7 +1760,7 @@ nh_status nh_detector_use_item(nh_world world, nh_detector detector);
 nh_status nh_detector_drop_items(nh_world world, nh_detector detector, uint32_t count);
 
 // =====================================================================================================================
-// 14. Containers
+// 18. Containers
 // =====================================================================================================================
 
 // A container. One character has it open at a time. A locker is one whose interactable has a side.
@@ -1357,8 +1780,8 @@ typedef struct nh_container_def {
 // Fills a def with its defaults. Pass the def's size.
 nh_status nh_container_def_init(nh_container_def *def, uint32_t struct_size);
 
-// Sets the def of an interactable's container, adding that part if need be. It cannot lose a slot that is in use.
-// Opening and closing are reported as `NH_CLAIM_CONTAINER`.
+// Sets the def of an interactable's container, adding that part if need be. What no longer fits stays until it is taken
+// out. Opening is reported as `NH_CLAIM_CONTAINER`.
 nh_status nh_container_set(nh_world world, nh_interactable interactable, const nh_container_def *def);
 
 // Reads the def of an interactable's container. Returns `NH_NONE` if it lacks that part. The texts or arrays that it
@@ -1398,10 +1821,10 @@ nh_status nh_detector_put_items(nh_world world, nh_detector detector, uint32_t s
 nh_status nh_detector_close_container(nh_world world, nh_detector detector);
 
 // =====================================================================================================================
-// 15. Shops
+// 19. Shops
 // =====================================================================================================================
 
-// A shop, which opens like a container. One character has it open at a time.
+// A shop, which opens like a container.
 typedef struct nh_shop_def {
     // Set by `nh_shop_def_init`.
     uint32_t struct_size;
@@ -1411,14 +1834,22 @@ typedef struct nh_shop_def {
     const nh_item_stack *stock;
     // The length of `stock`.
     uint32_t line_count;
-    // Zero.
-    uint32_t reserved;
+    // The length of `wanted`.
+    uint32_t wanted_count;
+    // What it buys, and the price that it pays for one. The counts are ignored.
+    const nh_item_stack *wanted;
+    // How many characters can have it open at once. Default 1.
+    uint32_t max_customers;
+    // Makes `budget` count.
+    nh_bool has_budget;
+    // How much more it pays out than it has taken in.
+    uint64_t budget;
 } nh_shop_def;
 
 // Fills a def with its defaults. Pass the def's size.
 nh_status nh_shop_def_init(nh_shop_def *def, uint32_t struct_size);
 
-// Sets the def of an interactable's shop, adding that part if need be. New prices alone leave the stock as it is.
+// Sets the def of an interactable's shop, adding that part if need be. Each line that it had keeps its stock.
 nh_status nh_shop_set(nh_world world, nh_interactable interactable, const nh_shop_def *def);
 
 // Reads the def of an interactable's shop. Returns `NH_NONE` if it lacks that part. The texts or arrays that it gives
@@ -1431,11 +1862,96 @@ nh_status nh_shop_remove(nh_world world, nh_interactable interactable);
 // Reads all that a shop has been paid.
 nh_status nh_shop_get_takings(nh_world world, nh_interactable interactable, uint64_t *out);
 
+// Reads all that a shop has paid for what it bought.
+nh_status nh_shop_get_spent(nh_world world, nh_interactable interactable, uint64_t *out);
+
+// Buys `count` items from a line of the open shop: all of them, or none. May return `NH_REFUSED`.
+nh_status nh_detector_buy_items(nh_world world, nh_detector detector, uint32_t line, uint32_t count);
+
+// Sells at most `count` items from a slot of the inventory to the open shop. May return `NH_REFUSED`.
+nh_status nh_detector_sell_items(nh_world world, nh_detector detector, uint32_t slot, uint32_t count);
+
 // Sets how many are left on one of a shop's lines.
 nh_status nh_shop_restock(nh_world world, nh_interactable interactable, uint32_t line, uint32_t count);
 
 // =====================================================================================================================
-// 16. Hands
+// 20. Item data
+// The variables of a stack of items, which its kind declares. A ground item's stack is in slot 0.
+// =====================================================================================================================
+
+// As `nh_inventory_give_items`, with values for some of their kind's variables. May return `NH_REFUSED`.
+nh_status nh_inventory_give_items_with_data(
+    nh_world world,
+    nh_detector detector,
+    const char *item,
+    uint32_t count,
+    const nh_field *data,
+    uint32_t field_count);
+
+// Reads a variable of the items in a slot of an inventory, and lends any text or bytes. Returns `NH_NONE` if this is a
+// client that may not know it. The texts or arrays that it gives are lent.
+nh_status nh_detector_get_item_variable(
+    nh_world world,
+    nh_detector detector,
+    uint32_t slot,
+    const char *name,
+    nh_value *out);
+
+// Sets a variable of all the items in a slot of an inventory from a script.
+nh_status nh_detector_set_item_variable(
+    nh_world world,
+    nh_detector detector,
+    uint32_t slot,
+    const char *name,
+    const nh_value *value);
+
+// Lists each known variable of the items in a slot of an inventory. The texts or arrays that it gives are lent.
+nh_status nh_detector_item_data(
+    nh_world world,
+    nh_detector detector,
+    uint32_t slot,
+    nh_field *out,
+    uint32_t capacity,
+    uint32_t *out_total);
+
+// As `nh_container_add_contents`, with values for some of their kind's variables. May return `NH_REFUSED`.
+nh_status nh_container_add_contents_with_data(
+    nh_world world,
+    nh_interactable interactable,
+    const char *item,
+    uint32_t count,
+    const nh_field *data,
+    uint32_t field_count);
+
+// Reads a variable of the items in a slot of a container, a shop or a ground item, and lends any text or bytes. Returns
+// `NH_NONE` if this is a client that may not know it. The texts or arrays that it gives are lent.
+nh_status nh_interactable_get_item_variable(
+    nh_world world,
+    nh_interactable interactable,
+    uint32_t slot,
+    const char *name,
+    nh_value *out);
+
+// Sets a variable of all the items in a slot of a container or a ground item from a script.
+nh_status nh_interactable_set_item_variable(
+    nh_world world,
+    nh_interactable interactable,
+    uint32_t slot,
+    const char *name,
+    const nh_value *value);
+
+// Lists each known variable of the items in a slot of a container, a shop or a ground item. The texts or arrays that it
+// gives are lent.
+nh_status nh_interactable_item_data(
+    nh_world world,
+    nh_interactable interactable,
+    uint32_t slot,
+    nh_field *out,
+    uint32_t capacity,
+    uint32_t *out_total);
+
+// =====================================================================================================================
+// 21. Hands
 // =====================================================================================================================
 
 // What a character grabs with.
@@ -1515,7 +2031,7 @@ nh_status nh_hand_throw(nh_world world, nh_detector detector, uint32_t hand, con
 nh_status nh_hand_throw_velocity(nh_world world, nh_detector detector, uint32_t hand, nh_velocity *out);
 
 // =====================================================================================================================
-// 17. Grabbables
+// 22. Grabbables
 // =====================================================================================================================
 
 // How a thing is picked up, held and thrown.
@@ -1588,7 +2104,7 @@ nh_status nh_grabbable_free(nh_world world, nh_interactable item);
 nh_status nh_grabbable_capturing_socket(nh_world world, nh_interactable item, nh_interactable *out);
 
 // =====================================================================================================================
-// 18. Sockets
+// 23. Sockets
 // =====================================================================================================================
 
 // A place that captures a grabbable let go nearby, and gives it up to a grab. A disabled socket captures nothing, and
@@ -1630,7 +2146,7 @@ nh_status nh_socket_item(nh_world world, nh_interactable socket, nh_interactable
 nh_status nh_socket_insert(nh_world world, nh_interactable socket, nh_interactable item);
 
 // =====================================================================================================================
-// 19. Seats and carried poses
+// 24. Seats and carried poses
 // =====================================================================================================================
 
 // What a seat is for.
@@ -1744,7 +2260,7 @@ nh_status nh_world_carried_poses(nh_world world, nh_carried_pose *out, uint32_t 
 nh_status nh_world_follow(nh_world world);
 
 // =====================================================================================================================
-// 20. Vehicles
+// 25. Vehicles
 // =====================================================================================================================
 
 // A vehicle, which faces the world's forward axis when it is not rotated. Each child with a seat is a door, and each
@@ -1782,7 +2298,7 @@ nh_status nh_vehicle_get_driver(nh_world world, nh_interactable interactable, nh
 nh_status nh_vehicle_get_still(nh_world world, nh_interactable interactable, nh_bool *out);
 
 // =====================================================================================================================
-// 21. Garages
+// 26. Garages
 // =====================================================================================================================
 
 // A garage. The interactable's shape is its bay, which also takes in what is above or below it within its reach.
@@ -1824,7 +2340,7 @@ nh_status nh_garage_cars(
 nh_status nh_garage_store_car(nh_world world, nh_interactable interactable, const char *car);
 
 // =====================================================================================================================
-// 22. Contacts and bodies
+// 27. Contacts and bodies
 // =====================================================================================================================
 
 // Who a person is.
@@ -1893,7 +2409,7 @@ nh_status nh_detector_set_npc(nh_world world, nh_detector detector, nh_bool is_n
 nh_status nh_detector_get_npc(nh_world world, nh_detector detector, nh_bool *out);
 
 // =====================================================================================================================
-// 23. Spawners
+// 28. Spawners
 // =====================================================================================================================
 
 // Where a spawner puts its copies, around its own position.
@@ -2007,7 +2523,7 @@ nh_status nh_interactable_copy_origin(nh_world world, nh_interactable copy, nh_c
 nh_status nh_interactable_despawn(nh_world world, nh_interactable copy);
 
 // =====================================================================================================================
-// 24. Presets
+// 29. Presets
 // Reaches and priorities, in metres, for a game in which one key does everything.
 // =====================================================================================================================
 
@@ -2042,7 +2558,7 @@ nh_status nh_preset_get(nh_preset preset, float *out_reach, int32_t *out_priorit
 nh_status nh_detector_def_apply_preset(nh_detector_def *def);
 
 // =====================================================================================================================
-// 25. Saving and streaming
+// 30. Saving and streaming
 // =====================================================================================================================
 
 // Makes a snapshot of everything that play has changed about keyed objects, loaded or not. The same state gives the
@@ -2087,7 +2603,7 @@ nh_status nh_world_forget(nh_world world, uint64_t key);
 nh_status nh_world_reload(nh_world world, uint64_t key, nh_interactable *out);
 
 // =====================================================================================================================
-// 26. Areas and instances
+// 31. Areas and instances
 // =====================================================================================================================
 
 // Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
@@ -2143,7 +2659,7 @@ nh_status nh_world_character_of(nh_world world, uint64_t key, uint64_t *out);
 nh_status nh_world_has_left_its_area(nh_world world, uint64_t key);
 
 // =====================================================================================================================
-// 27. Multiplayer
+// 32. Multiplayer
 // A connection is named by the detector that it controls. The host carries the messages.
 // =====================================================================================================================
 
@@ -2180,7 +2696,7 @@ nh_status nh_detector_receive_message(nh_world world, nh_detector detector, cons
 nh_status nh_detector_view_checksum(nh_world world, nh_detector detector, uint32_t *out);
 
 // =====================================================================================================================
-// 28. Ranking without a world
+// 33. Ranking without a world
 // =====================================================================================================================
 
 // A target that the caller has measured.
@@ -2236,7 +2752,7 @@ nh_status nh_resolve_rank(
     uint32_t *out_total);
 
 // =====================================================================================================================
-// 29. For engine bindings
+// 34. For engine bindings
 // The rules and numbers that every binding shares, so that a game behaves alike in each engine.
 // =====================================================================================================================
 
@@ -2303,7 +2819,7 @@ nh_status nh_engine_extend_path(uint64_t hash, const uint16_t *name, uint32_t le
 nh_status nh_engine_path_key(uint64_t hash, uint64_t *out);
 
 // =====================================================================================================================
-// 30. Errors, messages and the ABI version
+// 35. Errors, messages and the ABI version
 // =====================================================================================================================
 
 // Changes only when a program built against an older header would stop working.
@@ -2325,7 +2841,7 @@ const char *nh_reason_message(nh_reason reason);
 const char *nh_reason_key(nh_reason reason);
 
 // =====================================================================================================================
-// 31. Limits
+// 36. Limits
 // =====================================================================================================================
 
 // Actions on one interactable.
@@ -2361,11 +2877,20 @@ const char *nh_reason_key(nh_reason reason);
 // Links from one interactable.
 #define NH_MAX_LINKS 65536
 
+// Bytes of UTF-8 in the name of a variable or of a payload's field.
+#define NH_MAX_NAME_BYTES 64
+
 // Interactables in one world.
 #define NH_MAX_OBJECTS 16000000
 
+// Detectors that can have one interactable open at once.
+#define NH_MAX_OPENERS 64
+
 // Interactables in one chain of parents.
 #define NH_MAX_PARENT_DEPTH 64
+
+// Bytes in a payload. A field takes its name, its value and up to 5 more, and a number counts as 8.
+#define NH_MAX_PAYLOAD_BYTES 512
 
 // Requests from one client that may wait for the server's next update.
 #define NH_MAX_PENDING_REQUESTS 96
@@ -2375,6 +2900,9 @@ const char *nh_reason_key(nh_reason reason);
 
 // Bytes in a message from a client.
 #define NH_MAX_REQUEST_BYTES 1024
+
+// Conditions of one action, or effects.
+#define NH_MAX_RULES 32
 
 // The length of any one duration, in seconds.
 #define NH_MAX_SECONDS 1e8
@@ -2390,6 +2918,12 @@ const char *nh_reason_key(nh_reason reason);
 
 // Bytes of UTF-8 in one text.
 #define NH_MAX_TEXT_BYTES 65536
+
+// Bytes in one value that is a text or bytes.
+#define NH_MAX_VALUE_BYTES 4096
+
+// Variables of one object, of one kind of item, or of the world.
+#define NH_MAX_VARIABLES 1024
 
 // Worlds alive at once in a process.
 #define NH_MAX_WORLDS 4096

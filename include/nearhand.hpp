@@ -41,6 +41,12 @@ using ActionKind = nh_action_kind;
 using Reason = nh_reason;
 using EventKind = nh_event_kind;
 using ClaimKind = nh_claim_kind;
+using ValueKind = nh_value_kind;
+using Audience = nh_audience;
+using CheckKind = nh_check_kind;
+using Subject = nh_subject;
+using Comparison = nh_comparison;
+using EffectKind = nh_effect_kind;
 using ProbeKind = nh_probe_kind;
 using DoorState = nh_door_state;
 using SeatKind = nh_seat_kind;
@@ -69,6 +75,17 @@ using Explanation = nh_explanation;
 using Event = nh_event;
 using HoldState = nh_hold_state;
 using Claim = nh_claim;
+using Value = nh_value;
+using Field = nh_field;
+struct VariableDef : nh_variable_def {
+    VariableDef() { ::nh_variable_def_init(this, sizeof(nh_variable_def)); }
+};
+struct ConditionDef : nh_condition_def {
+    ConditionDef() { ::nh_condition_def_init(this, sizeof(nh_condition_def)); }
+};
+struct EffectDef : nh_effect_def {
+    EffectDef() { ::nh_effect_def_init(this, sizeof(nh_effect_def)); }
+};
 struct ActionDef : nh_action_def {
     ActionDef() { ::nh_action_def_init(this, sizeof(nh_action_def)); }
 };
@@ -225,6 +242,14 @@ template <class T> struct List : Status {
     const T &operator[](std::size_t index) const { return items[index]; }
 };
 
+// A value from a flag, an integer, a number, a text or bytes. It borrows the last two.
+template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> Value value_of(T number) {
+    if constexpr (std::is_integral_v<T>) return {NH_VALUE_INTEGER, 0, int64_t(number), 0, nullptr, nullptr};
+    else return {NH_VALUE_NUMBER, 0, 0, double(number), nullptr, nullptr};
+}
+inline Value value_of(const char *text) { return {NH_VALUE_TEXT, 0, 0, 0, text, nullptr}; }
+inline Value value_of(Span<const uint8_t> bytes) { return {NH_VALUE_BYTES, bytes.size(), 0, 0, nullptr, bytes.data()}; }
+
 // The focus is gone.
 struct FocusLostEvent {
     static constexpr EventKind event_kind = NH_EVENT_FOCUS_LOST;
@@ -263,6 +288,8 @@ struct FocusGainedEvent {
     Reason refusal;
     // How long to hold; zero acts at once.
     float hold_seconds;
+    // The game's own text for the refusal.
+    TextId message;
 
     static FocusGainedEvent from(const Event &event) {
         return {
@@ -275,7 +302,8 @@ struct FocusGainedEvent {
             event.verb_table,
             event.verb_key,
             event.reason,
-            event.value};
+            event.value,
+            event.message};
     }
 };
 
@@ -302,6 +330,8 @@ struct PromptChangedEvent {
     Reason refusal;
     // How long to hold; zero acts at once.
     float hold_seconds;
+    // The game's own text for the refusal.
+    TextId message;
 
     static PromptChangedEvent from(const Event &event) {
         return {
@@ -314,7 +344,8 @@ struct PromptChangedEvent {
             event.verb_table,
             event.verb_key,
             event.reason,
-            event.value};
+            event.value,
+            event.message};
     }
 };
 
@@ -342,9 +373,11 @@ struct InteractedEvent {
     uint32_t slot;
     // The name of the action.
     TextId name;
+    // On the authority, it stands for the payload of the press.
+    TextId payload;
 
     static InteractedEvent from(const Event &event) {
-        return {event.detector, event.interactable, event.action, event.slot, event.name};
+        return {event.detector, event.interactable, event.action, event.slot, event.name, event.message};
     }
 };
 
@@ -383,9 +416,13 @@ struct RefusedEvent {
     Interactable interactable;
     // Why.
     Reason reason;
+    // The game's own text for it.
+    TextId message;
+    // The number of the request for approval that this ends, or zero.
+    uint64_t request;
 
     static RefusedEvent from(const Event &event) {
-        return {event.detector, event.interactable, event.reason};
+        return {event.detector, event.interactable, event.reason, event.message, uint64_t(event.amount)};
     }
 };
 
@@ -466,9 +503,11 @@ struct HoldCancelledEvent {
     float progress;
     // Why.
     Reason reason;
+    // The game's own text for it.
+    TextId message;
 
     static HoldCancelledEvent from(const Event &event) {
-        return {event.detector, event.interactable, event.slot, event.value, event.reason};
+        return {event.detector, event.interactable, event.slot, event.value, event.reason, event.message};
     }
 };
 
@@ -569,9 +608,11 @@ struct AnsweredEvent {
     uint64_t request;
     // Why.
     Reason reason;
+    // The game's own text for a refusal.
+    TextId message;
 
     static AnsweredEvent from(const Event &event) {
-        return {event.detector, event.interactable, uint64_t(event.amount), event.reason};
+        return {event.detector, event.interactable, uint64_t(event.amount), event.reason, event.message};
     }
 };
 
@@ -736,9 +777,11 @@ struct ItemUsedEvent {
     Detector detector;
     // The name of the kind of item.
     TextId item;
+    // On the authority, it stands for the item's data, which is read as a payload is.
+    TextId data;
 
     static ItemUsedEvent from(const Event &event) {
-        return {event.detector, event.name};
+        return {event.detector, event.name, event.message};
     }
 };
 
@@ -862,7 +905,7 @@ struct UnloadedEvent {
     }
 };
 
-// Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
+// Saved state moved the interactable, which play had carried, driven or built on another. Put its visual there.
 struct PoseRestoredEvent {
     static constexpr EventKind event_kind = NH_EVENT_POSE_RESTORED;
     // May be stale by now; the user data still identifies it.
@@ -883,6 +926,42 @@ struct SeparatedEvent {
 
     static SeparatedEvent from(const Event &event) {
         return {event.interactable, event.other};
+    }
+};
+
+// A variable changed, on the interactable, or else on the detector, or else on the world.
+struct VariableChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_VARIABLE_CHANGED;
+    // With an interactable, whoever changed it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Interactable interactable;
+    // The variable's name.
+    TextId variable;
+
+    static VariableChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.name};
+    }
+};
+
+// On the authority, the detector's press waits to be approved or denied.
+struct ApprovalRequestedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_APPROVAL_REQUESTED;
+    // May be stale by now; the user data still identifies it.
+    Detector detector;
+    // May be stale by now; the user data still identifies it.
+    Interactable interactable;
+    // The action's input slot.
+    uint32_t slot;
+    // The name of the action.
+    TextId name;
+    // The number to answer with.
+    uint64_t request;
+    // It stands for the payload of the press.
+    TextId payload;
+
+    static ApprovalRequestedEvent from(const Event &event) {
+        return {event.detector, event.interactable, event.slot, event.name, uint64_t(event.amount), event.message};
     }
 };
 
@@ -1267,7 +1346,8 @@ public:
     }
 
     // Reports the first rule that keeps a target from being the detector's focus, or who outranks it. `out_text` is a
-    // line for a developer. `out_text` may be null. The texts or arrays that it gives are lent.
+    // line for a developer, which also names each condition or effect that refuses or hides one of the target's
+    // actions. `out_text` may be null. The texts or arrays that it gives are lent.
     Result<Explanation> explain(Detector detector, Interactable target, const char **out_text = {}) const {
         Result<Explanation> result;
         result.code = ::nh_detector_explain(handle_, detector, target, &result.value, out_text);
@@ -1332,6 +1412,22 @@ public:
         return result;
     }
 
+    // Reads the game's own text for that refusal, which is empty if it has none. The texts or arrays that it gives are
+    // lent.
+    Result<const char *> last_refusal_message(Detector detector) const {
+        Result<const char *> result;
+        result.code = ::nh_detector_last_refusal_message(handle_, detector, &result.value);
+        return result;
+    }
+
+    // Reads the game's own text for the refusal of what a member of the detector's list offered on a slot, which is
+    // empty if it has none. The null handle is the focus. The texts or arrays that it gives are lent.
+    Result<const char *> offer_message(Detector detector, uint32_t slot = {}, Interactable target = {}) const {
+        Result<const char *> result;
+        result.code = ::nh_detector_offer_message(handle_, detector, slot, target, &result.value);
+        return result;
+    }
+
     // Reads the detector's hold. Returns `NH_NONE` if it is not in one.
     Result<HoldState> hold(Detector detector) const {
         Result<HoldState> result;
@@ -1371,11 +1467,129 @@ public:
     }
 
     // =================================================================================================================
-    // 7. Actions, verbs, tags and links
+    // 8. Variables
+    // Named values on an interactable, a detector or the world, which are saved and replicated like any state.
+    // =================================================================================================================
+
+    // Replaces the variables of an interactable, all or none. One that play has changed keeps its value.
+    Status set_variables(Interactable interactable, Span<const VariableDef> defs) const {
+        return ::nh_interactable_set_variables(handle_, interactable, defs.data(), defs.size());
+    }
+
+    // Reads the def of a variable of an interactable. Returns `NH_NONE` if `index` is past the last. The texts or
+    // arrays that it gives are lent.
+    Result<VariableDef> get_variable_def(Interactable interactable, uint32_t index) const {
+        Result<VariableDef> result;
+        result.code = ::nh_interactable_get_variable_def(handle_, interactable, index, &result.value);
+        return result;
+    }
+
+    // Reads a variable of an interactable, and lends any text or bytes. Returns `NH_NONE` if this is a client that may
+    // not know it. The texts or arrays that it gives are lent.
+    Result<Value> get_variable(Interactable interactable, const char *name) const {
+        Result<Value> result;
+        result.code = ::nh_interactable_get_variable(handle_, interactable, name, &result.value);
+        return result;
+    }
+
+    // Sets a variable of an interactable from a script. An integer serves for a number.
+    Status set_variable(Interactable interactable, const char *name, const Value &value) const {
+        return ::nh_interactable_set_variable(handle_, interactable, name, &value);
+    }
+
+    // Lists each variable of an interactable whose value is known here. The texts or arrays that it gives are lent.
+    Result<uint32_t> variables(Interactable interactable, Span<Field> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_interactable_variables(handle_, interactable, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Field> variables(Interactable interactable) const {
+        return List<Field>([&](Span<Field> out) { return variables(interactable, out); });
+    }
+
+    // Replaces the variables of a detector, all or none. One that play has changed keeps its value.
+    Status set_variables(Detector detector, Span<const VariableDef> defs) const {
+        return ::nh_detector_set_variables(handle_, detector, defs.data(), defs.size());
+    }
+
+    // Reads the def of a variable of a detector. Returns `NH_NONE` if `index` is past the last. The texts or arrays
+    // that it gives are lent.
+    Result<VariableDef> get_variable_def(Detector detector, uint32_t index) const {
+        Result<VariableDef> result;
+        result.code = ::nh_detector_get_variable_def(handle_, detector, index, &result.value);
+        return result;
+    }
+
+    // Reads a variable of a detector, and lends any text or bytes. Returns `NH_NONE` if this is a client that may not
+    // know it. The texts or arrays that it gives are lent.
+    Result<Value> get_variable(Detector detector, const char *name) const {
+        Result<Value> result;
+        result.code = ::nh_detector_get_variable(handle_, detector, name, &result.value);
+        return result;
+    }
+
+    // Sets a variable of a detector from a script. An integer serves for a number.
+    Status set_variable(Detector detector, const char *name, const Value &value) const {
+        return ::nh_detector_set_variable(handle_, detector, name, &value);
+    }
+
+    // Lists each variable of a detector whose value is known here. The texts or arrays that it gives are lent.
+    Result<uint32_t> variables(Detector detector, Span<Field> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_detector_variables(handle_, detector, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Field> variables(Detector detector) const {
+        return List<Field>([&](Span<Field> out) { return variables(detector, out); });
+    }
+
+    // Replaces the variables of the world, all or none. One that play has changed keeps its value.
+    Status set_variables(Span<const VariableDef> defs) const {
+        return ::nh_world_set_variables(handle_, defs.data(), defs.size());
+    }
+
+    // Adds one variable to those of the world, or changes the def of that name.
+    Status define_variable(const VariableDef &def) const {
+        return ::nh_world_define_variable(handle_, &def);
+    }
+
+    // Reads the def of a variable of the world. Returns `NH_NONE` if `index` is past the last. The texts or arrays that
+    // it gives are lent.
+    Result<VariableDef> get_variable_def(uint32_t index) const {
+        Result<VariableDef> result;
+        result.code = ::nh_world_get_variable_def(handle_, index, &result.value);
+        return result;
+    }
+
+    // Reads a variable of the world, and lends any text or bytes. Returns `NH_NONE` if this is a client that may not
+    // know it. The texts or arrays that it gives are lent.
+    Result<Value> get_variable(const char *name) const {
+        Result<Value> result;
+        result.code = ::nh_world_get_variable(handle_, name, &result.value);
+        return result;
+    }
+
+    // Sets a variable of the world from a script. An integer serves for a number.
+    Status set_variable(const char *name, const Value &value) const {
+        return ::nh_world_set_variable(handle_, name, &value);
+    }
+
+    // Lists each variable of the world whose value is known here. The texts or arrays that it gives are lent.
+    Result<uint32_t> variables(Span<Field> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_world_variables(handle_, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Field> variables() const {
+        return List<Field>([&](Span<Field> out) { return variables(out); });
+    }
+
+    // =================================================================================================================
+    // 10. Actions, verbs, tags and links
     // =================================================================================================================
 
     // Replaces an interactable's actions, all or none. With no actions it offers a plain Use. An action that keeps its
-    // name and slot keeps its cooldown, and stays spent.
+    // name keeps its cooldown, and stays spent.
     Status set_actions(Interactable interactable, Span<const ActionDef> defs) const {
         return ::nh_interactable_set_actions(handle_, interactable, defs.data(), defs.size());
     }
@@ -1449,7 +1663,52 @@ public:
     }
 
     // =================================================================================================================
-    // 8. Probes
+    // 11. Payloads and approval
+    // =================================================================================================================
+
+    // As `nh_detector_interact`, with named values for the action's effects and for the authority's host. Returns
+    // `NH_NONE` if there is no focus. May return `NH_REFUSED`.
+    Status interact_with_payload(
+        Detector detector,
+        Span<const Field> payload,
+        uint32_t slot = {},
+        Interactable target = {}) const {
+        return ::nh_detector_interact_with_payload(handle_, detector, payload.data(), payload.size(), slot, target);
+    }
+
+    // Lists the named values that the `message` of an event stands for: the payload of a press, or the data of an item
+    // that was used. They can be read for as long as the event's texts. The texts or arrays that it gives are lent.
+    Result<uint32_t> payload(TextId message, Span<Field> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_world_payload(handle_, message, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Field> payload(TextId message) const {
+        return List<Field>([&](Span<Field> out) { return payload(message, out); });
+    }
+
+    // Allows the press that `NH_EVENT_APPROVAL_REQUESTED` announced. It is carried out if the target is still in reach
+    // and the action is still allowed. Returns `NH_NONE` if it is no longer waiting. May return `NH_REFUSED`.
+    Status approve(uint64_t request) const {
+        return ::nh_world_approve(handle_, request);
+    }
+
+    // Refuses that press as `NH_REASON_DENIED`, with the game's own text, which may be empty. Returns `NH_NONE` if it
+    // is no longer waiting.
+    Status deny(uint64_t request, const char *message) const {
+        return ::nh_world_deny(handle_, request, message);
+    }
+
+    // On the authority, reads the number of the request that a detector is waiting on. Returns `NH_NONE` if it is not
+    // waiting.
+    Result<uint64_t> pending_approval(Detector detector) const {
+        Result<uint64_t> result;
+        result.code = ::nh_detector_pending_approval(handle_, detector, &result.value);
+        return result;
+    }
+
+    // =================================================================================================================
+    // 12. Probes
     // Questions for the host's physics: is a target in sight, and is there room to leave a seat?
     // =================================================================================================================
 
@@ -1470,7 +1729,7 @@ public:
     }
 
     // =================================================================================================================
-    // 9. Queries of the whole scene
+    // 13. Queries of the whole scene
     // =================================================================================================================
 
     // Lists every active interactable, disabled ones included, in registration order.
@@ -1531,7 +1790,7 @@ public:
     }
 
     // =================================================================================================================
-    // 10. Doors
+    // 14. Doors
     // =================================================================================================================
 
     // Sets the def of an interactable's door, adding that part if need be.
@@ -1564,11 +1823,11 @@ public:
     }
 
     // =================================================================================================================
-    // 11. Locks and keypads
+    // 15. Locks and keypads
     // =================================================================================================================
 
-    // Sets the def of an interactable's lock, adding that part if need be. Like every rule, it keeps what play has
-    // changed unless the def gives it a different start.
+    // Sets the def of an interactable's lock, adding that part if need be. Like every part, it keeps what play has
+    // changed.
     Status lock_set(Interactable interactable, const LockDef &def) const {
         return ::nh_lock_set(handle_, interactable, &def);
     }
@@ -1598,6 +1857,19 @@ public:
         return ::nh_lock_set_locked(handle_, interactable, locked);
     }
 
+    // Reads the code that opens a keypad now. A client has only that of its own def. The texts or arrays that it gives
+    // are lent.
+    Result<const char *> lock_get_code(Interactable interactable) const {
+        Result<const char *> result;
+        result.code = ::nh_lock_get_code(handle_, interactable, &result.value);
+        return result;
+    }
+
+    // Changes the code of a lock whose def has one. It is saved, and no client is told it.
+    Status lock_set_code(Interactable interactable, const char *code) const {
+        return ::nh_lock_set_code(handle_, interactable, code);
+    }
+
     // Tries a code on a keypad within reach; the null handle is the focus. The right code unlocks it. Returns `NH_NONE`
     // if there is no focus. May return `NH_REFUSED`.
     Status enter_code(Detector detector, Interactable target, const char *code) const {
@@ -1605,12 +1877,11 @@ public:
     }
 
     // =================================================================================================================
-    // 12. Items
+    // 16. Items
     // Kinds of item, stacks of them, and items on the ground.
     // =================================================================================================================
 
-    // Defines a kind of item, before any def names it. Defining it again may change anything but its cash value, and
-    // cannot lower `max_stack`.
+    // Defines a kind of item, before any def names it. Defining it again may change anything but its cash value.
     Status item_define(const ItemDef &def) const {
         return ::nh_item_define(handle_, &def);
     }
@@ -1642,10 +1913,11 @@ public:
     }
 
     // =================================================================================================================
-    // 13. Inventories and cash
+    // 17. Inventories and cash
     // =================================================================================================================
 
-    // Sets the def of a detector's inventory, adding that part if need be. It cannot lose a slot that is in use.
+    // Sets the def of a detector's inventory, adding that part if need be. What no longer fits stays until it is taken
+    // out.
     Status inventory_set(Detector detector, const InventoryDef &def) const {
         return ::nh_inventory_set(handle_, detector, &def);
     }
@@ -1719,11 +1991,11 @@ public:
     }
 
     // =================================================================================================================
-    // 14. Containers
+    // 18. Containers
     // =================================================================================================================
 
-    // Sets the def of an interactable's container, adding that part if need be. It cannot lose a slot that is in use.
-    // Opening and closing are reported as `NH_CLAIM_CONTAINER`.
+    // Sets the def of an interactable's container, adding that part if need be. What no longer fits stays until it is
+    // taken out. Opening is reported as `NH_CLAIM_CONTAINER`.
     Status container_set(Interactable interactable, const ContainerDef &def) const {
         return ::nh_container_set(handle_, interactable, &def);
     }
@@ -1787,10 +2059,10 @@ public:
     }
 
     // =================================================================================================================
-    // 15. Shops
+    // 19. Shops
     // =================================================================================================================
 
-    // Sets the def of an interactable's shop, adding that part if need be. New prices alone leave the stock as it is.
+    // Sets the def of an interactable's shop, adding that part if need be. Each line that it had keeps its stock.
     Status shop_set(Interactable interactable, const ShopDef &def) const {
         return ::nh_shop_set(handle_, interactable, &def);
     }
@@ -1815,13 +2087,100 @@ public:
         return result;
     }
 
+    // Reads all that a shop has paid for what it bought.
+    Result<uint64_t> shop_get_spent(Interactable interactable) const {
+        Result<uint64_t> result;
+        result.code = ::nh_shop_get_spent(handle_, interactable, &result.value);
+        return result;
+    }
+
+    // Buys `count` items from a line of the open shop: all of them, or none. May return `NH_REFUSED`.
+    Status buy_items(Detector detector, uint32_t line, uint32_t count = 1) const {
+        return ::nh_detector_buy_items(handle_, detector, line, count);
+    }
+
+    // Sells at most `count` items from a slot of the inventory to the open shop. May return `NH_REFUSED`.
+    Status sell_items(Detector detector, uint32_t slot, uint32_t count = 1) const {
+        return ::nh_detector_sell_items(handle_, detector, slot, count);
+    }
+
     // Sets how many are left on one of a shop's lines.
     Status shop_restock(Interactable interactable, uint32_t line, uint32_t count) const {
         return ::nh_shop_restock(handle_, interactable, line, count);
     }
 
     // =================================================================================================================
-    // 16. Hands
+    // 20. Item data
+    // The variables of a stack of items, which its kind declares. A ground item's stack is in slot 0.
+    // =================================================================================================================
+
+    // As `nh_inventory_give_items`, with values for some of their kind's variables. May return `NH_REFUSED`.
+    Status inventory_give_items_with_data(
+        Detector detector,
+        const char *item,
+        uint32_t count,
+        Span<const Field> data) const {
+        return ::nh_inventory_give_items_with_data(handle_, detector, item, count, data.data(), data.size());
+    }
+
+    // Reads a variable of the items in a slot of an inventory, and lends any text or bytes. Returns `NH_NONE` if this
+    // is a client that may not know it. The texts or arrays that it gives are lent.
+    Result<Value> get_item_variable(Detector detector, uint32_t slot, const char *name) const {
+        Result<Value> result;
+        result.code = ::nh_detector_get_item_variable(handle_, detector, slot, name, &result.value);
+        return result;
+    }
+
+    // Sets a variable of all the items in a slot of an inventory from a script.
+    Status set_item_variable(Detector detector, uint32_t slot, const char *name, const Value &value) const {
+        return ::nh_detector_set_item_variable(handle_, detector, slot, name, &value);
+    }
+
+    // Lists each known variable of the items in a slot of an inventory. The texts or arrays that it gives are lent.
+    Result<uint32_t> item_data(Detector detector, uint32_t slot, Span<Field> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_detector_item_data(handle_, detector, slot, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Field> item_data(Detector detector, uint32_t slot) const {
+        return List<Field>([&](Span<Field> out) { return item_data(detector, slot, out); });
+    }
+
+    // As `nh_container_add_contents`, with values for some of their kind's variables. May return `NH_REFUSED`.
+    Status container_add_contents_with_data(
+        Interactable interactable,
+        const char *item,
+        uint32_t count,
+        Span<const Field> data) const {
+        return ::nh_container_add_contents_with_data(handle_, interactable, item, count, data.data(), data.size());
+    }
+
+    // Reads a variable of the items in a slot of a container, a shop or a ground item, and lends any text or bytes.
+    // Returns `NH_NONE` if this is a client that may not know it. The texts or arrays that it gives are lent.
+    Result<Value> get_item_variable(Interactable interactable, uint32_t slot, const char *name) const {
+        Result<Value> result;
+        result.code = ::nh_interactable_get_item_variable(handle_, interactable, slot, name, &result.value);
+        return result;
+    }
+
+    // Sets a variable of all the items in a slot of a container or a ground item from a script.
+    Status set_item_variable(Interactable interactable, uint32_t slot, const char *name, const Value &value) const {
+        return ::nh_interactable_set_item_variable(handle_, interactable, slot, name, &value);
+    }
+
+    // Lists each known variable of the items in a slot of a container, a shop or a ground item. The texts or arrays
+    // that it gives are lent.
+    Result<uint32_t> item_data(Interactable interactable, uint32_t slot, Span<Field> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_interactable_item_data(handle_, interactable, slot, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Field> item_data(Interactable interactable, uint32_t slot) const {
+        return List<Field>([&](Span<Field> out) { return item_data(interactable, slot, out); });
+    }
+
+    // =================================================================================================================
+    // 21. Hands
     // =================================================================================================================
 
     // Sets the def of a detector's hands, adding that part if need be. A hand that goes drops what it holds.
@@ -1906,7 +2265,7 @@ public:
     }
 
     // =================================================================================================================
-    // 17. Grabbables
+    // 22. Grabbables
     // =================================================================================================================
 
     // Sets the def of an interactable's grabbable, adding that part if need be. It stays in any hand or socket.
@@ -1949,7 +2308,7 @@ public:
     }
 
     // =================================================================================================================
-    // 18. Sockets
+    // 23. Sockets
     // =================================================================================================================
 
     // Sets the def of an interactable's socket, adding that part if need be. It keeps any item. Items come and go as
@@ -1985,7 +2344,7 @@ public:
     }
 
     // =================================================================================================================
-    // 19. Seats and carried poses
+    // 24. Seats and carried poses
     // =================================================================================================================
 
     // Sets the def of an interactable's seat, adding that part if need be. An occupant stays seated. Sitting down and
@@ -2060,7 +2419,7 @@ public:
     }
 
     // =================================================================================================================
-    // 20. Vehicles
+    // 25. Vehicles
     // =================================================================================================================
 
     // Sets the def of an interactable's vehicle, adding that part if need be.
@@ -2095,7 +2454,7 @@ public:
     }
 
     // =================================================================================================================
-    // 21. Garages
+    // 26. Garages
     // =================================================================================================================
 
     // Sets the def of an interactable's garage, adding that part if need be. It must have room for the cars that it
@@ -2133,7 +2492,7 @@ public:
     }
 
     // =================================================================================================================
-    // 22. Contacts and bodies
+    // 27. Contacts and bodies
     // =================================================================================================================
 
     // Sets the def of an interactable's person, adding that part if need be.
@@ -2178,7 +2537,7 @@ public:
     }
 
     // =================================================================================================================
-    // 23. Spawners
+    // 28. Spawners
     // =================================================================================================================
 
     // Sets the def of an interactable's spawner, adding that part if need be. Changing anything but `respawns` and
@@ -2235,7 +2594,7 @@ public:
     }
 
     // =================================================================================================================
-    // 25. Saving and streaming
+    // 30. Saving and streaming
     // =================================================================================================================
 
     // Makes a snapshot of everything that play has changed about keyed objects, loaded or not. The same state gives the
@@ -2318,7 +2677,7 @@ public:
     }
 
     // =================================================================================================================
-    // 26. Areas and instances
+    // 31. Areas and instances
     // =================================================================================================================
 
     // Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
@@ -2401,7 +2760,7 @@ public:
     }
 
     // =================================================================================================================
-    // 27. Multiplayer
+    // 32. Multiplayer
     // A connection is named by the detector that it controls. The host carries the messages.
     // =================================================================================================================
 
@@ -2456,7 +2815,7 @@ public:
     }
 
     // =================================================================================================================
-    // 29. For engine bindings
+    // 34. For engine bindings
     // The rules and numbers that every binding shares, so that a game behaves alike in each engine.
     // =================================================================================================================
 

@@ -39,16 +39,17 @@ pub mod limits {
 pub use glam;
 pub use nearhand_kernel as kernel;
 pub use nearhand_kernel::{
-    ActionDef, ActionKind, Candidate, Claim, ClaimKind, DetectorDef, DetectorId, Error, ErrorKind, Event, EventKind,
-    Explanation, HoldState, InteractableDef, InteractableId, Link, Offer, Outcome, Owner, PointQuery, PointTarget,
-    Pose, Preset, Probe, ProbeKind, Ray, RayHit, Reason, Result, Rotation, Shape, SimdLimit, TextId, Verb, WorldDef,
-    resolve_best, resolve_best_with,
+    ActionDef, ActionKind, Audience, Candidate, CheckKind, Claim, ClaimKind, Comparison, ConditionDef, DetectorDef,
+    DetectorId, EffectDef, EffectKind, Error, ErrorKind, Event, EventKind, Explanation, Field, HoldState,
+    InteractableDef, InteractableId, Link, ObjectId, Offer, Outcome, Owner, Payload, PointQuery, PointTarget, Pose,
+    Preset, Probe, ProbeKind, Ray, RayHit, Reason, Result, Rotation, Shape, SimdLimit, Subject, TextId, Value,
+    ValueKind, Verb, WorldDef, resolve_best, resolve_best_with,
 };
 pub use nearhand_mechanics::{
     CarriedPose, Command, Condition, ContainerDef, CopyOrigin, DoorDef, DoorState, GarageDef, GrabbableDef,
     GrabbableStatus, GroundItemDef, HandPose, HandsDef, InventoryDef, ItemDef, ItemStack, LockDef, PersonDef,
-    PersonRole, SeatDef, SeatKind, SeatStatus, ShopDef, SocketDef, SpawnShape, SpawnerDef, SpawnerStatus, VehicleDef,
-    Velocity,
+    PersonRole, SeatDef, SeatKind, SeatStatus, ShopDef, SocketDef, SpawnShape, SpawnerDef, SpawnerStatus, VariableDef,
+    VehicleDef, Velocity,
 };
 pub use typed_event::TypedEvent;
 pub use world::World;

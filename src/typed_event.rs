@@ -46,6 +46,8 @@ pub enum TypedEvent {
         /// How long to hold; zero acts at once.
         #[nh(from = value)]
         hold_seconds: f32,
+        /// The game's own text for the refusal.
+        message: TextId,
     },
     /// The focus stayed but one of its offers changed. This is the one on its lowest slot.
     PromptChanged {
@@ -63,17 +65,37 @@ pub enum TypedEvent {
         /// How long to hold; zero acts at once.
         #[nh(from = value)]
         hold_seconds: f32,
+        /// The game's own text for the refusal.
+        message: TextId,
     },
     /// The ranked list differs in members or order.
     InRangeChanged { detector: DetectorId },
     /// The detector used the interactable.
-    Interacted { detector: DetectorId, interactable: InteractableId, action: ActionKind, slot: u32, name: TextId },
+    Interacted {
+        detector: DetectorId,
+        interactable: InteractableId,
+        action: ActionKind,
+        slot: u32,
+        name: TextId,
+        /// On the authority, it stands for the payload of the press.
+        #[nh(from = message)]
+        payload: TextId,
+    },
     /// The interactable left the list of a detector that reports each target.
     Exited { detector: DetectorId, interactable: InteractableId },
     /// The interactable joined the list of a detector that reports each target.
     Entered { detector: DetectorId, interactable: InteractableId },
     /// A game rule refused the detector's command.
-    Refused { detector: DetectorId, interactable: Option<InteractableId>, reason: Reason },
+    Refused {
+        detector: DetectorId,
+        interactable: Option<InteractableId>,
+        reason: Reason,
+        /// The game's own text for it.
+        message: TextId,
+        /// The number of the request for approval that this ends, or zero.
+        #[nh(from = amount)]
+        request: u64,
+    },
     /// A script fired the interactable.
     Triggered { interactable: InteractableId },
     /// Something that links to the interactable was used.
@@ -107,6 +129,8 @@ pub enum TypedEvent {
         #[nh(from = value)]
         progress: f32,
         reason: Reason,
+        /// The game's own text for it.
+        message: TextId,
     },
     /// The detector, or else the holder, claimed the interactable.
     ClaimTaken {
@@ -165,6 +189,8 @@ pub enum TypedEvent {
         #[nh(from = amount)]
         request: u64,
         reason: Reason,
+        /// The game's own text for a refusal.
+        message: TextId,
     },
     /// On a server, the detector's client sent a request that was not even judged.
     RequestRejected {
@@ -260,6 +286,9 @@ pub enum TypedEvent {
         /// The name of the kind of item.
         #[nh(from = name)]
         item: TextId,
+        /// On the authority, it stands for the item's data, which is read as a payload is.
+        #[nh(from = message)]
+        data: TextId,
     },
     /// The library made the interactable, a ground item. Give it a visual.
     ItemsDropped {
@@ -327,7 +356,7 @@ pub enum TypedEvent {
     },
     /// The interactable left with its area or its character, so remove its visual. Its handle is stale.
     Unloaded { interactable: InteractableId },
-    /// Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
+    /// Saved state moved the interactable, which play had carried, driven or built on another. Put its visual there.
     PoseRestored { interactable: InteractableId },
     /// Play has taken the interactable off an instance. It is one of its own now, so its visual must outlast that one's.
     Separated {
@@ -335,6 +364,28 @@ pub enum TypedEvent {
         /// What it was part of.
         #[nh(from = other)]
         instance: InteractableId,
+    },
+    /// A variable changed, on the interactable, or else on the detector, or else on the world.
+    VariableChanged {
+        /// With an interactable, whoever changed it.
+        detector: Option<DetectorId>,
+        interactable: Option<InteractableId>,
+        /// The variable's name.
+        #[nh(from = name)]
+        variable: TextId,
+    },
+    /// On the authority, the detector's press waits to be approved or denied.
+    ApprovalRequested {
+        detector: DetectorId,
+        interactable: InteractableId,
+        slot: u32,
+        name: TextId,
+        /// The number to answer with.
+        #[nh(from = amount)]
+        request: u64,
+        /// It stands for the payload of the press.
+        #[nh(from = message)]
+        payload: TextId,
     },
     /// An event with a value that its kind cannot have, as a faulty server might send.
     Malformed(Event),

@@ -25,6 +25,9 @@ pub fn seat_landing(world: &World, event: &Event) -> Option<DVec3> {
     }
     // A seat that was removed put its occupant at the exit first.
     let exit = world.seat_status(event.interactable).ok().flatten().map(|status| status.exit);
+    // A server that has restored a save from before the seat was ever left sends no exit, and its client picks one.
+    let seat = world.pose(event.interactable).ok().map(|pose| pose.position);
+    let exit = exit.filter(|&exit| event.reason != Reason::Restored || Some(exit) != seat);
     exit.or_else(|| Some(world.detector_def(event.detector).ok()?.position))
         .or_else(|| Some(world.pose(event.other).ok()?.position))
 }

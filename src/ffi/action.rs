@@ -6,7 +6,7 @@ use nearhand_macros::{Def, export};
 use super::defs::{check_count, known, read_array, read_defs, write_found};
 use super::guard::with_world;
 use super::pointers::{Lender, Out, OutList, slice, text};
-use super::{AnyActionKind, Bool, Status, WorldId};
+use super::{AnyActionKind, Bool, Status, WorldId, nh_condition_def, nh_effect_def};
 use crate::limits::{MAX_ACTIONS, MAX_LINKS};
 use crate::{ActionKind, DetectorId, InteractableId, Link, Verb};
 
@@ -18,7 +18,7 @@ pub struct nh_action_def {
     pub struct_size: u32,
     /// `NH_ACTION_USE`, `NH_ACTION_TALK` or `NH_ACTION_HACK`.
     pub kind: AnyActionKind,
-    /// Identifies the action in events, and between a prompt and its press. Empty takes the prompt or the verb key.
+    /// Identifies the action in events, saves and messages. Without one, events give its prompt or its verb key.
     pub name: *const c_char,
     /// The text to display. With no prompt and no key it shows the target's verb, or else that of its kind.
     pub prompt: *const c_char,
@@ -36,7 +36,7 @@ pub struct nh_action_def {
     pub required_tag_count: u32,
     /// The length of `forbidden_tags`.
     pub forbidden_tag_count: u32,
-    /// Hides it when the tags do not allow it, instead of showing it as refused.
+    /// Hides it when the tags or a condition do not allow it, instead of showing it as refused.
     pub hide_when_refused: Bool,
     /// The input slot that performs it.
     #[nh(unit = input_slot)]
@@ -69,12 +69,27 @@ pub struct nh_action_def {
     /// A disabled action is not offered. It keeps its cooldown and stays spent.
     #[nh(default = true)]
     pub enabled: Bool,
+    /// Nothing happens until the authority's host approves it.
+    pub needs_approval: Bool,
+    /// All of these must hold.
+    #[nh(len = condition_count, limit = MAX_RULES, appended)]
+    pub conditions: *const nh_condition_def,
+    /// These apply in order, all or none.
+    #[nh(len = effect_count, limit = MAX_RULES)]
+    pub effects: *const nh_effect_def,
+    /// The length of `conditions`.
+    pub condition_count: u32,
+    /// The length of `effects`.
+    pub effect_count: u32,
+    /// How long it waits for approval before it is refused.
+    #[nh(unit = seconds, default = 10.0)]
+    pub approval_seconds: f32,
     /// Zero.
     pub reserved: u32,
 }
 
 /// Replaces an interactable's actions, all or none. With no actions it offers a plain Use.
-/// An action that keeps its name and slot keeps its cooldown, and stays spent.
+/// An action that keeps its name keeps its cooldown, and stays spent.
 #[export]
 pub unsafe extern "C" fn nh_interactable_set_actions(
     world: WorldId,

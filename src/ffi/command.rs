@@ -1,9 +1,10 @@
 //! Presses, holds and claims.
 
+use libc::c_char;
 use nearhand_macros::export;
 
 use super::guard::with_world;
-use super::pointers::{Out, OutList};
+use super::pointers::{Lender, Out, OutList};
 use super::{Status, WorldId};
 use crate::{Claim, Command, DetectorId, HoldState, InteractableId, Reason};
 
@@ -55,6 +56,36 @@ pub extern "C" fn nh_detector_release(world: WorldId, detector: DetectorId, #[nh
 #[export(method = "GetLastRefusal")]
 pub unsafe extern "C" fn nh_detector_last_refusal(world: WorldId, detector: DetectorId, out: *mut Reason) -> Status {
     with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set(world.last_refusal(detector)?)))
+}
+
+/// Reads the game's own text for that refusal, which is empty if it has none.
+#[export(method = "GetLastRefusalMessage")]
+pub unsafe extern "C" fn nh_detector_last_refusal_message(
+    world: WorldId,
+    detector: DetectorId,
+    out: *mut *const c_char,
+) -> Status {
+    with_world(world, |world| {
+        let (out, message) = (unsafe { Out::new("out", out) }?, world.last_refusal_message(detector)?);
+        Ok(out.set(Lender::default().text(message)))
+    })
+}
+
+/// Reads the game's own text for the refusal of what a member of the detector's list offered on a slot, which is empty
+/// if it has none. The null handle is the focus.
+#[export(method = "GetOfferMessage")]
+pub unsafe extern "C" fn nh_detector_offer_message(
+    world: WorldId,
+    detector: DetectorId,
+    #[nh(optional)] slot: u32,
+    #[nh(optional)] target: InteractableId,
+    out: *mut *const c_char,
+) -> Status {
+    with_world(world, |world| {
+        let (out, message) =
+            (unsafe { Out::new("out", out) }?, world.offer_message(detector, target.non_null(), slot)?);
+        Ok(out.set(Lender::default().text(message)))
+    })
 }
 
 /// Reads the detector's hold.

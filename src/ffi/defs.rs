@@ -73,6 +73,24 @@ pub(super) unsafe fn read_defs<'a, D: Def>(defs: *const D, count: u32) -> Result
     (0..count as usize).map(read_one).collect()
 }
 
+/// The same for an array in a def. More than `limit` are refused unread.
+pub(super) unsafe fn read_def_array<'a, D: Def>(
+    name: &str,
+    defs: *const D,
+    count: u32,
+    limit: u32,
+) -> Result<Vec<D::Rust<'a>>> {
+    check_count(name, count as usize, limit)?;
+    unsafe { read_defs(defs, count) }.map_err(|error| Error::new(error.kind(), format_args!("in {name}: {error}")))
+}
+
+/// Null without a lender.
+pub(super) fn lend_defs<D: Def + 'static>(defs: &[D::Rust<'_>], lender: &mut Option<Lender>) -> *const D {
+    let mut lent: Vec<_> = defs.iter().map(|def| D::from_rust(def, lender)).collect();
+    lent.iter_mut().for_each(|def| unsafe { write_sized(def, *def, size_of::<D>()) });
+    lender.as_mut().map_or(std::ptr::null(), |lender| lender.array(lent))
+}
+
 /// Overwrites a def that the caller has initialised, keeping its size.
 pub(super) unsafe fn write_raw<D: Def>(out: *mut D, value: D) -> Result {
     unsafe { size_in(out).map(|size| write_sized(out, value, size)) }

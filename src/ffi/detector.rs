@@ -229,7 +229,7 @@ pub extern "C" fn nh_detector_set_pinned(world: WorldId, detector: DetectorId, t
 }
 
 /// Reports the first rule that keeps a target from being the detector's focus, or who outranks it. `out_text` is a line
-/// for a developer.
+/// for a developer, which also names each condition or effect that refuses or hides one of the target's actions.
 #[export]
 pub unsafe extern "C" fn nh_detector_explain(
     world: WorldId,
@@ -241,7 +241,7 @@ pub unsafe extern "C" fn nh_detector_explain(
     with_world(world, |world| unsafe {
         let (out, explanation) = (Out::new("out", out)?, world.explain(detector, target)?);
         if !out_text.is_null() {
-            Out::new("out_text", out_text)?.set(Lender::default().text(&explanation.to_string()));
+            Out::new("out_text", out_text)?.set(Lender::default().text(&world.explain_in_words(detector, target)?));
         }
         Ok(out.set(explanation))
     })

@@ -11,6 +11,7 @@
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
 mod action;
+mod approval;
 mod areas;
 mod command;
 mod defs;
@@ -25,10 +26,13 @@ mod multiplayer;
 mod pointers;
 mod probe;
 mod resolver;
+mod rule;
 mod saving;
 mod scene;
 mod status;
 mod types;
+mod value;
+mod variable;
 mod world;
 
 #[rustfmt::skip]
@@ -39,7 +43,11 @@ pub use self::{
     detector::*,
     event::*,
     command::*,
+    value::*,
+    variable::*,
+    rule::*,
     action::*,
+    approval::*,
     probe::*,
     scene::*,
     mechanics::*,

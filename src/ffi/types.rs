@@ -20,3 +20,16 @@ pub type AnyActionKind = u32;
 pub type AnyShapeKind = u32;
 /// Any value, for a [`SimdLimit`](crate::SimdLimit).
 pub type AnySimdLimit = u32;
+
+/// Any value, for a [`ValueKind`](crate::ValueKind).
+pub type AnyValueKind = u32;
+/// Any value, for an [`Audience`](crate::Audience).
+pub type AnyAudience = u32;
+/// Any value, for a [`Subject`](crate::Subject).
+pub type AnySubject = u32;
+/// Any value, for a [`CheckKind`](crate::CheckKind).
+pub type AnyCheckKind = u32;
+/// Any value, for a [`Comparison`](crate::Comparison).
+pub type AnyComparison = u32;
+/// Any value, for an [`EffectKind`](crate::EffectKind).
+pub type AnyEffectKind = u32;

@@ -19,7 +19,14 @@ fn a_hold_reports_its_offer_and_then_its_progress() {
     world.release(detector, 0).unwrap();
     let (events, slot, progress, reason) = (heard(&mut world), 0, 0.25, Reason::Released);
     assert!(events.contains(&TypedEvent::HoldProgress { detector, interactable, slot, progress }));
-    assert!(events.contains(&TypedEvent::HoldCancelled { detector, interactable, slot, progress, reason }));
+    assert!(events.contains(&TypedEvent::HoldCancelled {
+        detector,
+        interactable,
+        slot,
+        progress,
+        reason,
+        message: TextId::EMPTY
+    }));
 }
 
 #[test]

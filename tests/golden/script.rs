@@ -138,7 +138,14 @@ fn build(world: &mut World, key: u64, line: &Line<'_>) -> Result {
     match line.text(0) {
         "item" => {
             let (name, max_stack, cash_value) = (line.text(1), line.number(2), line.number(3));
-            world.define_item(&ItemDef { name, max_stack, cash_value, used_up: line.flag(4), tags: line.list(5) })
+            world.define_item(&ItemDef {
+                name,
+                max_stack,
+                cash_value,
+                used_up: line.flag(4),
+                tags: line.list(5),
+                variables: Vec::new(),
+            })
         }
         "player" => {
             let id = world.create_detector(&DetectorDef { key, position: line.position(), range: 2.0, ..default() })?;

@@ -151,6 +151,64 @@ fn starting_items_lines_and_cars() {
     });
 }
 
+fn variable(name: *const c_char, value: nh_value) -> nh_variable_def {
+    nh_variable_def { name, value, ..def(nh_variable_def_init) }
+}
+
+fn bytes(content: &[u8], byte_count: u32) -> nh_value {
+    nh_value { kind: nearhand::ValueKind::Bytes as u32, bytes: content.as_ptr(), byte_count, ..nh_value::default() }
+}
+
+#[test]
+fn variables_with_their_names_and_values() {
+    capped(32, || {
+        limited(MAX_VARIABLES, 800, |world, count| {
+            let (_names, names) = names(count);
+            let defs: Vec<_> = names.iter().map(|&name| variable(name, nh_value::default())).collect();
+            trial(|| unsafe { nh_world_set_variables(world, defs.as_ptr(), count) })
+        });
+        limited(MAX_NAME_BYTES, 4, |world, length| {
+            let name = text(length.min(MAX_TEXT_BYTES));
+            trial(|| unsafe { nh_world_define_variable(world, &variable(name.as_ptr(), nh_value::default())) })
+        });
+        limited(MAX_VALUE_BYTES, 4, |world, length| {
+            let content = copies(length, 7);
+            trial(|| unsafe { nh_world_define_variable(world, &variable(c"v".as_ptr(), bytes(&content, length))) })
+        });
+    });
+}
+
+#[test]
+fn conditions_effects_payloads_and_customers() {
+    capped(32, || {
+        limited(MAX_RULES, 600, |world, condition_count| {
+            let kind = nearhand::CheckKind::Enabled as u32;
+            let all = copies(condition_count, nh_condition_def { kind, ..def(nh_condition_def_init) });
+            set_actions(
+                world,
+                &[nh_action_def { conditions: all.as_ptr(), condition_count, ..def(nh_action_def_init) }],
+                1,
+            )
+        });
+        limited(MAX_RULES, 800, |world, effect_count| {
+            let kind = nearhand::EffectKind::Enable as u32;
+            let all = copies(effect_count, nh_effect_def { kind, ..def(nh_effect_def_init) });
+            set_actions(world, &[nh_action_def { effects: all.as_ptr(), effect_count, ..def(nh_action_def_init) }], 1)
+        });
+        limited(MAX_PAYLOAD_BYTES, 16, |world, size| {
+            // The count of fields, the name, the kind and the length take six.
+            let (player, _, length) = (new_detector(world), new_interactable(world), size.min(MAX_VALUE_BYTES) - 6);
+            let content = copies(length, 7);
+            let field = nh_field { name: c"v".as_ptr(), value: bytes(&content, length) };
+            ok(nh_world_update(world, 0.0));
+            trial(|| unsafe { nh_detector_interact_with_payload(world, player, &field, 1, 0, Default::default()) })
+        });
+        limited(MAX_OPENERS, 0, |world, max_customers| {
+            set(world, nh_shop_set, nh_shop_def { max_customers, ..def(nh_shop_def_init) })
+        });
+    });
+}
+
 #[test]
 fn exits_and_hands() {
     capped(32, || {

@@ -78,6 +78,8 @@ fn a_snapshot_of_the_smallest_objects_costs_memory_in_proportion() {
         let dropped = encoded(("x", 1u32, Some((pose, 0f32, 0i32, 1u32))));
         let cases = [(CONSUMED, Vec::new()), (GROUND_ITEM, dropped)];
         for (format, (label, piece)) in [1, 2].into_iter().flat_map(|format| cases.clone().map(|case| (format, case))) {
+            // Format 2 adds the item's data.
+            let piece = [piece, vec![0; usize::from(format == 2 && label == GROUND_ITEM)]].concat();
             let pieces = (0..10_000).map(|at| (FIRST_MADE_KEY + at, piece.clone()));
             let (world, bytes) = (new_world(), snapshot(format, label, pieces));
             trial(|| restore(world, &bytes)).worked_within(25 * bytes.len() as u64);
@@ -95,7 +97,7 @@ fn a_snapshot_that_fills_one_slot_of_a_pool_again_and_again_makes_one_copy() {
         }
         ok(unsafe { nh_spawner_set(world, spawner, &nh_spawner_def { template_id, ..def(nh_spawner_def_init) }) });
         // The spawner's key, the slot, no descendants' keys, the place, that it is at that place, and nothing more.
-        let copy = encoded((1u64, 0u32, 0u8, [0f32; 3], 0u8, [0u8; 3]));
+        let copy = encoded((1u64, 0u32, 0u8, [0f32; 3], 0u8, [0u8; 6]));
         let bytes = snapshot(2, COPY, (0..2000).map(|at| (FIRST_MADE_KEY + at, copy.clone())));
         trial(|| restore(world, &bytes)).worked_within(25 * bytes.len() as u64);
         let spawned = std::iter::from_fn(|| poll_event(world)).filter(|event| event.kind == EventKind::Spawned);

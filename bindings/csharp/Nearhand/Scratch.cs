@@ -8,7 +8,7 @@ using Nearhand.Interop;
 namespace Nearhand
 {
     /// <summary>Native copies of strings and arrays, which last for one call and make no garbage.</summary>
-    sealed unsafe class Scratch : IDisposable
+    sealed unsafe partial class Scratch : IDisposable
     {
         const int ArenaBytes = 4096;
 
@@ -40,6 +40,21 @@ namespace Nearhand
             var copies = new ItemStack[count];
             for (var i = 0; i < count; i++)
                 copies[i] = new ItemStack(Read(stacks[i].item), (int)stacks[i].count, (long)stacks[i].price);
+            return copies;
+        }
+
+        public static Value Read(in nh_value value) => value.kind switch
+        {
+            ValueKind.Number => value.number,
+            ValueKind.Text => Read(value.text),
+            ValueKind.Bytes => Read<byte>(value.bytes, value.byte_count),
+            _ => (Value)value.integer,
+        };
+
+        public static Field[] Read(nh_field* fields, uint count)
+        {
+            var copies = count == 0 ? Array.Empty<Field>() : new Field[count];
+            for (var i = 0; i < count; i++) copies[i] = new Field(Read(fields[i].name), Read(fields[i].value));
             return copies;
         }
 
@@ -82,6 +97,25 @@ namespace Nearhand
                     price = (ulong)stack.Price,
                 };
             }
+            return raw;
+        }
+
+        public nh_value Lend(in Value value)
+        {
+            var raw = new nh_value { kind = value.Kind };
+            if (value.Kind == ValueKind.Integer) raw.integer = value.Integer;
+            if (value.Kind == ValueKind.Number) raw.number = value.Number;
+            if (value.Kind == ValueKind.Text) raw.text = Lend(value.Text);
+            if (value.Kind == ValueKind.Bytes) raw.bytes = Lend<byte>(value.Bytes, out raw.byte_count);
+            return raw;
+        }
+
+        public nh_field* Lend(Field[]? fields, out uint count)
+        {
+            count = (uint)(fields?.Length ?? 0);
+            var raw = Allocate<nh_field>((int)count);
+            for (var i = 0; i < count; i++)
+                raw[i] = new nh_field { name = Lend(fields![i].Name), value = Lend(fields[i].Value) };
             return raw;
         }
 

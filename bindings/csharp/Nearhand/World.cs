@@ -77,7 +77,7 @@ namespace Nearhand
 
         static WorldHandle ThrowDisposed() => throw new ObjectDisposedException(nameof(World));
 
-        static T NotNull<T>(T? def) where T : class => def ?? throw new ArgumentNullException(nameof(def));
+        internal static T NotNull<T>(T? def) where T : class => def ?? throw new ArgumentNullException(nameof(def));
 
         static uint NotNegative(int count) =>
             count >= 0 ? (uint)count : throw new ArgumentOutOfRangeException(nameof(count));

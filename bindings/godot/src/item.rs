@@ -43,7 +43,7 @@ macro_rules! resource_class {
     };
 }
 
-#[def_properties(ItemDef)]
+#[def_properties(ItemDef, except(variables))]
 resource_class! {
     /// A kind of item. Save one resource for each kind, and use it wherever the item appears.
     ///

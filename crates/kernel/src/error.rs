@@ -77,7 +77,14 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub fn at(self, index: usize) -> Self {
-        Self::formatted(self.kind(), format_args!("entry {index}: {self}"))
+        self.within("entry", index)
+    }
+
+    /// The same, with a word for the entries.
+    #[cold]
+    #[inline(never)]
+    pub fn within(self, what: &str, index: usize) -> Self {
+        Self::formatted(self.kind(), format_args!("{what} {index}: {self}"))
     }
 }
 

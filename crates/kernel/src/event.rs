@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::limits::MAX_QUEUED_EVENTS;
 use crate::{
-    ActionKind, Audience, DetectorId, Error, ErrorKind, EventKind, InteractableId, Kernel, Offer, Reason, Result,
-    TextId,
+    ActionKind, Audience, DetectorId, Error, ErrorKind, EventKind, InteractableId, Kernel, ObjectId, Offer, Reason,
+    Result, TextId,
 };
 
 /// Something that has happened. Fields that its kind does not mention are zero.
@@ -48,8 +48,8 @@ pub struct Event {
     pub detail: u32,
     /// A count that depends on the kind.
     pub amount: i64,
-    /// Zero.
-    pub reserved: u64,
+    /// With a refusal, the game's own text for it. Otherwise it may stand for a payload, where the kind says so.
+    pub message: TextId,
 }
 
 impl Event {
@@ -75,7 +75,7 @@ impl Event {
             value: 0.0,
             detail: 0,
             amount: 0,
-            reserved: 0,
+            message: TextId::EMPTY,
         }
     }
 
@@ -100,14 +100,20 @@ impl Event {
         }
     }
 
+    /// Whose state it is about: the interactable, or else the detector, or else the world.
+    pub fn subject(&self) -> ObjectId {
+        let detector = self.detector.non_null().map_or(ObjectId::World, ObjectId::from);
+        self.interactable.non_null().map_or(detector, ObjectId::from)
+    }
+
     /// This event with a reason.
     #[inline]
     pub fn because(self, reason: Reason) -> Self {
         Self { reason, ..self }
     }
 
-    pub(crate) fn texts(&self) -> [TextId; 5] {
-        [self.id, self.prompt, self.verb_table, self.verb_key, self.name]
+    pub(crate) fn texts(&self) -> [TextId; 6] {
+        [self.id, self.prompt, self.verb_table, self.verb_key, self.name, self.message]
     }
 }
 
@@ -148,7 +154,7 @@ impl Queue {
     pub fn push_for(&mut self, audience: Audience, event: Event) {
         if let Some(logged) = &mut self.logged {
             let audience = if event.kind.audience() == Audience::Everyone { audience } else { event.kind.audience() };
-            if audience != Audience::Nobody {
+            if audience != Audience::Server {
                 logged.push((event, audience));
             }
         }
@@ -204,6 +210,12 @@ impl Kernel {
         self.events.push(event);
     }
 
+    /// The same for a narrower audience than that of its kind.
+    #[inline]
+    pub fn push_event_for(&mut self, audience: Audience, event: Event) {
+        self.events.push_for(audience, event);
+    }
+
     /// How many events are waiting to be polled.
     #[inline]
     pub fn queued_events(&self) -> usize {
@@ -240,6 +252,15 @@ impl Kernel {
     pub fn event(&self, kind: EventKind, detector: DetectorId, target: InteractableId) -> Event {
         let event = self.detectors.find(detector).map_or(Event::new(kind), |detector| detector.event(kind));
         self.plain_label(target).map_or(event, |label| event.about(&label))
+    }
+
+    /// An event about the state of an object. Only that of an interactable also names who changed it.
+    pub fn event_about(&self, kind: EventKind, actor: DetectorId, object: ObjectId) -> Event {
+        match object {
+            ObjectId::Interactable(id) => self.event(kind, actor, id),
+            ObjectId::Detector(id) => self.event(kind, id, InteractableId::NULL),
+            ObjectId::World => Event::new(kind),
+        }
     }
 
     /// Adds a second interactable to an event.

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use hashbrown::{HashMap, HashSet};
 
 use crate::focus::{index, offerless, pass};
-use crate::interaction::{claim, verb};
+use crate::interaction::{approval, claim, verb};
 use crate::mechanic::system::notify;
 use crate::mechanic::{registry, system, timer};
 use crate::object::{detector, handle, key, targets};
@@ -61,6 +61,10 @@ pub struct Kernel {
     pub(crate) texts: text::Texts,
     pub(crate) verbs: verb::Verbs,
     pub(crate) claims: claim::Claims,
+    pub(crate) approvals: approval::Approvals,
+    pub(crate) interpreter: Option<&'static crate::Interpreter>,
+    /// Those of [`ObjectId::World`](crate::ObjectId::World).
+    pub(crate) parts: crate::mechanic::part::Parts,
     pub(crate) probes: probe::Probes,
     pub(crate) keys: key::Keys,
     /// The detectors that are in a hold, in creation order.
@@ -98,8 +102,11 @@ impl Kernel {
             verbs: verb::Verbs::new(&mut texts),
             texts,
             claims: claim::Claims::default(),
+            approvals: approval::Approvals::default(),
+            interpreter: None,
+            parts: Default::default(),
             probes: probe::Probes::default(),
-            keys: key::Keys::default(),
+            keys: key::Keys::new(),
             in_hold: Vec::new(),
             unavailable: HashMap::new(),
             used_since_update: HashSet::new(),
@@ -155,6 +162,7 @@ impl Kernel {
         notify!(self, advance, nanoseconds);
         if !self.is_replica() {
             self.fire_timers();
+            self.expire_requests();
             notify!(self, decide);
             self.advance_holds(nanoseconds);
         }

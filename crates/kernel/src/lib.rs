@@ -27,6 +27,7 @@ mod simd;
 mod spatial;
 mod store;
 mod text;
+mod value;
 
 pub use area::{Owner, Travel};
 pub use error::{Error, ErrorKind, Result, apply_all};
@@ -40,7 +41,11 @@ pub use interaction::claim::{Claim, ClaimRules, Support};
 pub use interaction::command::Outcome;
 pub use interaction::hold::HoldState;
 pub use interaction::offer::{Interaction, Offer, Offers, Perform, RankDistance, Ranking};
+pub use interaction::payload::Payload;
 pub use interaction::remote::{Control, Intent, SendIntent, ShownOffer};
+pub use interaction::rule::{
+    Check, ConditionDef, Effect, EffectDef, Interpreter, Operand, Refusal, Rules, Toggles, Verdict,
+};
 pub use interaction::verb::Verb;
 pub use kernel::{Axes, Kernel, WorldDef};
 pub use mechanic::cx::Cx;
@@ -53,6 +58,7 @@ pub use names::claim_kind::ClaimKind;
 pub use names::event_kind::{Audience, EventKind};
 pub use names::preset::Preset;
 pub use names::reason::Reason;
+pub use names::rule::{CheckKind, Comparison, EffectKind, Subject, ValueKind};
 pub use object::copy::{CopyPlacement, SpareStorage};
 pub use object::detector::DetectorDef;
 pub use object::handle::{DetectorId, InteractableId, ObjectId};
@@ -68,3 +74,4 @@ pub use store::short_labels::expand_labels;
 pub use store::write::Reader;
 pub use store::{codec, record};
 pub use text::{Text, TextId};
+pub use value::{Field, NamedValue, OwnedValue, Value, Values};

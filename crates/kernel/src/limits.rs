@@ -18,6 +18,18 @@ pub const MAX_QUEUED_EVENTS: u32 = 1_000_000;
 pub const MAX_SLOTS: u32 = 32;
 /// Actions on one interactable.
 pub const MAX_ACTIONS: u32 = 256;
+/// Conditions of one action, or effects.
+pub const MAX_RULES: u32 = 32;
+/// Variables of one object, of one kind of item, or of the world.
+pub const MAX_VARIABLES: u32 = 1024;
+/// Bytes of UTF-8 in the name of a variable or of a payload's field.
+pub const MAX_NAME_BYTES: u32 = 64;
+/// Bytes in one value that is a text or bytes.
+pub const MAX_VALUE_BYTES: u32 = 4096;
+/// Bytes in a payload. A field takes its name, its value and up to 5 more, and a number counts as 8.
+pub const MAX_PAYLOAD_BYTES: u32 = 512;
+/// Detectors that can have one interactable open at once.
+pub const MAX_OPENERS: u32 = 64;
 /// Tags on one detector, or in one list of an action.
 pub const MAX_TAGS: u32 = 4096;
 /// Links from one interactable.

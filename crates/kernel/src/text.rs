@@ -90,6 +90,11 @@ impl Texts {
             return Ok(Text::default());
         }
         check::text(name, content)?;
+        self.intern_unchecked(content)
+    }
+
+    /// The same for a text that is not empty and has no NUL, of any length.
+    pub fn intern_unchecked(&mut self, content: &str) -> Result<Text> {
         if let Some(text) = self.find(content).cloned() {
             self.entries[text.id().index()].unused_since = None;
             return Ok(text);
@@ -110,6 +115,16 @@ impl Texts {
     pub fn find(&self, content: &str) -> Option<&Text> {
         let text = |at: u32| &self.entries[at as usize].text;
         self.by_content.find(self.hasher.hash_one(content), |&at| text(at).as_str() == content).map(|&at| text(at))
+    }
+
+    /// Empty if it is gone.
+    pub fn get(&self, id: TextId) -> Text {
+        self.entries
+            .get(id.index())
+            .map(|entry| &entry.text)
+            .filter(|text| text.id() == id)
+            .cloned()
+            .unwrap_or_default()
     }
 
     fn mention(&mut self, id: TextId) {
@@ -179,6 +194,7 @@ impl Kernel {
         }
         self.events.iter().flat_map(|event| event.texts()).for_each(|id| texts.mention(id));
         self.detectors.iter().flat_map(|detector| detector.texts()).for_each(|id| texts.mention(id));
+        self.approvals.texts().for_each(|id| texts.mention(id));
         texts.sweep();
     }
 }

@@ -15,14 +15,20 @@ enum Form {
     Handle,
     Enum(Ident),
     Text,
+    /// An `nh_value`.
+    Value,
     Array,
+    /// An array of defs, each of which has its size.
+    Defs,
 }
 
 impl Form {
     fn of(ty: &Type, keys: &Keys) -> Self {
         let name = ty.to_token_stream().to_string();
         match ty {
+            Type::Ptr(_) if keys.has("len") && name.ends_with("_def") => Self::Defs,
             Type::Ptr(_) if keys.has("len") => Self::Array,
+            _ if name == "nh_value" => Self::Value,
             Type::Ptr(_) => Self::Text,
             _ if name == "Bool" => Self::Flag,
             _ if name.ends_with("Id") => Self::Handle,
@@ -72,6 +78,8 @@ impl Field<'_> {
             Form::Enum(_) => quote!(#value as u32),
             Form::Text => quote!(lender.as_mut().map_or(std::ptr::null(), |lender| lender.text(#value))),
             Form::Array => quote!(crate::ffi::defs::lend_array(&#value, lender)),
+            Form::Defs => quote!(crate::ffi::defs::lend_defs(&#value, lender)),
+            Form::Value => quote!(crate::ffi::nh_value::lend(#value, || lender.as_mut())),
         }
     }
 
@@ -91,10 +99,12 @@ impl Field<'_> {
             Form::Handle => quote!(self.#name.non_null()),
             Form::Enum(kind) => quote!(crate::ffi::defs::known(#label, self.#name, crate::#kind::from_value)?),
             Form::Text => quote!(unsafe { crate::ffi::pointers::text(#label, self.#name) }?),
-            Form::Array => {
+            Form::Value => quote!(unsafe { self.#name.read(#label) }?),
+            Form::Array | Form::Defs => {
+                let read = if matches!(self.form, Form::Defs) { quote!(read_def_array) } else { quote!(read_array) };
                 let length = self.keys.value("len");
                 let limit = self.keys.value("limit").map_or(quote!(u32::MAX), |limit| quote!(crate::limits::#limit));
-                quote!(unsafe { crate::ffi::defs::read_array(#label, self.#name, self.#length, #limit) }?)
+                quote!(unsafe { crate::ffi::defs::#read(#label, self.#name, self.#length, #limit) }?)
             }
         };
         Some(match self.keys.value("when") {
@@ -107,13 +117,14 @@ impl Field<'_> {
     fn default_check(&self) -> TokenStream {
         let (name, label) = (self.name, self.name.to_string());
         let declared = match (self.keys.value("default"), &self.form) {
-            (_, Form::Text | Form::Array) => quote!(std::ptr::null()),
+            (_, Form::Text | Form::Array | Form::Defs) => quote!(std::ptr::null()),
             (None, _) => quote!(Default::default()),
             (Some(value), Form::Flag) => quote!(u32::from(#value)),
             (Some(value), Form::Enum(_)) => quote!(crate::#value as u32),
             (Some(value), _) => quote!(#value),
         };
-        quote!(crate::ffi::defs::assert_default(#label, def.#name, #declared);)
+        let member = matches!(self.form, Form::Value).then(|| quote!(.integer));
+        quote!(crate::ffi::defs::assert_default(#label, def.#name #member, #declared);)
     }
 }
 
@@ -130,7 +141,7 @@ pub fn derive(item: &ItemStruct) -> Result<TokenStream> {
     }
 
     let rust = format_ident!("{}", name.to_string().trim_start_matches("nh_").to_upper_camel_case());
-    let lends = fields.iter().any(|field| matches!(field.form, Form::Text | Form::Array));
+    let lends = fields.iter().any(|field| matches!(field.form, Form::Text | Form::Value | Form::Array | Form::Defs));
     let lifetime = lends.then(|| quote!(<'a>));
     let oldest_size = match fields.iter().find(|field| field.keys.has("appended")) {
         Some(Field { name, .. }) => quote!(std::mem::offset_of!(Self, #name)),

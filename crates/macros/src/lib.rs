@@ -41,6 +41,12 @@ pub fn derive_def(item: TokenStream) -> TokenStream {
     def::derive(&parse_macro_input!(item as ItemStruct)).unwrap_or_else(Error::into_compile_error).into()
 }
 
+/// For a struct that is not a def: lets its fields carry keys for the bindings.
+#[proc_macro_derive(Described, attributes(nh))]
+pub fn derive_described(_: TokenStream) -> TokenStream {
+    TokenStream::new()
+}
+
 /// For `TypedEvent`: converts an `Event` to the variant that is named after its kind.
 #[proc_macro_derive(FromEvent, attributes(nh))]
 pub fn derive_from_event(item: TokenStream) -> TokenStream {

@@ -94,11 +94,14 @@ fn with_attachments(kernel: &mut Kernel, run: impl FnOnce(&mut Attachments, &mut
     *kernel.system_mut() = attachments;
 }
 
+const NOT_A_PARTY: &str = "the world is a party to no claim";
+
 #[inline(always)]
 fn table_and_index(object: ObjectId) -> (usize, usize) {
     match object {
         ObjectId::Interactable(id) => (0, id.index()),
         ObjectId::Detector(id) => (1, id.index()),
+        ObjectId::World => unreachable!("{NOT_A_PARTY}"),
     }
 }
 
@@ -143,7 +146,7 @@ impl Attachments {
     #[inline(always)]
     fn place_under(&self, kernel: &Kernel, base: ObjectId) -> Option<usize> {
         match base {
-            ObjectId::Detector(_) => self.place_of(base),
+            ObjectId::Detector(_) | ObjectId::World => self.place_of(base),
             ObjectId::Interactable(id) => kernel.lineage(id).find_map(|id| self.place_of(id.into())),
         }
     }
@@ -153,6 +156,7 @@ impl Attachments {
         let Attachment { claim, rider, base, local, pins, ref grip, .. } = self.all[place];
         let carried = &mut self.poses[place];
         let base_pose = match base {
+            ObjectId::World => unreachable!("{NOT_A_PARTY}"),
             ObjectId::Interactable(id) => kernel.pose_of(id),
             ObjectId::Detector(id) => {
                 let body = kernel.position(claim.target);
@@ -164,6 +168,7 @@ impl Attachments {
         };
         carried.pose = base_pose.apply(local);
         carried.user_data = match rider {
+            ObjectId::World => unreachable!("{NOT_A_PARTY}"),
             ObjectId::Interactable(id) => {
                 kernel.place(id, carried.pose);
                 kernel.interactable(id).user_data()
@@ -195,6 +200,7 @@ pub(crate) fn attach(kernel: &mut Kernel, claim: Claim) {
     let pins = seat.is_some_and(|seat| seat.def.settings.keeps_focus);
     let mut pose = CarriedPose { kind: claim.kind, ..CarriedPose::default() };
     match rider {
+        ObjectId::World => unreachable!("{NOT_A_PARTY}"),
         ObjectId::Detector(id) => pose.detector = id,
         ObjectId::Interactable(id) => {
             pose.interactable = id;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::container::{Container, ContainerCommand};
 use crate::hand::{HandCommand, Hands};
 use crate::inventory::{Inventory, InventoryCommand};
-use crate::lock::enter_code;
+use crate::keypad::enter_code;
 use crate::seat::{Dismount, Seat};
 use nearhand_kernel::{DetectorId, InteractableId, Kernel, Outcome, Result};
 
@@ -74,6 +74,20 @@ pub enum Command {
         /// At most this many.
         count: u32,
     },
+    /// Buys from a line of the open shop: all of them, or none.
+    BuyItems {
+        /// The shop's line.
+        line: u32,
+        /// Exactly this many.
+        count: u32,
+    },
+    /// Sells to the open shop.
+    SellItems {
+        /// The inventory's slot.
+        slot: u32,
+        /// At most this many.
+        count: u32,
+    },
 }
 
 /// Validates and applies a command. A press acts on `target`, which must be in the detector's list, or without
@@ -100,6 +114,12 @@ pub fn command(
         }
         Command::PutItems { slot, count } => {
             kernel.send_command::<Container>(id, target, ContainerCommand::Put { slot, count })
+        }
+        Command::BuyItems { line, count } => {
+            kernel.send_command::<Container>(id, target, ContainerCommand::Buy { line, count })
+        }
+        Command::SellItems { slot, count } => {
+            kernel.send_command::<Container>(id, target, ContainerCommand::Sell { slot, count })
         }
         Command::CloseContainer => kernel.send_command::<Container>(id, target, ContainerCommand::Close),
         Command::SelectSlot { slot } => kernel.send_command::<Inventory>(id, target, InventoryCommand::Select { slot }),

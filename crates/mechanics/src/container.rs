@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::exclusive::check_exclusive;
 use crate::inventory::{carried_stack, give_up, receive, room_for};
-use crate::item::{ItemStack, Kinds, SavedSlots, Slots, Stack, check_some, load_starting_items, stack_of};
+use crate::item::{ItemStack, Kinds, check_some, load_starting_items, stack_with_data};
 use crate::limits::MAX_ITEM_SLOTS;
 use crate::opening::{close_opened, offer_opening, on_opened};
 use crate::person::Person;
-use crate::shop::{Shop, buy};
+use crate::shop::{Shop, buy, sell};
+use crate::slots::Slots;
 use nearhand_kernel::{
-    ActionKind, Audience, ClaimKind, Cx, DetectorId, EventKind, InteractableId, Kernel, Mechanic, OfferCx, Offers,
-    Outcome, Part, Reason, Result, check,
+    ActionKind, Audience, ClaimKind, Cx, DetectorId, EventKind, Field, InteractableId, Kernel, Mechanic, OfferCx,
+    Offers, Outcome, Part, Reason, Result, Saved, check,
 };
 
 /// A container. One character has it open at a time. A locker is one whose interactable has a side.
@@ -43,6 +44,8 @@ pub(crate) enum ContainerCommand {
     Take { slot: u32, count: u32 },
     Put { slot: u32, count: u32 },
     Close,
+    Buy { line: u32, count: u32 },
+    Sell { slot: u32, count: u32 },
 }
 
 impl Mechanic for Container {
@@ -50,6 +53,7 @@ impl Mechanic for Container {
     type State = Slots;
     type Command = ContainerCommand;
     const AUDIENCE: Audience = Audience::Opener;
+    const IS_REDACTED: bool = true;
     const EVENT: Option<EventKind> = Some(EventKind::ContentsChanged);
 
     fn offer(_: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
@@ -62,6 +66,7 @@ impl Mechanic for Container {
     fn check_command(_: &Kernel, _: DetectorId, command: &ContainerCommand) -> Result {
         match *command {
             ContainerCommand::Take { count, .. } | ContainerCommand::Put { count, .. } => check_some(count),
+            ContainerCommand::Buy { count, .. } | ContainerCommand::Sell { count, .. } => check_some(count),
             ContainerCommand::Close => Ok(()),
         }
     }
@@ -74,15 +79,22 @@ impl Mechanic for Container {
     ) -> Result<Outcome> {
         match command {
             ContainerCommand::Take { slot, count } => on_opened(kernel, actor, named, |cx| {
-                if cx.kernel.part::<Shop>(cx.target).is_some() { buy(cx, slot) } else { take(cx, slot, count) }
+                if cx.kernel.part::<Shop>(cx.target).is_some() { buy(cx, slot, 1) } else { take(cx, slot, count) }
             }),
             ContainerCommand::Put { slot, count } => on_opened(kernel, actor, named, |cx| put(cx, slot, count)),
             ContainerCommand::Close => close_opened(kernel, actor, named),
+            ContainerCommand::Buy { line, count } => on_opened(kernel, actor, named, |cx| buy(cx, line, count)),
+            ContainerCommand::Sell { slot, count } => on_opened(kernel, actor, named, |cx| sell(cx, slot, count)),
         }
     }
 
-    fn check_saved(saved: &SavedSlots) -> Result {
-        saved.check()
+    fn redact(_: Option<&Self>, (_, data): &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
+        data.redact(may_read);
+        true
+    }
+
+    fn check_saved((slots, data): &Saved<Self>) -> Result {
+        data.check(slots)
     }
 }
 
@@ -100,23 +112,14 @@ fn put(cx: &mut Cx<'_>, slot: u32, count: u32) -> Result<(), Reason> {
     let container = cx.kernel.part::<Container>(cx.target).ok_or(Reason::NoOffer)?;
     let (slot, stack) = carried_stack(cx.kernel, cx.actor, Some(slot), count)?;
     let (kinds, mut slots) = (Kinds::get(cx.kernel), container.state.clone());
-    let count = slots.room(kinds, container.def.slots, &stack.item, stack.count);
+    let count = slots.room(kinds, container.def.slots, &stack);
     if count == 0 {
         return Err(Reason::Full);
     }
-    slots.add(kinds, container.def.slots, &stack.item, count);
+    slots.add(kinds, container.def.slots, &stack.counting(count));
     give_up(cx.kernel, cx.actor, slot, count);
     cx.set_state::<Container>(slots);
     Ok(())
-}
-
-/// Adds all of a stack or none, and returns whether it fitted.
-fn store(kinds: &Kinds, slots: &mut Slots, capacity: u32, stack: &Stack) -> bool {
-    let fits = slots.room(kinds, capacity, &stack.item, stack.count) == stack.count;
-    if fits {
-        slots.add(kinds, capacity, &stack.item, stack.count);
-    }
-    fits
 }
 
 /// Makes an interactable a container, or changes its def. What no longer fits stays until it is taken out.
@@ -126,7 +129,7 @@ pub fn set_container(kernel: &mut Kernel, id: InteractableId, def: &ContainerDef
     check::count("slots", def.slots as usize, MAX_ITEM_SLOTS)?;
     check::non_negative("keep_open", def.keep_open)?;
     let mut start = Slots::default();
-    load_starting_items(kernel, &def.items, |stack| store(Kinds::get(kernel), &mut start, def.slots, stack))?;
+    load_starting_items(kernel, &def.items, |stack| start.add(Kinds::get(kernel), def.slots, stack))?;
     kernel.set_part(id, Container { slots: def.slots, keep_open: def.keep_open }, start)
 }
 
@@ -152,9 +155,21 @@ pub fn remove_container(kernel: &mut Kernel, id: InteractableId) -> Result {
 /// Puts items into a container from a script: all of them, or none if it is [`Reason::Full`].
 #[doc(alias = "World::add_contents")]
 pub fn add_contents(kernel: &mut Kernel, id: InteractableId, item: &str, count: u32) -> Result<Outcome> {
+    add_contents_with_data(kernel, id, item, count, &[])
+}
+
+/// The same with values for some of their kind's variables.
+#[doc(alias = "World::add_contents_with_data")]
+pub fn add_contents_with_data(
+    kernel: &mut Kernel,
+    id: InteractableId,
+    item: &str,
+    count: u32,
+    data: &[Field<'_>],
+) -> Result<Outcome> {
     let container = kernel.required_part::<Container>(id)?;
     let mut slots = container.state.clone();
-    if !store(Kinds::get(kernel), &mut slots, container.def.slots, &stack_of(kernel, item, count, 1)?) {
+    if !slots.add(Kinds::get(kernel), container.def.slots, &stack_with_data(kernel, item, count, data)?) {
         return Ok(Outcome::Refused(Reason::Full));
     }
     kernel.set_state::<Container>(id, slots).map(|()| Outcome::Done)

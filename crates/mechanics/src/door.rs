@@ -61,7 +61,8 @@ impl Mechanic for Door {
     }
 }
 
-fn swing_open(cx: &mut Cx<'_>) {
+/// Opens the target away from the actor.
+pub(crate) fn swing_open(cx: &mut Cx<'_>) {
     let local = cx.part::<Door>().def.forward.as_dvec3().normalize_or(cx.kernel.axes().forward);
     let forward = cx.kernel.pose_of(cx.target).turn(local);
     let to_door = cx.kernel.shape_from(cx.kernel.detector(cx.actor).def().position, cx.target).centre;

@@ -137,8 +137,8 @@ fn take_in_best_hand(cx: &mut Cx<'_>) {
 
 pub(crate) fn judge_grab(kernel: &mut Kernel, id: DetectorId, hand: u32, item: InteractableId) -> Result<Outcome> {
     kernel.check_live(item)?;
-    let grabbed = check_grab(kernel, id, hand, item).and_then(|mut grabbing| {
-        if grabbing.offer.hold_seconds > 0.0 {
+    let grabbed = check_grab(kernel, id, hand, item).map_err(Into::into).and_then(|mut grabbing| {
+        if grabbing.needs_beginning() {
             return kernel.begin(id, item, &grabbing);
         }
         grabbing.perform = None;
@@ -146,7 +146,7 @@ pub(crate) fn judge_grab(kernel: &mut Kernel, id: DetectorId, hand: u32, item: I
         put_in_hand(kernel, id, hand, item);
         Ok(())
     });
-    Ok(kernel.conclude(id, item, grabbed))
+    Ok(kernel.conclude_offer(id, item, None, grabbed))
 }
 
 /// The interaction by which a hand may take a live target now.

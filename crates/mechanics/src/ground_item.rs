@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use crate::exclusive::check_exclusive;
 use crate::inventory::{announce_items, receive, room_for};
 use crate::item::{SavedStack, Stack, stack_of};
+use crate::item_data::may_read_item;
 use crate::main_slot::take_main_slot;
+use crate::variable::SavedValues;
 use nearhand_kernel::{
-    ActionKind, ClaimKind, Cx, DetectorId, Event, EventKind, InteractableDef, InteractableId, Kernel, Mechanic,
-    NoCommand, ObjectId, OfferCx, Offers, Part, Persist, Pose, Reason, Result, Saved, check,
+    ActionKind, Audience, ClaimKind, Cx, DetectorId, Event, EventKind, InteractableDef, InteractableId, Kernel,
+    Mechanic, NoCommand, ObjectId, OfferCx, Offers, Part, Persist, Pose, Reason, Result, Saved, check,
 };
 
 /// Items on the ground. The interactable is consumed when the last is picked up.
@@ -44,7 +46,7 @@ pub(crate) struct DropDef {
 }
 
 impl Persist for Stack {
-    type Saved = (SavedStack, Option<DropDef>);
+    type Saved = (SavedStack, Option<DropDef>, SavedValues);
 
     fn save(&self, kernel: &Kernel, object: ObjectId) -> Self::Saved {
         let def = match object {
@@ -59,11 +61,11 @@ impl Persist for Stack {
             priority,
             layers,
         };
-        (SavedStack::new(self), def.map(to_save))
+        (SavedStack::new(self), def.map(to_save), self.save_data(kernel))
     }
 
-    fn load((stack, _): Self::Saved, kernel: &mut Kernel, _: ObjectId) -> Self {
-        stack.load(kernel)
+    fn load((stack, _, data): Self::Saved, kernel: &mut Kernel, _: ObjectId) -> Self {
+        Self { data: data.load(kernel), ..stack.load(kernel) }
     }
 }
 
@@ -73,6 +75,7 @@ impl Mechanic for GroundItem {
     type Command = NoCommand;
     const EVENT: Option<EventKind> = Some(EventKind::GroundItemChanged);
     const MAKES_INSTANCES: bool = true;
+    const IS_REDACTED: bool = true;
 
     fn offer(item: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
         let Some(picking_up) = take_main_slot(cx, offers, ActionKind::PickUp, pick_up) else { return };
@@ -88,8 +91,13 @@ impl Mechanic for GroundItem {
         (event.name, event.amount) = (stack.item.id(), stack.count.into());
     }
 
-    fn check_saved((stack, drop): &Saved<Self>) -> Result {
-        stack.check(1)?;
+    fn redact(_: Option<&Self>, (.., data): &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
+        data.redact(&|audience| may_read_item(audience, may_read));
+        true
+    }
+
+    fn check_saved((stack, drop, data): &Saved<Self>) -> Result {
+        stack.check(1).and(data.check())?;
         drop.iter().try_for_each(|drop| drop.pose.check_saved().and(check::length("reach", drop.reach)))
     }
 
@@ -101,18 +109,19 @@ impl Mechanic for GroundItem {
         self.dropped
     }
 
-    fn needs((_, drop): &Saved<Self>) -> Option<[u64; 3]> {
+    fn needs((_, drop, _): &Saved<Self>) -> Option<[u64; 3]> {
         drop.is_some().then_some([0; 3])
     }
 
-    fn instantiate(kernel: &mut Kernel, key: u64, (stack, drop): Saved<Self>) {
+    fn instantiate(kernel: &mut Kernel, key: u64, (stack, drop, data): Saved<Self>) {
         let Some(drop) = drop else { return };
-        let (stack, def) = (stack.load(kernel), DropDef { pose: kernel.loaded_pose(drop.pose), ..drop });
+        let stack = Stack { data: data.load(kernel), ..stack.load(kernel) };
+        let def = DropDef { pose: kernel.loaded_pose(drop.pose), ..drop };
         // Only a full world refuses it, and then its state is kept.
         _ = place_drop(kernel, DetectorId::NULL, key, &stack, def);
     }
 
-    fn clear_pose((_, drop): &mut Saved<Self>) {
+    fn clear_pose((_, drop, _): &mut Saved<Self>) {
         drop.iter_mut().for_each(|drop| drop.pose = Pose::default());
     }
 }
@@ -121,7 +130,7 @@ fn pick_up(cx: &mut Cx<'_>) {
     let lying = cx.part::<GroundItem>().state.clone();
     let Ok(count) = room_for(&cx.kernel.reader(), cx.actor, &lying) else { return };
     let left = lying.count - count;
-    receive(cx, &Stack { count, ..lying.clone() }, 0);
+    receive(cx, &lying.counting(count), 0);
     cx.set_state::<GroundItem>(Stack { count: left, ..lying });
     if left == 0 {
         cx.kernel.consume(cx.target).expect("it is live");

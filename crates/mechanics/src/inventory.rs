@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ground_item::{DropDef, place_drop};
-use crate::item::{ItemStack, Kinds, SavedSlots, Slots, Stack, check_some, load_starting_items, stack_of};
+use crate::item::{ItemStack, Kinds, Stack, check_some, load_starting_items, stack_with_data};
 use crate::limits::{MAX_CASH, MAX_ITEM_SLOTS};
+use crate::slots::{SavedData, SavedSlots, Slots};
 use nearhand_kernel::{
-    Audience, Cx, DetectorId, Error, Event, EventKind, InteractableId, Kernel, Mechanic, ObjectId, OfferCx, Outcome,
-    Part, Persist, Pose, Preset, Reason, Result, Saved, Text, check,
+    Audience, Cx, DetectorId, Error, Event, EventKind, Field, InteractableId, Kernel, Mechanic, ObjectId, OfferCx,
+    Outcome, Part, Persist, Pose, Preset, Reason, Result, Saved, Text, check,
 };
 
 /// A character's inventory.
@@ -59,38 +60,40 @@ impl InventoryState {
     /// How many of a stack would fit.
     pub(crate) fn room(&self, kinds: &Kinds, capacity: u32, stack: &Stack) -> u32 {
         match u64::from(kinds.of(&stack.item).cash_value) {
-            0 => self.slots.room(kinds, capacity, &stack.item, stack.count),
+            0 => self.slots.room(kinds, capacity, stack),
             value => (MAX_CASH.saturating_sub(self.cash) / value).min(stack.count.into()) as u32,
         }
     }
 
     /// Adds all of a stack or none, and returns whether it fitted.
-    fn add(&mut self, kinds: &Kinds, capacity: u32, stack: &Stack) -> bool {
-        let fits = self.room(kinds, capacity, stack) == stack.count;
+    pub(crate) fn add(&mut self, kinds: &Kinds, capacity: u32, stack: &Stack) -> bool {
         match u64::from(kinds.of(&stack.item).cash_value) {
-            _ if !fits => {}
-            0 => self.slots.add(kinds, capacity, &stack.item, stack.count),
-            value => self.cash += value * u64::from(stack.count),
+            0 => self.slots.add(kinds, capacity, stack),
+            _ if self.room(kinds, capacity, stack) < stack.count => false,
+            value => {
+                self.cash += value * u64::from(stack.count);
+                true
+            }
         }
-        fits
     }
 }
 
 /// The selected slot, or the first while the inventory lacks that one.
-fn selected(Part { def, state, .. }: &Part<Inventory>) -> u32 {
+pub(crate) fn selected(Part { def, state, .. }: &Part<Inventory>) -> u32 {
     if state.selected < state.slots.shown(def.slots) { state.selected } else { 0 }
 }
 
 impl Persist for InventoryState {
-    /// Its slots, the selected one and its cash.
-    type Saved = (SavedSlots, u32, u64);
+    /// Its slots, the selected one, its cash and the slots' data.
+    type Saved = (SavedSlots, u32, u64, SavedData);
 
     fn save(&self, kernel: &Kernel, object: ObjectId) -> Self::Saved {
-        (self.slots.save(kernel, object), self.selected, self.cash)
+        let (slots, data) = self.slots.save(kernel, object);
+        (slots, self.selected, self.cash, data)
     }
 
-    fn load((slots, selected, cash): Self::Saved, kernel: &mut Kernel, object: ObjectId) -> Self {
-        Self { slots: Slots::load(slots, kernel, object), selected, cash }
+    fn load((slots, selected, cash, data): Self::Saved, kernel: &mut Kernel, object: ObjectId) -> Self {
+        Self { slots: Slots::load((slots, data), kernel, object), selected, cash }
     }
 }
 
@@ -106,6 +109,7 @@ impl Mechanic for Inventory {
     type State = InventoryState;
     type Command = InventoryCommand;
     const AUDIENCE: Audience = Audience::Owner;
+    const IS_REDACTED: bool = true;
     const EVENT: Option<EventKind> = Some(EventKind::InventoryChanged);
 
     fn grants_tag(inventory: &Part<Self>, cx: &OfferCx<'_>, tag: &Text) -> bool {
@@ -145,8 +149,15 @@ impl Mechanic for Inventory {
         (event.slot, event.amount) = (selected(inventory), inventory.state.cash as i64);
     }
 
-    fn check_saved((slots, selected, cash): &Saved<Self>) -> Result {
-        slots.check().and(check::count("slots", *selected as usize + 1, MAX_ITEM_SLOTS)).and(check_cash("cash", *cash))
+    fn redact(_: Option<&Self>, (.., data): &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
+        data.redact(may_read);
+        true
+    }
+
+    fn check_saved((slots, selected, cash, data): &Saved<Self>) -> Result {
+        data.check(slots)
+            .and(check::count("slots", *selected as usize + 1, MAX_ITEM_SLOTS))
+            .and(check_cash("cash", *cash))
     }
 }
 
@@ -158,7 +169,15 @@ fn select(kernel: &mut Kernel, id: DetectorId, selected: u32) -> Result<(), Reas
 
 fn use_selected(kernel: &mut Kernel, id: DetectorId) -> Result<(), Reason> {
     let (slot, stack) = carried_stack(kernel, id, None, 1)?;
-    announce_items(kernel, EventKind::ItemUsed, id, InteractableId::NULL, &stack);
+    let variables = Kinds::get(kernel).of(&stack.item).variables.clone();
+    let data = variables.0.iter().map(|one| Field { name: one.name.as_str(), value: one.read(&stack.data) });
+    let (name, message) = (stack.item.id(), kernel.intern_fields(&data.collect::<Vec<_>>()).id());
+    kernel.push_event(Event {
+        name,
+        amount: 1,
+        message,
+        ..kernel.event(EventKind::ItemUsed, id, InteractableId::NULL)
+    });
     if Kinds::get(kernel).of(&stack.item).used_up {
         give_up(kernel, id, slot, 1);
     }
@@ -189,7 +208,13 @@ pub(crate) fn inventory_of(kernel: &Kernel, id: DetectorId) -> Result<&Part<Inve
 /// How many of a stack a detector has room for, if any.
 pub(crate) fn room_for(cx: &OfferCx<'_>, id: DetectorId, stack: &Stack) -> Result<u32, Reason> {
     let inventory = cx.part::<Inventory>(id).ok_or(Reason::NoInventory)?;
-    Some(inventory.state.room(Kinds::read(cx), inventory.def.slots, stack)).filter(|&room| room > 0).ok_or(Reason::Full)
+    let kinds = Kinds::read(cx);
+    match inventory.state.room(kinds, inventory.def.slots, stack) {
+        // A client cannot tell which stacks merge.
+        0 if cx.is_replica() && kinds.of(&stack.item).variables.has_private() => Ok(stack.count),
+        0 => Err(Reason::Full),
+        room => Ok(room),
+    }
 }
 
 /// Gives the actor a stack that fits, from the target if there is one, for a price that it can pay.
@@ -211,7 +236,7 @@ pub(crate) fn carried_stack(
     let inventory = inventory_of(kernel, id)?;
     let slot = slot.unwrap_or(selected(inventory));
     let stack = inventory.state.slots.get(slot).ok_or(Reason::EmptySlot)?;
-    Ok((slot, Stack { item: stack.item.clone(), count: stack.count.min(count) }))
+    Ok((slot, stack.counting(stack.count.min(count))))
 }
 
 /// The slot must have that many.
@@ -288,8 +313,20 @@ pub fn set_cash(kernel: &mut Kernel, id: DetectorId, cash: u64) -> Result {
 /// Puts items into an inventory from a script: all of them, or none if it is [`Reason::Full`].
 #[doc(alias = "World::give_items")]
 pub fn give_items(kernel: &mut Kernel, id: DetectorId, item: &str, count: u32) -> Result<Outcome> {
+    give_items_with_data(kernel, id, item, count, &[])
+}
+
+/// The same with values for some of their kind's variables.
+#[doc(alias = "World::give_items_with_data")]
+pub fn give_items_with_data(
+    kernel: &mut Kernel,
+    id: DetectorId,
+    item: &str,
+    count: u32,
+    data: &[Field<'_>],
+) -> Result<Outcome> {
     let inventory = kernel.required_part::<Inventory>(id)?;
-    let stack = stack_of(kernel, item, count, 1)?;
+    let stack = stack_with_data(kernel, item, count, data)?;
     if inventory.state.room(Kinds::get(kernel), inventory.def.slots, &stack) < count {
         return Ok(Outcome::Refused(Reason::Full));
     }

@@ -1,16 +1,15 @@
-//! The kinds of item that a game defines, and slots that hold stacks of them.
+//! The kinds of item that a game defines, and stacks of them.
 
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::bounded_list::List;
 use crate::limits::{MAX_ITEM_COUNT, MAX_ITEM_SLOTS};
-use nearhand_kernel::{Error, Kernel, ObjectId, OfferCx, Persist, Result, Text, TextId, check};
-
+use crate::variable::{Declared, SavedValues, Variable, VariableDef};
+use nearhand_kernel::{Error, Field, Kernel, OfferCx, Result, Text, TextId, Values, check};
 /// A kind of item.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ItemDef<'a> {
     /// Names the kind everywhere, saves included.
     pub name: &'a str,
@@ -22,11 +21,13 @@ pub struct ItemDef<'a> {
     pub used_up: bool,
     /// The tags that a character has while it carries one. Cash has none.
     pub tags: Vec<&'a str>,
+    /// What each stack has of its own, such as wear. Stacks merge only if these are equal. Cash has none.
+    pub variables: Vec<VariableDef<'a>>,
 }
 
 impl Default for ItemDef<'_> {
     fn default() -> Self {
-        Self { name: "", max_stack: 1, cash_value: 0, used_up: false, tags: Vec::new() }
+        Self { name: "", max_stack: 1, cash_value: 0, used_up: false, tags: Vec::new(), variables: Vec::new() }
     }
 }
 
@@ -52,9 +53,19 @@ impl<'a> ItemStack<'a> {
 pub(crate) struct Stack {
     pub item: Text,
     pub count: u32,
+    /// The values of its kind's variables. Any that is left out has its start.
+    pub data: Values,
 }
 
 impl Stack {
+    /// So many of the same.
+    pub fn counting(&self, count: u32) -> Self {
+        Self { count, ..self.clone() }
+    }
+
+    pub fn save_data(&self, kernel: &Kernel) -> SavedValues {
+        SavedValues::new(&self.data, &Kinds::get(kernel).of(&self.item).variables)
+    }
     pub(crate) fn view(&self) -> ItemStack<'_> {
         ItemStack::new(self.item.as_str(), self.count)
     }
@@ -77,7 +88,11 @@ impl SavedStack {
     }
 
     pub fn load(&self, kernel: &mut Kernel) -> Stack {
-        Stack { item: kernel.intern("an item", &self.item).expect("it was checked"), count: self.count }
+        Stack {
+            item: kernel.intern("an item", &self.item).expect("it was checked"),
+            count: self.count,
+            data: Values::default(),
+        }
     }
 }
 
@@ -88,6 +103,15 @@ pub(crate) struct Kind {
     pub cash_value: u32,
     pub used_up: bool,
     pub tags: Arc<[Text]>,
+    pub variables: Declared,
+}
+
+impl Kind {
+    /// Whether a stack can share a slot with one of this kind.
+    #[inline]
+    pub fn merges(&self, stack: &Stack, own: &Stack) -> bool {
+        stack.item == own.item && self.variables.agree(&stack.data, &own.data)
+    }
 }
 
 pub(crate) struct Kinds {
@@ -111,124 +135,13 @@ impl Kinds {
         cx.settings().expect("the mechanics are installed")
     }
 
+    /// Whether any kind has a variable of this name.
+    pub fn declares(&self, variable: &Text) -> bool {
+        self.by_name.values().any(|kind| kind.variables.find(variable).is_some())
+    }
+
     pub fn of(&self, item: &Text) -> &Kind {
         self.by_name.get(&item.id()).unwrap_or(&self.unknown)
-    }
-}
-
-/// Stacks by slot, up to the last that is not empty, so that equal contents compare equal.
-#[derive(Default, PartialEq)]
-pub(crate) struct Slots(pub Vec<Stack>);
-
-/// The derived `clone_from` would allocate whenever a container respawns.
-impl Clone for Slots {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
-    }
-}
-
-impl Slots {
-    /// `None` for an empty slot.
-    pub fn get(&self, slot: u32) -> Option<&Stack> {
-        self.0.get(slot as usize).filter(|stack| stack.count > 0)
-    }
-
-    /// How many of `wanted` would fit. A slot past the capacity takes nothing more.
-    pub fn room(&self, kinds: &Kinds, capacity: u32, item: &Text, wanted: u32) -> u32 {
-        let max_stack = kinds.of(item).max_stack;
-        let usable = self.0.iter().take(capacity as usize).filter(|stack| stack.count == 0 || stack.item == *item);
-        let within: u64 = usable.map(|stack| u64::from(max_stack.saturating_sub(stack.count))).sum();
-        let beyond = u64::from(capacity).saturating_sub(self.0.len() as u64) * u64::from(max_stack);
-        (within + beyond).min(wanted.into()) as u32
-    }
-
-    /// Tops up stacks of the kind, then fills empty slots. There must be room.
-    pub fn add(&mut self, kinds: &Kinds, capacity: u32, item: &Text, mut count: u32) {
-        let max_stack = kinds.of(item).max_stack;
-        for empty in [false, true] {
-            let usable = self.0.iter_mut().take(capacity as usize);
-            for stack in usable.filter(|stack| if empty { stack.count == 0 } else { stack.item == *item }) {
-                let added = count.min(max_stack.saturating_sub(stack.count));
-                if added > 0 {
-                    (*stack, count) = (Stack { item: item.clone(), count: stack.count + added }, count - added);
-                }
-            }
-        }
-        while count > 0 {
-            self.0.push(Stack { item: item.clone(), count: count.min(max_stack) });
-            count -= count.min(max_stack);
-        }
-    }
-
-    /// The slot must hold that many.
-    pub fn take(&mut self, slot: u32, count: u32) {
-        let stack = &mut self.0[slot as usize];
-        stack.count -= count;
-        if stack.count == 0 {
-            *stack = Stack::default();
-        }
-        while self.0.pop_if(|last| last.count == 0).is_some() {}
-    }
-
-    /// These slots less `count` of a kind, taken from the last first. `None` if there are too few.
-    ///
-    /// The kind must be defined, or be in them.
-    pub fn without(&self, kernel: &Kernel, item: &str, mut count: u32) -> Result<Option<Self>> {
-        check_count("count", count, 1)?;
-        let item = &match self.0.iter().find(|stack| stack.count > 0 && stack.item.as_str() == item) {
-            Some(stack) => stack.item.clone(),
-            None => stack_of(kernel, item, count, 1)?.item,
-        };
-        let mut rest = self.clone();
-        for (slot, stack) in self.0.iter().enumerate().rev().filter(|(_, stack)| stack.item == *item) {
-            let taken = count.min(stack.count);
-            rest.take(slot as u32, taken);
-            count -= taken;
-        }
-        Ok((count == 0).then_some(rest))
-    }
-
-    /// The stacks that are not empty.
-    pub(crate) fn stacks(&self) -> Vec<ItemStack<'_>> {
-        self.0.iter().filter(|stack| stack.count > 0).map(Stack::view).collect()
-    }
-
-    /// How many slots there are to show. Play can have filled more than a def now has, and those stay until emptied.
-    pub(crate) fn shown(&self, capacity: u32) -> u32 {
-        capacity.max(self.0.len() as u32)
-    }
-
-    /// One stack for each slot.
-    pub(crate) fn view(&self, capacity: u32) -> Vec<ItemStack<'_>> {
-        (0..self.shown(capacity)).map(|slot| self.get(slot).map(Stack::view).unwrap_or_default()).collect()
-    }
-}
-
-/// `None` is an empty slot.
-pub(crate) type SavedSlots = List<Option<SavedStack>>;
-
-impl SavedSlots {
-    pub fn check(&self) -> Result {
-        if self.0.last().is_some_and(Option::is_none) {
-            return Err(Error::invalid("the last saved slot", "empty", "in use"));
-        }
-        self.0.iter().flatten().try_for_each(|stack| stack.check(1))
-    }
-}
-
-impl Persist for Slots {
-    type Saved = SavedSlots;
-
-    fn save(&self, _: &Kernel, _: ObjectId) -> SavedSlots {
-        List(self.0.iter().map(|stack| (stack.count > 0).then(|| SavedStack::new(stack))).collect())
-    }
-
-    fn load(saved: SavedSlots, kernel: &mut Kernel, _: ObjectId) -> Self {
-        Self(saved.0.iter().map(|slot| slot.as_ref().map(|stack| stack.load(kernel)).unwrap_or_default()).collect())
     }
 }
 
@@ -250,8 +163,12 @@ pub(crate) fn check_count(name: &str, count: u32, least: u32) -> Result {
 pub fn define_item(kernel: &mut Kernel, def: &ItemDef<'_>) -> Result {
     check::name("name", def.name)?;
     check_count("max_stack", def.max_stack, 1)?;
-    if def.cash_value > 0 && (def.used_up || !def.tags.is_empty()) {
-        return Err(Error::invalid("cash_value", def.cash_value, "zero for an item that has tags or is used up"));
+    if def.cash_value > 0 && (def.used_up || !def.tags.is_empty() || !def.variables.is_empty()) {
+        return Err(Error::invalid(
+            "cash_value",
+            def.cash_value,
+            "zero for an item that has tags or variables, or is used up",
+        ));
     }
     if let Some(old) = kind_named(kernel, def.name).filter(|old| old.cash_value != def.cash_value) {
         return Err(Error::invalid("cash_value", def.cash_value, format_args!("{}, as before", old.cash_value)));
@@ -259,15 +176,18 @@ pub fn define_item(kernel: &mut Kernel, def: &ItemDef<'_>) -> Result {
 
     let (name, tags) = (kernel.intern("name", def.name)?, kernel.intern_tags(&def.tags)?);
     let ItemDef { max_stack, cash_value, used_up, .. } = *def;
-    kernel.settings_mut::<Kinds>().by_name.insert(name.id(), Kind { name, max_stack, cash_value, used_up, tags });
+    let kind = Kind { name, max_stack, cash_value, used_up, tags, variables: Declared::new(kernel, &def.variables)? };
+    kernel.settings_mut::<Kinds>().by_name.insert(kind.name.id(), kind);
     Ok(())
 }
 
 /// The def of a kind of item.
 #[doc(alias = "World::item")]
 pub fn item<'a>(kernel: &'a Kernel, name: &str) -> Option<ItemDef<'a>> {
-    let &Kind { ref name, max_stack, cash_value, used_up, ref tags } = kind_named(kernel, name)?;
-    Some(ItemDef { name: name.as_str(), max_stack, cash_value, used_up, tags: tags.iter().map(Text::as_str).collect() })
+    let &Kind { ref name, max_stack, cash_value, used_up, ref tags, ref variables } = kind_named(kernel, name)?;
+    let (tags, variables) =
+        (tags.iter().map(Text::as_str).collect(), variables.0.iter().map(Variable::to_def).collect());
+    Some(ItemDef { name: name.as_str(), max_stack, cash_value, used_up, tags, variables })
 }
 
 fn kind_named<'a>(kernel: &'a Kernel, name: &str) -> Option<&'a Kind> {
@@ -279,7 +199,13 @@ pub(crate) fn stack_of(kernel: &Kernel, item: &str, count: u32, least: u32) -> R
     check::text("item", item)?;
     let kind = kind_named(kernel, item).ok_or_else(|| Error::invalid("item", item, "the name of a defined item"))?;
     check_count("count", count, least)?;
-    Ok(Stack { item: kind.name.clone(), count })
+    Ok(Stack { item: kind.name.clone(), count, data: Values::default() })
+}
+
+/// One or more of a defined kind, with these values for its variables.
+pub(crate) fn stack_with_data(kernel: &Kernel, item: &str, count: u32, data: &[Field<'_>]) -> Result<Stack> {
+    let stack = stack_of(kernel, item, count, 1)?;
+    Ok(Stack { data: Kinds::get(kernel).of(&stack.item).variables.values_of(data)?, ..stack })
 }
 
 /// Passes each of a def's starting items to `add`, which says whether it fitted.

@@ -16,17 +16,22 @@ mod hand;
 mod instance;
 mod inventory;
 mod item;
+mod item_data;
+mod keypad;
 pub mod limits;
 mod lock;
 mod main_slot;
 mod opening;
 mod person;
+mod rules;
 mod seat;
 mod shop;
+mod slots;
 mod socket;
 mod spawner;
 mod speed;
 mod throw;
+mod variable;
 mod vehicle;
 
 pub use attachment::*;
@@ -40,6 +45,8 @@ pub use hand::*;
 pub use instance::instantiate;
 pub use inventory::*;
 pub use item::*;
+pub use item_data::*;
+pub use keypad::*;
 pub use lock::*;
 use nearhand_kernel::{ClaimKind, Kernel, Result};
 pub use opening::*;
@@ -49,6 +56,7 @@ pub use shop::*;
 pub use socket::*;
 pub use spawner::*;
 pub use throw::*;
+pub use variable::*;
 pub use vehicle::*;
 
 /// Adds the built-in mechanics to a new world. Every other function here relies on it.
@@ -71,11 +79,15 @@ pub fn install(kernel: &mut Kernel) -> Result {
     kernel.add_mechanic::<socket::Socket>()?;
     kernel.add_mechanic::<speed::Speed>()?;
     kernel.add_mechanic::<vehicle::Vehicle>()?;
+    kernel.add_mechanic::<variable::Variables>()?;
+    kernel.add_mechanic::<keypad::Keypad>()?;
+    kernel.set_interpreter(&rules::INTERPRETER);
     kernel.define_claim(ClaimKind::Container, &opening::CLAIM);
     kernel.define_claim(ClaimKind::Hand, &hand::CLAIM);
     kernel.define_claim(ClaimKind::Socket, &socket::CLAIM);
     kernel.define_claim(ClaimKind::Seat, &seat::CLAIM);
     kernel.settings_mut::<item::Kinds>();
+    kernel.settings_mut::<rules::SpareSlots>();
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Locks, opened by a key, a keypad's code or a pick.
 
-use crate::limits::MAX_CODE_BYTES;
+use crate::door::{Door, DoorState};
+use crate::keypad::{Keypad, ask_for_code, check_code, try_code};
 use crate::main_slot::{MAIN_SLOT, show_verb};
 use nearhand_kernel::{
     ActionKind, ClaimKind, Cx, DetectorId, Error, Event, EventKind, InteractableId, Interaction, Kernel, Mechanic,
@@ -24,6 +25,10 @@ pub struct LockDef<'a> {
     pub pick_tag: &'a str,
     /// Picking is cancelled when the character moves this far. Default 0.1.
     pub still_within: f32,
+    /// A character with the key can lock it again, while it is shut.
+    pub key_locks_again: bool,
+    /// The input slot that does that, in place of anything else there. Default 1.
+    pub lock_slot: u32,
 }
 
 impl Default for LockDef<'_> {
@@ -36,6 +41,8 @@ impl Default for LockDef<'_> {
             pick_seconds: 0.0,
             pick_tag: "",
             still_within: 0.1,
+            key_locks_again: false,
+            lock_slot: 1,
         }
     }
 }
@@ -44,8 +51,10 @@ impl Default for LockDef<'_> {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Lock {
     key_tag: Text,
-    code: Box<str>,
-    retry_seconds: f32,
+    pub code: Box<str>,
+    pub retry_seconds: f32,
+    key_locks_again: bool,
+    lock_slot: u32,
     pick_seconds: f32,
     pick_tag: Text,
     still_within: f32,
@@ -62,6 +71,9 @@ impl Mechanic for Lock {
 
     fn offer(lock: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
         guard(lock, cx, MAIN_SLOT, offers);
+        if lock.def.key_locks_again && !lock.state {
+            offer_locking(&lock.def, cx, offers);
+        }
     }
 
     fn check_command(_: &Kernel, _: DetectorId, code: &String) -> Result {
@@ -109,59 +121,39 @@ pub(crate) fn guard(lock: &Part<Lock>, cx: &OfferCx<'_>, slot: u32, offers: &mut
         *guarded = step(ActionKind::PickLock, unlock);
         (guarded.still_within, guarded.offer.hold_seconds) = (*still_within, *pick_seconds);
     } else {
-        guarded.offer.refusal = Reason::Locked;
+        guarded.overrule(Reason::Locked);
+    }
+}
+
+fn offer_locking(lock: &Lock, cx: &OfferCx<'_>, offers: &mut Offers) {
+    let is_open = cx.part::<Door>(cx.target()).is_some_and(|door| door.state != DoorState::Shut)
+        || cx.claim_on(cx.target(), ClaimKind::Container).is_some();
+    if !is_open && cx.actor_has_tag(&lock.key_tag) {
+        let offer = Offer { slot: lock.lock_slot, ..cx.verb_offer(ActionKind::Lock) };
+        offers.set(Interaction::performing(offer, |cx| turn(cx, true))).preliminary = true;
+    }
+}
+
+/// Locks or unlocks the target's lock, if it has one. Locking closes an open container.
+pub(crate) fn turn(cx: &mut Cx<'_>, locked: bool) {
+    if cx.kernel.part::<Lock>(cx.target).is_some_and(|lock| lock.state != locked) {
+        cx.set_state::<Lock>(locked);
+        if locked {
+            cx.kernel.release_claim_on(cx.target, ClaimKind::Container, Reason::Locked);
+        }
     }
 }
 
 /// Whose lock bars a target: its own, or else that of what it rides on.
-fn locked_by(kernel: &Kernel, target: InteractableId) -> Option<(InteractableId, &Lock)> {
+pub(crate) fn locked_by(kernel: &Kernel, target: InteractableId) -> Option<(InteractableId, &Lock)> {
     let locked = |id| kernel.part::<Lock>(id).filter(|lock| lock.state).map(|lock| (id, &lock.def));
     kernel.lineage(target).take(2).find_map(locked)
 }
 
-fn unlock(cx: &mut Cx<'_>) {
+pub(crate) fn unlock(cx: &mut Cx<'_>) {
     if let Some((locked, _)) = locked_by(cx.kernel, cx.target) {
         cx.kernel.set_state_by::<Lock>(cx.actor, locked, false);
     }
-}
-
-fn ask_for_code(cx: &mut Cx<'_>) {
-    cx.kernel.push_event(cx.kernel.event(EventKind::CodeRequested, cx.actor, cx.target));
-}
-
-/// Tries a code on the keypad of `target`, or else of the focus. A server acts only on a target that is named.
-pub(crate) fn enter_code(
-    kernel: &mut Kernel,
-    id: DetectorId,
-    target: Option<InteractableId>,
-    code: String,
-) -> Result<Outcome> {
-    let focus = kernel.focus(id)?.filter(|&focus| kernel.exists(focus));
-    kernel.send_command::<Lock>(id, target.or(focus), code)
-}
-
-fn try_code(cx: &mut Cx<'_>, code: &str) -> Result<(), Reason> {
-    let (actor, target, mut offers) = (cx.actor, cx.target, Offers::default());
-    cx.kernel.check_reach(actor, target, &mut offers, |target| cx.kernel.is_in_sight(actor, target))?;
-    let keypad = offers.iter().find(|interaction| interaction.offer.kind == ActionKind::EnterCode);
-    cx.kernel.confirm(actor, target, keypad.ok_or(Reason::OfferChanged)?)?;
-    let (locked, lock) = locked_by(cx.kernel, target).ok_or(Reason::OfferChanged)?;
-    if cx.kernel.is_timer_running::<Lock>(locked) {
-        return Err(Reason::CoolingDown);
-    }
-    if *lock.code != *code {
-        if lock.retry_seconds > 0.0 {
-            cx.kernel.set_timer::<Lock>(locked, lock.retry_seconds).expect("checked in its def");
-        }
-        return Err(Reason::WrongCode);
-    }
-    unlock(cx);
-    Ok(())
-}
-
-fn check_code(code: &str) -> Result {
-    check::count("bytes in code", code.len(), MAX_CODE_BYTES)?;
-    check::text("code", code)
 }
 
 /// Puts a lock on an interactable, or changes its def.
@@ -179,14 +171,31 @@ pub fn set_lock(kernel: &mut Kernel, id: InteractableId, def: &LockDef<'_>) -> R
         check::text("pick_tag", def.pick_tag)?;
         return Err(Error::invalid("pick_tag", def.pick_tag, "empty for a lock with no pick_seconds"));
     }
-    let LockDef { retry_seconds, pick_seconds, still_within, .. } = *def;
+    let LockDef { retry_seconds, pick_seconds, still_within, key_locks_again, lock_slot, .. } = *def;
+    check::slot(lock_slot)?;
+    if key_locks_again && def.key_tag.is_empty() {
+        return Err(Error::invalid("key_locks_again", true, "false for a lock with no key_tag"));
+    }
+    if key_locks_again && lock_slot == MAIN_SLOT {
+        return Err(Error::invalid("lock_slot", lock_slot, "another than the slot that opens"));
+    }
     let (key_tag, pick_tag) = (kernel.intern("key_tag", def.key_tag)?, kernel.intern("pick_tag", def.pick_tag)?);
-    let lock = Lock { key_tag, code: def.code.into(), retry_seconds, pick_seconds, pick_tag, still_within };
+    let lock = Lock {
+        key_tag,
+        code: def.code.into(),
+        retry_seconds,
+        pick_seconds,
+        pick_tag,
+        still_within,
+        key_locks_again,
+        lock_slot,
+    };
     kernel.set_part(id, lock, def.locked)?;
     if def.code.is_empty() {
         kernel.cancel_timer::<Lock>(id);
+        return kernel.remove_part::<Keypad>(id);
     }
-    Ok(())
+    kernel.set_part(id, Keypad, Box::default())
 }
 
 /// The def of a lock.
@@ -200,13 +209,15 @@ pub fn lock(kernel: &Kernel, id: InteractableId) -> Result<Option<LockDef<'_>>> 
         pick_seconds: def.pick_seconds,
         pick_tag: def.pick_tag.as_str(),
         still_within: def.still_within,
+        key_locks_again: def.key_locks_again,
+        lock_slot: def.lock_slot,
     }))
 }
 
 /// Takes the lock off an interactable, if it has one.
 #[doc(alias = "World::remove_lock")]
 pub fn remove_lock(kernel: &mut Kernel, id: InteractableId) -> Result {
-    kernel.remove_part::<Lock>(id)
+    kernel.remove_part::<Lock>(id).and_then(|()| kernel.remove_part::<Keypad>(id))
 }
 
 /// Whether a lock is locked now.
@@ -218,10 +229,7 @@ pub fn is_locked(kernel: &Kernel, id: InteractableId) -> Result<bool> {
 /// Locks or unlocks from a script. Locking closes an open container, but leaves a door as it stands.
 #[doc(alias = "World::set_locked")]
 pub fn set_locked(kernel: &mut Kernel, id: InteractableId, locked: bool) -> Result {
-    let was_locked = is_locked(kernel, id)?;
-    kernel.set_state::<Lock>(id, locked)?;
-    if locked && !was_locked {
-        kernel.release_claim_on(id, ClaimKind::Container, Reason::Locked);
-    }
+    kernel.required_part::<Lock>(id)?;
+    turn(&mut Cx { kernel, actor: DetectorId::NULL, target: id }, locked);
     Ok(())
 }

@@ -13,6 +13,7 @@ use nearhand_kernel::{
 
 pub(crate) const CLAIM: ClaimRules = ClaimRules {
     opens_target: true,
+    capacity: |kernel, target| capacity(&kernel.reader(), target),
     can_restore: |kernel, claim| {
         claim.place == 0 && claim.detector.non_null().is_some() && keep_open(kernel, claim.target).is_some()
     },
@@ -62,12 +63,18 @@ fn close_unusable(kernel: &mut Kernel) {
 
 /// Makes the main slot open the target under the verb `kind`, or close it for the actor that has it open.
 pub(crate) fn offer_opening(cx: &OfferCx<'_>, kind: ActionKind, offers: &mut Offers) {
-    let claim = cx.claim_on(cx.target(), ClaimKind::Container);
-    if claim.is_some_and(|claim| claim.detector == cx.actor()) {
+    let claims = cx.claim_on(cx.target(), ClaimKind::Container).map_or(&[][..], |_| cx.claims_of(cx.target()));
+    let mut openings = claims.iter().filter(|claim| claim.kind == ClaimKind::Container);
+    let is_full = openings.clone().count() >= capacity(cx, cx.target()) as usize;
+    if openings.any(|claim| claim.detector == cx.actor()) {
         offers.set(Interaction::performing(cx.verb_offer(ActionKind::Close), close));
-    } else if let Some(opening) = take_main_slot(cx, offers, kind, open).filter(|_| claim.is_some()) {
+    } else if let Some(opening) = take_main_slot(cx, offers, kind, open).filter(|_| is_full) {
         opening.refuse(Reason::Taken);
     }
+}
+
+fn capacity(cx: &OfferCx<'_>, target: InteractableId) -> u32 {
+    cx.part::<Shop>(target).map_or(1, |shop| shop.def.max_customers)
 }
 
 fn open(cx: &mut Cx<'_>) {

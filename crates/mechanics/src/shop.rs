@@ -1,63 +1,85 @@
-//! Shops, which open like a container and sell one item at a time.
+//! Shops, which open like a container, sell their stock and may buy.
 
 use std::collections::VecDeque;
 
 use crate::bounded_list::List;
 use crate::exclusive::check_exclusive;
-use crate::inventory::{check_cash, inventory_of, receive, room_for};
-use crate::item::{ItemStack, SavedStack, Stack, check_count, stack_of};
-use crate::limits::{MAX_CASH, MAX_ITEM_SLOTS};
+use crate::inventory::{Inventory, carried_stack, check_cash, inventory_of, receive, room_for};
+use crate::item::{ItemStack, Kinds, SavedStack, Stack, check_count, stack_of};
+use crate::limits::{MAX_CASH, MAX_ITEM_COUNT, MAX_ITEM_SLOTS};
 use crate::opening::offer_opening;
+use crate::slots::Slots;
+use nearhand_kernel::limits::MAX_OPENERS;
 use nearhand_kernel::{
     ActionKind, Audience, ClaimKind, Cx, Error, EventKind, InteractableId, Kernel, Mechanic, NoCommand, ObjectId,
-    OfferCx, Offers, Part, Persist, Reason, Result, Saved, check,
+    OfferCx, Offers, Part, Persist, Reason, Result, Saved, Text, check,
 };
 
-/// A shop. One character has it open at a time.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// A shop.
+#[derive(Clone, Debug, PartialEq)]
 pub struct ShopDef<'a> {
     /// It closes beyond this distance, or beyond that from which it can be opened if that is more.
     pub keep_open: f32,
     /// Its lines: what it sells, how many it starts with, and the price of one. A line stays when it sells out.
     pub stock: Vec<ItemStack<'a>>,
+    /// What it buys, and the price that it pays for one. The counts are ignored.
+    pub wanted: Vec<ItemStack<'a>>,
+    /// How much more it pays out than it has taken in. `None` is no limit.
+    pub budget: Option<u64>,
+    /// How many characters can have it open at once. Default 1.
+    pub max_customers: u32,
+}
+
+impl Default for ShopDef<'_> {
+    fn default() -> Self {
+        Self { keep_open: 0.0, stock: Vec::new(), wanted: Vec::new(), budget: None, max_customers: 1 }
+    }
 }
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Shop {
     pub keep_open: f32,
-    /// By line.
-    prices: Vec<u64>,
+    pub max_customers: u32,
+    /// The item and the price of each line.
+    prices: Vec<(Text, u64)>,
+    wanted: Vec<(Stack, u64)>,
+    budget: Option<u64>,
 }
 
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub(crate) struct ShopState {
     /// Those of the def, and then any saved ones that it no longer has, which are not on sale.
-    pub lines: Vec<Stack>,
-    pub takings: u64,
+    lines: Vec<Stack>,
+    takings: u64,
+    spent: u64,
+    /// What it has bought and has no line for, or that has data of its own. These are on sale after the def's lines.
+    second_hand: Slots,
 }
 
 /// The derived `clone_from` would allocate whenever a shop respawns.
 impl Clone for ShopState {
     fn clone(&self) -> Self {
-        Self { lines: self.lines.clone(), takings: self.takings }
+        Self { lines: self.lines.clone(), second_hand: self.second_hand.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.lines.clone_from(&source.lines);
-        self.takings = source.takings;
+        self.second_hand.clone_from(&source.second_hand);
+        (self.takings, self.spent) = (source.takings, source.spent);
     }
 }
 
 impl Persist for ShopState {
-    /// Its lines and its takings.
-    type Saved = (List<SavedStack>, u64);
+    /// Its lines, its takings, what it has spent and what it has second-hand.
+    type Saved = (List<SavedStack>, u64, u64, <Slots as Persist>::Saved);
 
-    fn save(&self, _: &Kernel, _: ObjectId) -> Self::Saved {
-        (List(self.lines.iter().map(SavedStack::new).collect()), self.takings)
+    fn save(&self, kernel: &Kernel, object: ObjectId) -> Self::Saved {
+        let lines = List(self.lines.iter().map(SavedStack::new).collect());
+        (lines, self.takings, self.spent, self.second_hand.save(kernel, object))
     }
 
     /// The def says which lines there are. Each takes the count of the next saved line of its item.
-    fn load((List(saved), takings): Self::Saved, kernel: &mut Kernel, object: ObjectId) -> Self {
+    fn load((List(saved), takings, spent, second_hand): Self::Saved, kernel: &mut Kernel, object: ObjectId) -> Self {
         let mut saved = VecDeque::from(saved);
         let mut lines = kernel.part::<Shop>(object).expect("it has the part").start.lines.clone();
         for line in &mut lines {
@@ -65,13 +87,28 @@ impl Persist for ShopState {
             line.count = same.and_then(|index| saved.remove(index)).map_or(line.count, |saved| saved.count);
         }
         lines.extend(saved.iter().take(MAX_ITEM_SLOTS as usize - lines.len()).map(|line| line.load(kernel)));
-        Self { lines, takings }
+        Self { lines, takings, spent, second_hand: Slots::load(second_hand, kernel, object) }
     }
 }
 
 impl Shop {
+    /// What is on sale on a line, and the price of one.
+    pub(crate) fn line<'a>(&self, state: &'a ShopState, line: u32) -> Option<(&'a Stack, u64)> {
+        let Some(slot) = line.checked_sub(self.prices.len() as u32) else {
+            return Some((&state.lines[line as usize], self.prices[line as usize].1));
+        };
+        let stack = state.second_hand.get(slot)?;
+        let new = self.prices.iter().find(|price| price.0 == stack.item).map(|price| price.1);
+        Some((stack, new.or_else(|| self.price_paid_for(&stack.item))?))
+    }
+
     pub(crate) fn priced<'a>(&self, state: &'a ShopState) -> Vec<ItemStack<'a>> {
-        state.lines.iter().zip(&self.prices).map(|(line, &price)| ItemStack { price, ..line.view() }).collect()
+        let lines = (0..(self.prices.len() + state.second_hand.0.len()) as u32).map(|line| self.line(state, line));
+        lines.map(|line| line.map(|(stack, price)| ItemStack { price, ..stack.view() }).unwrap_or_default()).collect()
+    }
+
+    fn price_paid_for(&self, item: &Text) -> Option<u64> {
+        self.wanted.iter().find(|wanted| wanted.0.item == *item).map(|wanted| wanted.1)
     }
 }
 
@@ -80,31 +117,84 @@ impl Mechanic for Shop {
     type State = ShopState;
     type Command = NoCommand;
     const AUDIENCE: Audience = Audience::Opener;
+    const IS_REDACTED: bool = true;
     const EVENT: Option<EventKind> = Some(EventKind::ContentsChanged);
 
     fn offer(_: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
         offer_opening(cx, ActionKind::Shop, offers);
     }
 
-    fn check_saved((lines, takings): &Saved<Self>) -> Result {
-        lines.0.iter().try_for_each(|line| line.check(0)).and(check_cash("takings", *takings))
+    fn redact(_: Option<&Self>, (.., (_, data)): &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
+        data.redact(may_read);
+        true
+    }
+
+    fn check_saved((lines, takings, spent, (second_hand, data)): &Saved<Self>) -> Result {
+        lines.0.iter().try_for_each(|line| line.check(0)).and(data.check(second_hand))?;
+        check_cash("takings", *takings).and(check_cash("what a shop has spent", *spent))
     }
 }
 
-pub(crate) fn buy(cx: &mut Cx<'_>, line: u32) -> Result<(), Reason> {
-    let shop = cx.part::<Shop>();
-    let mut state = shop.state.clone();
-    let (stock, &price) = state.lines.iter_mut().zip(&shop.def.prices).nth(line as usize).ok_or(Reason::EmptySlot)?;
-    stock.count = stock.count.checked_sub(1).ok_or(Reason::SoldOut)?;
-    let bought = Stack { item: stock.item.clone(), count: 1 };
-    if inventory_of(cx.kernel, cx.actor)?.state.cash < price {
+fn add_cash(sum: u64, more: u64) -> Result<u64, Reason> {
+    sum.checked_add(more).filter(|&sum| sum <= MAX_CASH).ok_or(Reason::Full)
+}
+
+/// Exactly that many, or none.
+pub(crate) fn buy(cx: &mut Cx<'_>, line: u32, count: u32) -> Result<(), Reason> {
+    let shop = cx.kernel.part::<Shop>(cx.target).ok_or(Reason::NoOffer)?;
+    let (stock, price) = shop.def.line(&shop.state, line).ok_or(Reason::EmptySlot)?;
+    if stock.count < count {
+        return Err(if stock.count == 0 { Reason::SoldOut } else { Reason::TooFew });
+    }
+    let (bought, cost, mut state) = (stock.counting(count), price.saturating_mul(count.into()), shop.state.clone());
+    if inventory_of(cx.kernel, cx.actor)?.state.cash < cost {
         return Err(Reason::TooExpensive);
     }
-    room_for(&cx.kernel.reader(), cx.actor, &bought)?;
-    state.takings = state.takings.checked_add(price).filter(|&sum| sum <= MAX_CASH).ok_or(Reason::Full)?;
-    receive(cx, &bought, price);
+    if room_for(&cx.kernel.reader(), cx.actor, &bought)? < count {
+        return Err(Reason::Full);
+    }
+    state.takings = add_cash(state.takings, cost)?;
+    match line.checked_sub(shop.def.prices.len() as u32) {
+        Some(slot) => state.second_hand.take(slot, count),
+        None => state.lines[line as usize].count -= count,
+    }
+    receive(cx, &bought, cost);
     cx.set_state::<Shop>(state);
     Ok(())
+}
+
+/// At most that many from a slot of the inventory.
+pub(crate) fn sell(cx: &mut Cx<'_>, slot: u32, count: u32) -> Result<(), Reason> {
+    let Part { def, state, .. } = cx.kernel.part::<Shop>(cx.target).ok_or(Reason::NoOffer)?;
+    let (slot, sold) = carried_stack(cx.kernel, cx.actor, Some(slot), count)?;
+    let payment = def.price_paid_for(&sold.item).ok_or(Reason::NotWanted)?.saturating_mul(sold.count.into());
+    if def.budget.is_some_and(|budget| state.spent.saturating_add(payment) > budget + state.takings) {
+        return Err(Reason::OverBudget);
+    }
+    let (mut state, mut seller) = (state.clone(), inventory_of(cx.kernel, cx.actor)?.state.clone());
+    (state.spent, seller.cash) = (add_cash(state.spent, payment)?, add_cash(seller.cash, payment)?);
+    seller.slots.take(slot, sold.count);
+    let kinds = Kinds::get(cx.kernel);
+    let takes_it =
+        |line: &&mut Stack| kinds.of(&sold.item).merges(line, &sold) && line.count + sold.count <= MAX_ITEM_COUNT;
+    match state.lines[..def.prices.len()].iter_mut().find(takes_it) {
+        Some(line) => line.count += sold.count,
+        None if state.second_hand.add(kinds, MAX_ITEM_SLOTS, &sold) => {}
+        None => return Err(Reason::Full),
+    }
+    cx.kernel.set_state_by::<Inventory>(cx.actor, cx.actor, seller);
+    cx.set_state::<Shop>(state);
+    Ok(())
+}
+
+fn priced_stacks(kernel: &Kernel, what: &str, stacks: &[ItemStack<'_>]) -> Result<Vec<(Stack, u64)>> {
+    check::count(what, stacks.len(), MAX_ITEM_SLOTS)?;
+    let mut priced = Vec::with_capacity(stacks.len());
+    for (index, &ItemStack { item, count, price }) in stacks.iter().enumerate() {
+        let stack = check_cash("price", price).and(stack_of(kernel, item, count, 0));
+        priced.push((stack.map_err(|error| error.at(index))?, price));
+    }
+    Ok(priced)
 }
 
 /// Makes an interactable a shop, or changes its def. Each line that it had keeps its stock.
@@ -112,19 +202,28 @@ pub(crate) fn buy(cx: &mut Cx<'_>, line: u32) -> Result<(), Reason> {
 pub fn set_shop(kernel: &mut Kernel, id: InteractableId, def: &ShopDef<'_>) -> Result {
     check_exclusive::<Shop>(kernel, id)?;
     check::non_negative("keep_open", def.keep_open)?;
-    check::count("lines of stock", def.stock.len(), MAX_ITEM_SLOTS)?;
-    let line = |line: &ItemStack<'_>| check_cash("price", line.price).and(stack_of(kernel, line.item, line.count, 0));
-    let lines = def.stock.iter().enumerate().map(|(index, one)| line(one).map_err(|error| error.at(index)));
-    let start = ShopState { lines: lines.collect::<Result<_>>()?, takings: 0 };
-    let prices = def.stock.iter().map(|line| line.price).collect();
-    kernel.set_part(id, Shop { keep_open: def.keep_open, prices }, start)
+    let ShopDef { keep_open, budget, max_customers, .. } = *def;
+    check_cash("budget", budget.unwrap_or(0))?;
+    check::count("customers", max_customers as usize, MAX_OPENERS)?;
+    if max_customers == 0 {
+        return Err(Error::invalid("max_customers", max_customers, "one or more"));
+    }
+    let (stock, wanted) =
+        (priced_stacks(kernel, "lines of stock", &def.stock)?, priced_stacks(kernel, "wanted items", &def.wanted)?);
+    let prices = stock.iter().map(|(line, price)| (line.item.clone(), *price)).collect();
+    let start = ShopState { lines: stock.into_iter().map(|line| line.0).collect(), ..ShopState::default() };
+    kernel.set_part(id, Shop { keep_open, max_customers, prices, wanted, budget }, start)
 }
 
 /// The def of a shop. [`contents`](crate::contents) says what it has now.
 #[doc(alias = "World::shop")]
 pub fn shop(kernel: &Kernel, id: InteractableId) -> Result<Option<ShopDef<'_>>> {
     let shop = kernel.optional_part::<Shop>(id)?;
-    Ok(shop.map(|Part { def, start, .. }| ShopDef { keep_open: def.keep_open, stock: def.priced(start) }))
+    Ok(shop.map(|Part { def, start, .. }| {
+        let Shop { keep_open, max_customers, budget, .. } = *def;
+        let wanted = def.wanted.iter().map(|&(ref stack, price)| ItemStack { price, ..stack.view() }).collect();
+        ShopDef { keep_open, stock: def.priced(start), wanted, budget, max_customers }
+    }))
 }
 
 /// Takes the shop off an interactable, if it has one.
@@ -140,6 +239,12 @@ pub fn remove_shop(kernel: &mut Kernel, id: InteractableId) -> Result {
 #[doc(alias = "World::takings")]
 pub fn takings(kernel: &Kernel, id: InteractableId) -> Result<u64> {
     Ok(kernel.required_part::<Shop>(id)?.state.takings)
+}
+
+/// All that a shop has paid for what it bought.
+#[doc(alias = "World::spent")]
+pub fn spent(kernel: &Kernel, id: InteractableId) -> Result<u64> {
+    Ok(kernel.required_part::<Shop>(id)?.state.spent)
 }
 
 /// Sets how many are left on one of a shop's lines.

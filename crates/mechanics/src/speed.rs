@@ -28,7 +28,7 @@ impl Mechanic for Speed {
     const NAME: &str = "vehicle speed";
     type State = Measurement;
     type Command = NoCommand;
-    const AUDIENCE: Audience = Audience::Nobody;
+    const AUDIENCE: Audience = Audience::Server;
     const EVENT: Option<EventKind> = None;
 
     fn is_changed(_: &Part<Self>) -> bool {

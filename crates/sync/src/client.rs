@@ -13,8 +13,8 @@ use nearhand_kernel::codec::{bad_data, take};
 use nearhand_kernel::limits::{MAX_DETECTORS, MAX_SLOTS, MAX_SNAPSHOT_BYTES};
 use nearhand_kernel::record::Records;
 use nearhand_kernel::{
-    Audience, Control, DetectorId, Event, EventKind, Intent, InteractableId, Kernel, Label, Reason, Result, check,
-    expand_labels,
+    Audience, Control, DetectorId, Event, EventKind, Intent, InteractableId, Kernel, Label, ObjectId, Reason, Refusal,
+    Result, TextId, check, expand_labels,
 };
 
 #[derive(Default)]
@@ -62,9 +62,13 @@ impl<'a> Incoming<'a> {
     }
 }
 
-/// Kinds of event that tell a host the same thing count as one.
-fn change_of(kind: EventKind) -> EventKind {
-    if kind.removes_subject() { EventKind::Consumed } else { kind }
+/// Events that tell a host the same thing give the same result.
+fn change_of(event: &Event) -> (EventKind, ObjectId, TextId) {
+    match event.kind {
+        kind if kind.names_a_state() => (kind, event.subject(), event.name),
+        kind if kind.removes_subject() => (EventKind::Consumed, event.interactable.into(), TextId::EMPTY),
+        kind => (kind, event.interactable.into(), TextId::EMPTY),
+    }
 }
 
 /// Makes this world a client that controls the keyed detector. Call it again for each new connection.
@@ -90,7 +94,7 @@ fn client(kernel: &mut Kernel) -> &mut Client {
 }
 
 pub(crate) fn stop_following(kernel: &mut Kernel) {
-    give_up_on_requests(kernel, u64::MAX, Reason::Disconnected);
+    give_up_on_requests(kernel, Reason::Disconnected, |_| true);
     *kernel.system_mut() = Role::Alone;
     kernel.become_authority();
 }
@@ -106,7 +110,7 @@ fn request(kernel: &mut Kernel, id: DetectorId, target: Option<InteractableId>, 
     match &intent {
         Intent::Release { slot } if client.holding >> slot & 1 == 0 => return Err(Reason::NoOffer),
         Intent::Release { slot } => (client.holding, is_full) = (client.holding & !(1 << slot), false),
-        Intent::Press(shown) => starts_holding = u32::from(shown.hold_seconds > 0.0) << shown.slot,
+        Intent::Press(shown, _) => starts_holding = u32::from(shown.hold_seconds > 0.0) << shown.slot,
         Intent::Command { .. } => {}
     }
     let number = client.last_request.wrapping_add(1);
@@ -158,7 +162,7 @@ pub(crate) fn receive_delta(kernel: &mut Kernel, message: &[u8]) -> Result {
 
 fn apply_full_state(kernel: &mut Kernel, welcome: Welcome, incoming: &Incoming<'_>) {
     if client(kernel).session != welcome.session {
-        give_up_on_requests(kernel, u64::MAX, Reason::Disconnected);
+        give_up_on_requests(kernel, Reason::Disconnected, |_| true);
         let client = client(kernel);
         (client.session, client.last_request) = (welcome.session, welcome.last_received);
         client.outbox.clear();
@@ -170,7 +174,8 @@ fn apply_full_state(kernel: &mut Kernel, welcome: Welcome, incoming: &Incoming<'
     for shared in &incoming.events {
         replay(kernel, shared, [label_with_key(kernel, shared.subject), None]);
     }
-    give_up_on_requests(kernel, welcome.last_judged, Reason::AnswerLost);
+    let is_lost = |number| number <= welcome.last_judged && Some(number) != welcome.unanswered;
+    give_up_on_requests(kernel, Reason::AnswerLost, is_lost);
     kernel.push_event(Event::new(EventKind::Restored));
 }
 
@@ -187,20 +192,20 @@ fn apply_delta(kernel: &mut Kernel, incoming: &Incoming<'_>) {
         let [subject_now, other_now] = labels(kernel, shared);
         // What the server unloaded and reloaded between two deltas has been here all along.
         let is_new = !shared.event.kind.introduces_subject() || subject.is_none();
-        if is_new && replay(kernel, shared, [subject_now.or(subject), other_now.or(other)]) {
-            replayed.insert((change_of(shared.event.kind), subject_now.or(subject).unwrap_or_default().target));
-        }
+        let labels = [subject_now.or(subject), other_now.or(other)];
+        replayed.extend(is_new.then(|| replay(kernel, shared, labels)).flatten().map(|event| change_of(&event)));
     }
+
     // What only an opener knows comes and goes with the opening, and a hold's claim ends when it completes.
     kernel.retain_events(first_new..first_replayed, |event| {
         event.kind.audience() != Audience::Opener
             && event.kind != EventKind::HoldCancelled
-            && !replayed.contains(&(change_of(event.kind), event.interactable))
+            && !replayed.contains(&change_of(event))
     });
 }
 
-/// Returns false for the event of a claim that cannot exist here, because its claimant does not.
-fn replay(kernel: &mut Kernel, shared: &SharedEvent, labels: [Option<Label>; 2]) -> bool {
+/// Returns the event, if it means anything here.
+fn replay(kernel: &mut Kernel, shared: &SharedEvent, labels: [Option<Label>; 2]) -> Option<Event> {
     let (kind, client) = (shared.event.kind, client(kernel));
     if shared.actor.key != 0 && shared.actor.number <= MAX_DETECTORS {
         client.actors.insert(shared.actor.number, shared.actor.key);
@@ -208,35 +213,38 @@ fn replay(kernel: &mut Kernel, shared: &SharedEvent, labels: [Option<Label>; 2])
     let (own, actor_key) = (client.detector, client.actors.get(&shared.actor.number).copied().unwrap_or(0));
     let is_own = actor_key == kernel.key_of(own);
     let is_of_a_claim = matches!(kind, EventKind::ClaimTaken | EventKind::ClaimReleased);
-    if is_of_a_claim && labels[1].is_none() && kernel.detector_with_key(actor_key).is_none() {
-        return false;
+    let is_of_the_actor = kind.names_a_state() && shared.subject == 0 && actor_key != 0;
+    if (is_of_the_actor || (is_of_a_claim && labels[1].is_none())) && kernel.detector_with_key(actor_key).is_none() {
+        return None;
     }
     if kind == EventKind::Answered {
-        settle_request(kernel, shared.event.amount.cast_unsigned(), shared.event.reason);
+        let message = kernel.intern("a text", &shared.message).map_or(TextId::EMPTY, |text| text.id());
+        settle_request(kernel, shared.event.amount.cast_unsigned(), Refusal { reason: shared.event.reason, message });
     } else if shared.subject == 0 || labels[0].is_some() || kind.outlives_subject() {
         let event = localize(kernel, shared, actor_key, labels);
         if is_own {
             kernel.mirror_hold(own, &event);
         }
         kernel.push_event(event);
+        return Some(event);
     } else if is_own && matches!(kind, EventKind::HoldProgress | EventKind::HoldCancelled) {
         kernel.cancel_hold(own, Reason::Removed);
     }
-    true
+    None
 }
 
 /// Only the first answer to a request counts.
-fn settle_request(kernel: &mut Kernel, number: u64, reason: Reason) {
+fn settle_request(kernel: &mut Kernel, number: u64, refusal @ Refusal { reason, message }: Refusal) {
     let client = client(kernel);
     let Some(index) = client.pending.iter().position(|request| request.0 == number) else { return };
     let (id, target) = (client.detector, client.pending.remove(index).1);
-    kernel.set_last_refusal(id, reason);
+    kernel.set_last_refusal(id, refusal);
     let event = kernel.event(EventKind::Answered, id, target);
-    kernel.push_event(Event { reason, interactable: target, amount: number.cast_signed(), ..event });
+    kernel.push_event(Event { reason, message, interactable: target, amount: number.cast_signed(), ..event });
 }
 
-fn give_up_on_requests(kernel: &mut Kernel, up_to: u64, reason: Reason) {
-    while let Some(&(number, _)) = client(kernel).pending.first().filter(|request| request.0 <= up_to) {
-        settle_request(kernel, number, reason);
+fn give_up_on_requests(kernel: &mut Kernel, reason: Reason, test: impl Fn(u64) -> bool) {
+    while let Some(&(number, _)) = client(kernel).pending.iter().find(|request| test(request.0)) {
+        settle_request(kernel, number, reason.into());
     }
 }

@@ -23,6 +23,7 @@ impl System for Role {
     const HANDLERS: Handlers = Handlers {
         before_update: Some(server::distribute),
         before_focus: Some(judge::judge_requests),
+        decided: Some(judge::answer_decision),
         ask_probes: Some(judge::ask_request_probes),
         unloading: Some(|kernel, object| {
             if let ObjectId::Detector(id) = object {

@@ -8,7 +8,7 @@ use crate::message::{Act, MessageKind, Request, read_message};
 use crate::server::{distribute, server};
 use crate::shared_event::SharedEvent;
 use nearhand_kernel::codec::take_all;
-use nearhand_kernel::{DetectorId, Event, EventKind, InteractableId, Kernel, Outcome, Reason, Result};
+use nearhand_kernel::{DetectorId, Event, EventKind, InteractableId, Kernel, Outcome, Reason, Refusal, Result};
 
 pub(crate) fn receive_request(kernel: &mut Kernel, id: DetectorId, message: &[u8]) -> Result {
     let read = read_message(message, MAX_REQUEST_BYTES, &[MessageKind::Request]).and_then(|read| take_all(read.1));
@@ -56,6 +56,7 @@ pub(crate) fn judge_requests(kernel: &mut Kernel) {
     {
         let peer = server.peer(id);
         (peer.pending, peer.last_judged) = (peer.pending - 1, act.number);
+        let was_waiting = kernel.pending_approval(id) != Ok(None);
         let outcome = match kernel.interactable_with_key(act.target) {
             None if act.target != 0 => Some(Outcome::Refused(Reason::Removed)),
             target => kernel.judge_intent(id, target, &act.intent),
@@ -63,19 +64,35 @@ pub(crate) fn judge_requests(kernel: &mut Kernel) {
         match outcome {
             // A mechanic has destroyed the detector, and so ended its connection.
             _ if !kernel.exists(id) => {}
-            Some(Outcome::Done) => answer(kernel, id, &act, Reason::None),
-            Some(Outcome::Nothing) => answer(kernel, id, &act, Reason::NoOffer),
-            Some(Outcome::Refused(reason)) => answer(kernel, id, &act, reason),
+            Some(Outcome::Done) if !was_waiting && kernel.pending_approval(id) != Ok(None) => {
+                self::server(kernel).peer(id).unanswered = Some(act.number);
+            }
+            Some(Outcome::Done) => answer(kernel, id, act.number, Reason::None, ""),
+            Some(Outcome::Nothing) => answer(kernel, id, act.number, Reason::NoOffer, ""),
+            Some(Outcome::Refused(reason)) => {
+                let message = kernel.last_refusal_message(id).ok().filter(|_| kernel.last_refusal(id) == Ok(reason));
+                answer(kernel, id, act.number, reason, &message.unwrap_or_default().to_owned());
+            }
+
             None => reject(kernel, id, &act, Reason::Malformed),
         }
+    }
+}
+
+/// Answers the request that was waiting for approval, if a client made it.
+pub(crate) fn answer_decision(kernel: &mut Kernel, id: DetectorId, Refusal { reason, message }: Refusal) {
+    let is_served = kernel.exists(id) && kernel.detector(id).control().slack().is_some();
+    if let Some(number) = is_served.then(|| server(kernel).peer(id).unanswered.take()).flatten() {
+        answer(kernel, id, number, reason, &kernel.text(message).unwrap_or_default().to_owned());
     }
 }
 
 fn reject(kernel: &mut Kernel, id: DetectorId, act: &Act, reason: Reason) {
     report(kernel, id, act.number, reason);
     // A replay of a request that is still to be judged must not be taken for its answer.
-    if !server(kernel).requests.iter().any(|(other, queued)| *other == id && queued.number == act.number) {
-        answer(kernel, id, act, reason);
+    let is_queued = server(kernel).requests.iter().any(|(other, queued)| *other == id && queued.number == act.number);
+    if !is_queued && server(kernel).peer(id).unanswered != Some(act.number) {
+        answer(kernel, id, act.number, reason, "");
     }
 }
 
@@ -85,8 +102,8 @@ fn report(kernel: &mut Kernel, id: DetectorId, number: u64, reason: Reason) {
 }
 
 /// Comes after the events that the request caused.
-fn answer(kernel: &mut Kernel, id: DetectorId, act: &Act, reason: Reason) {
+fn answer(kernel: &mut Kernel, id: DetectorId, number: u64, reason: Reason, message: &str) {
     distribute(kernel);
-    let event = Event { reason, amount: act.number.cast_signed(), ..Event::new(EventKind::Answered) };
-    server(kernel).peer(id).queue_event(Arc::new(SharedEvent::bare(event)));
+    let event = Event { reason, amount: number.cast_signed(), ..Event::new(EventKind::Answered) };
+    server(kernel).peer(id).queue_event(Arc::new(SharedEvent { message: message.into(), ..SharedEvent::bare(event) }));
 }

@@ -52,6 +52,8 @@ pub(crate) struct Welcome {
     pub controls: u64,
     pub last_received: u64,
     pub last_judged: u64,
+    /// One of those, which is waiting for approval.
+    pub unanswered: Option<u64>,
     /// The numbers by which events name detectors, with their keys.
     pub actors: Vec<(u32, [u8; 8])>,
     /// The mechanics that short labels stand for.

@@ -12,7 +12,7 @@ use nearhand_kernel::codec::{is_past_the_limit, put};
 use nearhand_kernel::limits::MAX_SNAPSHOT_BYTES;
 use nearhand_kernel::{
     Audience, ChangeLog, Control, DetectorId, Event, EventKind, Handlers, InteractableId, Kernel, ObjectId, Reader,
-    Result, System, check,
+    Reason, Result, System, TextId, check,
 };
 
 /// A client that is owed more than this gets a full state instead, so one that is never read costs no more.
@@ -37,6 +37,8 @@ pub(crate) struct Peer {
     pub pending: u32,
     pub last_received: u64,
     pub last_judged: u64,
+    /// The number of the request whose answer waits for the host's approval.
+    pub unanswered: Option<u64>,
     /// Of the latest message, and of the latest full state.
     sequence: u64,
     full_sequence: u64,
@@ -161,7 +163,7 @@ fn distribute_log(kernel: &mut Kernel) {
 fn distribute_keys(kernel: &Kernel, log: &mut ChangeLog, peers: &mut HashMap<DetectorId, Peer>) {
     for &object in &log.objects {
         match (object, kernel.key_of(object)) {
-            (ObjectId::Interactable(_), key) => log.keys.push(key),
+            (ObjectId::Interactable(_) | ObjectId::World, key) => log.keys.push(key),
             (ObjectId::Detector(_), 0) => {}
             (ObjectId::Detector(id), key) if kernel.has_public_state(id) => log.keys.push(key),
             (ObjectId::Detector(id), key) => peers.get_mut(&id).into_iter().for_each(|peer| peer.queue_keys(&[key])),
@@ -178,15 +180,19 @@ fn distribute_keys(kernel: &Kernel, log: &mut ChangeLog, peers: &mut HashMap<Det
 fn distribute_events(kernel: &Kernel, log: &ChangeLog, peers: &mut HashMap<DetectorId, Peer>) {
     for &(event, audience) in &log.events {
         let Some(shared) = share(kernel, log, event).map(Arc::new) else { continue };
-        let only = match audience {
-            Audience::Everyone => None,
-            Audience::Opener => Some(kernel.opener_of(event.interactable).unwrap_or(event.detector)),
-            Audience::Owner | Audience::Nobody => Some(event.detector),
+        let mut only = match audience {
+            Audience::Everyone => {
+                peers.values_mut().for_each(|peer| peer.queue_event(shared.clone()));
+                continue;
+            }
+            _ if event.kind.audience() == Audience::Owner => smallvec::smallvec![event.detector],
+            _ => kernel.audience_members(audience, event.subject()),
         };
-        match only {
-            Some(id) => peers.get_mut(&id).into_iter().for_each(|peer| peer.queue_event(shared.clone())),
-            None => peers.values_mut().for_each(|peer| peer.queue_event(shared.clone())),
+        // Whoever changed it may have closed it since.
+        if event.kind.audience() == Audience::Opener && !only.contains(&event.detector) {
+            only.push(event.detector);
         }
+        only.iter().for_each(|id| peers.get_mut(id).into_iter().for_each(|peer| peer.queue_event(shared.clone())));
     }
 }
 
@@ -198,12 +204,19 @@ fn share(kernel: &Kernel, log: &ChangeLog, event: Event) -> Option<SharedEvent> 
     let own_offer =
         |id: InteractableId| kernel.plain_label(id).map(|label| label.offer).or(removed(id.into()).map(|gone| gone.1));
     let (subject, key) = (key_of(event.interactable.into()), key_of(event.detector.into()));
-    (subject != 0 || event.interactable == InteractableId::NULL).then(|| SharedEvent {
+    let is_known = match event.subject() {
+        ObjectId::Interactable(_) => subject != 0,
+        ObjectId::Detector(_) => key != 0 || !event.kind.names_a_state(),
+        ObjectId::World => true,
+    };
+    let message = if event.reason == Reason::None { TextId::EMPTY } else { event.message };
+    is_known.then(|| SharedEvent {
         event,
         actor: Actor { number: if key == 0 { 0 } else { actor_number(event.detector) }, key },
         subject,
         other: key_of(event.other.into()),
         name: kernel.text(event.name).unwrap_or_default().into(),
+        message: kernel.text(message).unwrap_or_default().into(),
         verb: verb_source(kernel, &event, own_offer(event.interactable)),
     })
 }
@@ -259,6 +272,7 @@ fn welcome(kernel: &Kernel, id: DetectorId, peer: &mut Peer) -> Welcome {
         controls: kernel.key_of(id),
         last_received: peer.last_received,
         last_judged: peer.last_judged,
+        unanswered: peer.unanswered,
         actors: actors.into_iter().map(|(number, key)| (number, key.to_le_bytes())).collect(),
     }
 }

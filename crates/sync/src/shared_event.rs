@@ -35,6 +35,8 @@ pub(crate) struct SharedEvent {
     pub subject: u64,
     pub other: u64,
     pub name: Box<str>,
+    /// Only ever that of a refusal. A payload stays on the server.
+    pub message: Box<str>,
     pub verb: VerbSource,
 }
 
@@ -52,6 +54,7 @@ const NAME: u32 = 1 << 9;
 const OTHER: u32 = 1 << 10;
 const VERB_SPELLED: u32 = 1 << 11;
 const ACTOR_KEY: u32 = 1 << 12;
+const MESSAGE: u32 = 1 << 13;
 
 /// An event leaves out its actor and subject if they are those of the one before.
 /// The first follows the subject of the message's first record.
@@ -64,13 +67,13 @@ pub(crate) struct Previous {
 impl SharedEvent {
     /// One that names nothing.
     pub fn bare(event: Event) -> Self {
-        let (actor, name, verb) = Default::default();
-        Self { event, actor, subject: 0, other: 0, name, verb }
+        let (actor, name, message, verb) = Default::default();
+        Self { event, actor, subject: 0, other: 0, name, message, verb }
     }
 
     /// `known` has the actors that the receiver has been told.
     pub fn write(&self, previous: &mut Previous, known: &mut HashMap<u32, u64>, out: &mut Vec<u8>) {
-        let Self { event, actor, subject, other, name, verb } = self;
+        let Self { event, actor, subject, other, name, message, verb } = self;
         // An answer names nothing, so it may as well seem to name what the last event did.
         let next = if event.kind == EventKind::Answered {
             *previous
@@ -96,6 +99,7 @@ impl SharedEvent {
         field(AMOUNT, event.amount != 0, &|out| put(out, &event.amount));
         field(SLOT, event.slot != 0, &|out| put(out, &event.slot));
         field(NAME, !name.is_empty(), &|out| put(out, name));
+        field(MESSAGE, !message.is_empty(), &|out| put(out, message));
         if let VerbSource::Spelled(texts) = verb {
             field(VERB_SPELLED, true, &|out| put(out, texts));
         }
@@ -111,7 +115,7 @@ impl SharedEvent {
         let unknown = || bad_data("an event is of an unknown or forbidden kind");
         let (kind, mask): (u32, u32) = take(bytes)?;
         let kind = EventKind::from_value(kind).ok_or_else(unknown)?;
-        if kind.audience() == Audience::Nobody && kind != EventKind::Answered {
+        if kind.audience() == Audience::Server && kind != EventKind::Answered {
             return Err(unknown());
         }
         let number = field(bytes, mask & ACTOR)?.unwrap_or(previous.actor);
@@ -130,12 +134,17 @@ impl SharedEvent {
             ..Event::new(kind)
         };
         let name: &str = field(bytes, mask & NAME)?.unwrap_or_default();
+        let message: &str = field(bytes, mask & MESSAGE)?.unwrap_or_default();
         let spelled: Option<[&str; 3]> = field(bytes, mask & VERB_SPELLED)?;
-        spelled.iter().flatten().chain([&name]).try_for_each(|text| check::text("a text", text).map_err(bad_data))?;
+        spelled
+            .iter()
+            .flatten()
+            .chain([&name, &message])
+            .try_for_each(|text| check::text("a text", text).map_err(bad_data))?;
         let unspelled = if mask & VERB_OF_KIND != 0 { VerbSource::Kind } else { VerbSource::Target };
         let verb = spelled.map_or(unspelled, |texts| VerbSource::Spelled(texts.map(Box::from)));
         *previous = Previous { actor: number, subject };
-        Ok(Self { event, actor, subject, other, name: name.into(), verb })
+        Ok(Self { event, actor, subject, other, name: name.into(), message: message.into(), verb })
     }
 }
 
@@ -162,7 +171,7 @@ pub(crate) fn localize(kernel: &mut Kernel, shared: &SharedEvent, actor_key: u64
     let [subject, other] = labels.map(Option::unwrap_or_default);
     let detector = kernel.detector_with_key(actor_key).unwrap_or_default();
     let mut id_of = |text: &str| kernel.intern("a text", text).map_or(TextId::EMPTY, |text| text.id());
-    let name = id_of(&shared.name);
+    let (name, message) = (id_of(&shared.name), id_of(&shared.message));
     let verb = match &shared.verb {
         VerbSource::Target => subject.offer,
         VerbSource::Kind => kernel.verb_offer(shared.event.action),
@@ -182,6 +191,7 @@ pub(crate) fn localize(kernel: &mut Kernel, shared: &SharedEvent, actor_key: u64
         verb_table: verb.verb_table,
         verb_key: verb.verb_key,
         name,
+        message,
         ..shared.event
     }
 }

@@ -13,7 +13,7 @@ use crate::{Command, DetectorId, InteractableId};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Def)]
 #[nh(part_of = interactable)]
-#[nh(on_set = "It cannot lose a slot that is in use. Opening and closing are reported as `NH_CLAIM_CONTAINER`.")]
+#[nh(on_set = "What no longer fits stays until it is taken out. Opening is reported as `NH_CLAIM_CONTAINER`.")]
 pub struct nh_container_def {
     /// Set by `nh_container_def_init`.
     pub struct_size: u32,

@@ -13,7 +13,7 @@ use crate::{Command, DetectorId};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Def)]
 #[nh(part_of = detector)]
-#[nh(on_set = "It cannot lose a slot that is in use.")]
+#[nh(on_set = "What no longer fits stays until it is taken out.")]
 pub struct nh_inventory_def {
     /// Set by `nh_inventory_def_init`.
     pub struct_size: u32,

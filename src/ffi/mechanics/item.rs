@@ -8,7 +8,7 @@ use nearhand_macros::{Def, export};
 use crate::ffi::defs::{Element, read_def, write_found};
 use crate::ffi::guard::with_world;
 use crate::ffi::pointers::{Lender, OutList, text};
-use crate::ffi::{Bool, Status, WorldId};
+use crate::ffi::{Bool, Status, WorldId, nh_variable_def};
 use crate::{ItemStack, Result};
 
 /// Some items of one kind. An empty slot has an empty name and a count of zero.
@@ -66,12 +66,14 @@ pub struct nh_item_def {
     pub cash_value: u32,
     /// Takes one out of the inventory when it is used.
     pub used_up: Bool,
-    /// Zero.
-    pub reserved: u32,
+    /// The length of `variables`.
+    pub variable_count: u32,
+    /// What each stack has of its own, such as wear. Stacks merge only if these are equal. Cash has none.
+    #[nh(len = variable_count, limit = MAX_VARIABLES, appended)]
+    pub variables: *const nh_variable_def,
 }
 
-/// Defines a kind of item, before any def names it. Defining it again may change anything but its cash value, and
-/// cannot lower `max_stack`.
+/// Defines a kind of item, before any def names it. Defining it again may change anything but its cash value.
 #[export(method = "DefineItem")]
 pub unsafe extern "C" fn nh_item_define(world: WorldId, def: *const nh_item_def) -> Status {
     with_world(world, |world| world.define_item(&unsafe { read_def(def) }?))

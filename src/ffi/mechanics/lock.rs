@@ -4,7 +4,7 @@ use libc::c_char;
 use nearhand_macros::{Def, export};
 
 use crate::ffi::guard::with_world;
-use crate::ffi::pointers::{Out, text};
+use crate::ffi::pointers::{Lender, Out, text};
 use crate::ffi::{Bool, Status, WorldId};
 use crate::{Command, DetectorId, InteractableId};
 
@@ -12,7 +12,7 @@ use crate::{Command, DetectorId, InteractableId};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Def)]
 #[nh(part_of = interactable)]
-#[nh(on_set = "Like every rule, it keeps what play has changed unless the def gives it a different start.")]
+#[nh(on_set = "Like every part, it keeps what play has changed.")]
 pub struct nh_lock_def {
     /// Set by `nh_lock_def_init`.
     pub struct_size: u32,
@@ -34,6 +34,11 @@ pub struct nh_lock_def {
     /// Picking is cancelled when the character moves this far.
     #[nh(unit = distance, default = 0.1)]
     pub still_within: f32,
+    /// Lets a character with the key lock it again, while it is shut.
+    pub key_locks_again: Bool,
+    /// The input slot that does that, in place of anything else there.
+    #[nh(unit = input_slot, default = 1, appended)]
+    pub lock_slot: u32,
     /// Zero.
     pub reserved: u32,
 }
@@ -48,6 +53,25 @@ pub unsafe extern "C" fn nh_lock_get_locked(world: WorldId, interactable: Intera
 #[export(method = "SetLocked", raises_events)]
 pub extern "C" fn nh_lock_set_locked(world: WorldId, interactable: InteractableId, locked: Bool) -> Status {
     with_world(world, |world| world.set_locked(interactable, locked != 0))
+}
+
+/// Reads the code that opens a keypad now. A client has only that of its own def.
+#[export(method = "GetCode")]
+pub unsafe extern "C" fn nh_lock_get_code(
+    world: WorldId,
+    interactable: InteractableId,
+    out: *mut *const c_char,
+) -> Status {
+    with_world(world, |world| {
+        let (out, code) = (unsafe { Out::new("out", out) }?, world.code(interactable)?);
+        Ok(out.set(Lender::default().text(code)))
+    })
+}
+
+/// Changes the code of a lock whose def has one. It is saved, and no client is told it.
+#[export(method = "SetCode")]
+pub unsafe extern "C" fn nh_lock_set_code(world: WorldId, interactable: InteractableId, code: *const c_char) -> Status {
+    with_world(world, |world| world.set_code(interactable, unsafe { text("code", code) }?))
 }
 
 /// Tries a code on a keypad within reach; the null handle is the focus. The right code unlocks it.

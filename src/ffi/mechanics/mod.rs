@@ -7,6 +7,7 @@ mod grab;
 mod hand;
 mod inventory;
 mod item;
+mod item_data;
 mod lock;
 mod person;
 mod preset;
@@ -24,6 +25,7 @@ pub use self::{
     inventory::*,
     container::*,
     shop::*,
+    item_data::*,
     hand::*,
     grab::*,
     socket::*,

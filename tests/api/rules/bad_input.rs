@@ -124,7 +124,7 @@ fn values_out_of_range_missing_parts_and_stale_handles_are_refused() {
         &[
             ("pick_seconds is NaN", &|world| world.set_lock(free, &LockDef { pick_seconds: f32::NAN, ..brass_lock() })),
             ("forward is", &|world| world.set_door(free, &DoorDef { forward: Vec3::NAN, ..Default::default() })),
-            ("keep_open is -1", &|world| world.set_shop(free, &ShopDef { keep_open: -1.0, stock: vec![] })),
+            ("keep_open is -1", &|world| world.set_shop(free, &ShopDef { keep_open: -1.0, ..Default::default() })),
             ("still_speed", &|world| world.set_vehicle(free, &VehicleDef { still_speed: -1.0, ..Default::default() })),
             ("name is \"\"", &|world| world.define_item(&ItemDef::default())),
             ("line is 2", &|world| world.restock(shop, 2, 1)),

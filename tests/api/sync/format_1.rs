@@ -44,7 +44,15 @@ fn numbered((tag, name, content): Piece<'_>) -> Option<(u8, Vec<u8>)> {
             let gained = postcard::take_from_bytes::<(u64, u32, Vec<u64>, [f32; 3], CopyPose)>(content).unwrap().1;
             (35, content[..content.len() - gained.len()].into())
         }
-        _ => (STATES.iter().find(|row| row.0 == name).unwrap().1, content.into()),
+        (_, "variables" | "keypad") => return None,
+        _ => {
+            let gained = match name {
+                "container" | "ground item" | "inventory" => &[0][..],
+                "shop" => &[0; 3],
+                _ => &[],
+            };
+            (STATES.iter().find(|row| row.0 == name).unwrap().1, content.strip_suffix(gained).unwrap().into())
+        }
     })
 }
 

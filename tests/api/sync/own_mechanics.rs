@@ -15,7 +15,7 @@ impl<const IS_SECRET: bool> Mechanic for Counter<IS_SECRET> {
     const NAME: &str = if IS_SECRET { "secret counter" } else { "counter" };
     type State = u32;
     type Command = u32;
-    const AUDIENCE: Audience = if IS_SECRET { Audience::Nobody } else { Audience::Everyone };
+    const AUDIENCE: Audience = if IS_SECRET { Audience::Server } else { Audience::Everyone };
 
     fn offer(counter: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
         offers.add(cx, &counter.def.0, |cx| cx.set_state::<Self>(cx.part::<Self>().state + 1));

@@ -12,6 +12,8 @@ use super::Driver;
 
 pub const ITEMS: [&CStr; 4] = [c"key", c"apple", c"coin", c"pick"];
 pub const TAGS: [&CStr; 3] = [c"brass", c"tool", c"staff"];
+/// Every holder declares the same types under these: an integer, a number, a text and bytes.
+pub const VARIABLES: [&CStr; 4] = [c"on", c"fuel", c"sign", c"blob"];
 pub const CODES: [&CStr; 2] = [c"1234", c"0000"];
 pub const WORDS: [&CStr; 6] = [c"", c"", c"Open", c"Shut", c"%s%n {0} [b]", c"Öffnen ✋"];
 /// The detector that a connection controls.
@@ -44,6 +46,8 @@ pub struct Pins {
     pub position: Option<DVec3>,
     pub forward: Option<Vec3>,
     pub item: Option<&'static CStr>,
+    /// A place in [`VARIABLES`].
+    pub variable: usize,
 }
 
 impl Driver<'_> {

@@ -121,7 +121,14 @@ impl Driver<'_> {
     pub(super) fn action_def(&mut self) -> nh_action_def {
         let (required_tags, required_tag_count) = self.texts(&TAGS, &[0, 0, 0, 0, 1]);
         let (forbidden_tags, forbidden_tag_count) = self.texts(&[c"staff", c"wanted"], &[0, 0, 0, 1]);
+        let (condition_count, effect_count) = (self.any(&[0, 0, 0, 1, 2]), self.any(&[0, 0, 1, 1, 3]));
         nh_action_def {
+            conditions: self.several(condition_count, Self::condition_def),
+            condition_count,
+            effects: self.several(effect_count, Self::effect_def),
+            effect_count,
+            needs_approval: self.flag(2),
+            approval_seconds: self.real(&[0.1, 10.0]),
             required_tags,
             required_tag_count,
             forbidden_tags,
@@ -204,7 +211,11 @@ impl Driver<'_> {
         let name = self.item();
         let is_cash = name == ITEMS[2].as_ptr();
         let (tags, tag_count) = self.texts(&TAGS, if is_cash { &[0] } else { &[0, 1] });
+        let (variables, variable_count) =
+            if name == ITEMS[1].as_ptr() { self.variable_defs(&[0, 1, 2, 3]) } else { (std::ptr::null(), 0) };
         nh_item_def {
+            variables,
+            variable_count,
             name,
             tags,
             tag_count,
@@ -220,10 +231,12 @@ impl Driver<'_> {
     }
 
     pub(super) fn lock_def(&mut self) -> nh_lock_def {
-        let has_keypad = self.rng.bool();
+        let (has_keypad, has_key) = (self.rng.bool(), self.rng.bool());
         nh_lock_def {
+            key_locks_again: self.flag(if has_key { 5 } else { 0 }),
+            lock_slot: self.integer(&[1]),
             locked: self.flag(7),
-            key_tag: self.text(&[c"", TAGS[0]]),
+            key_tag: self.text(&[if has_key { TAGS[0] } else { c"" }]),
             code: self.text(if has_keypad { &CODES[..1] } else { &[c""] }),
             pick_tag: self.text(&[c"", c"", TAGS[1]]),
             retry_seconds: self.seconds(),
@@ -263,7 +276,18 @@ impl Driver<'_> {
 
     pub(super) fn shop_def(&mut self) -> nh_shop_def {
         let (stock, line_count) = self.stacks(&[0, 5, 15]);
-        nh_shop_def { stock, line_count, keep_open: self.size(), ..def(nh_shop_def_init) }
+        let (wanted, wanted_count) = self.stacks(&[0, 3]);
+        nh_shop_def {
+            stock,
+            line_count,
+            wanted,
+            wanted_count,
+            keep_open: self.size(),
+            max_customers: self.integer(&[1, 2]),
+            has_budget: self.flag(5),
+            budget: self.wide(&[0, 5]),
+            ..def(nh_shop_def_init)
+        }
     }
 
     pub(super) fn socket_def(&mut self) -> nh_socket_def {

@@ -28,8 +28,10 @@ pub fn of(site: &Site) -> Vec<u8> {
         digest.def(nh_item_def_init, get, |digest, def| {
             digest.texts([&mut def.name]);
             digest.text_list(&mut def.tags, def.tag_count);
+            digest.variable_defs(Digest::taken(&mut def.variables, def.variable_count));
         });
     }
+    digest.variables(|index, out| unsafe { nh_world_get_variable_def(world, index, out) });
     site.view.things.iter().for_each(|thing| digest.interactable(thing.id));
     site.view.characters.iter().for_each(|character| digest.detector(character.id));
     digest.bytes
@@ -59,6 +61,50 @@ impl Digest {
     fn stacks(&mut self, mut stacks: Vec<nh_item_stack>) {
         stacks.iter_mut().for_each(|stack| self.texts([&mut stack.item]));
         self.plain(&stacks);
+    }
+
+    fn content(&mut self, value: &mut nh_value) {
+        self.plain(&Self::taken(&mut value.bytes, value.byte_count));
+        if !value.text.is_null() {
+            self.texts([&mut value.text]);
+        }
+    }
+
+    fn variable_defs(&mut self, mut defs: Vec<nh_variable_def>) {
+        for def in &mut defs {
+            self.texts([&mut def.name]);
+            self.content(&mut def.value);
+        }
+        self.plain(&defs);
+    }
+
+    /// Their values are in the snapshot.
+    fn variables(&mut self, get: impl Fn(u32, *mut nh_variable_def) -> Status) {
+        let mut one = def(nh_variable_def_init);
+        for index in 0.. {
+            if get(index, &mut one) != Status::Ok {
+                break;
+            }
+            self.variable_defs(vec![one]);
+        }
+    }
+
+    fn conditions_and_effects(&mut self, action: &mut nh_action_def) {
+        for mut def in Self::taken(&mut action.conditions, action.condition_count) {
+            self.texts([&mut def.name, &mut def.message]);
+            self.content(&mut def.value);
+            self.plain(&[def]);
+        }
+        for mut def in Self::taken(&mut action.effects, action.effect_count) {
+            self.texts([&mut def.name, &mut def.payload_field, &mut def.message]);
+            self.content(&mut def.value);
+            for mut field in Self::taken(&mut def.item_data, def.field_count) {
+                self.texts([&mut field.name]);
+                self.content(&mut field.value);
+                self.plain(&[field]);
+            }
+            self.plain(&[def]);
+        }
     }
 
     /// Returns whether there is such a def.
@@ -109,6 +155,7 @@ impl Digest {
                 digest.texts([&mut def.name, &mut def.prompt, &mut def.verb_table, &mut def.verb_key]);
                 digest.text_list(&mut def.required_tags, def.required_tag_count);
                 digest.text_list(&mut def.forbidden_tags, def.forbidden_tag_count);
+                digest.conditions_and_effects(def);
             };
             if !self.def(nh_action_def_init, get, follow) {
                 break;
@@ -117,6 +164,7 @@ impl Digest {
         let mut action = Text::default();
         let link = |index| found(|out| unsafe { nh_interactable_get_link(world, id, index, out, &mut action) });
         self.plain(&(0..).map_while(link).collect::<Vec<_>>());
+        self.variables(|index, out| unsafe { nh_interactable_get_variable_def(world, id, index, out) });
         self.rules(id);
         self.carrying(id);
     }
@@ -128,6 +176,7 @@ impl Digest {
             }),
             self.part(id, nh_shop_def_init, nh_shop_get, |digest, def| {
                 digest.stacks(Self::taken(&mut def.stock, def.line_count));
+                digest.stacks(Self::taken(&mut def.wanted, def.wanted_count));
             }),
             self.part(id, nh_ground_item_def_init, nh_ground_item_get, |digest, def| digest.texts([&mut def.item])),
         ];
@@ -175,6 +224,9 @@ impl Digest {
         self.plain(&self.list(id, nh_detector_in_range));
         self.plain(&self.list(id, nh_detector_claims));
         self.list(id, nh_detector_tags).iter_mut().for_each(|tag| self.texts([tag]));
+        let world = self.world;
+        self.variables(|index, out| unsafe { nh_detector_get_variable_def(world, id, index, out) });
+        self.value(id, nh_detector_pending_approval);
         self.value(id, nh_detector_hold);
         self.value(id, nh_detector_last_refusal);
         self.value(id, nh_detector_get_npc);

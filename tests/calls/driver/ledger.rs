@@ -26,7 +26,7 @@ pub struct Ledger {
 impl Ledger {
     /// Without `is_trusted`, claims and holds may be whatever a hostile server says.
     pub fn enter(&mut self, world: WorldId, event: &Event, is_trusted: bool) {
-        for text in [event.id, event.prompt, event.verb_table, event.verb_key, event.name] {
+        for text in [event.id, event.prompt, event.verb_table, event.verb_key, event.name, event.message] {
             let mut length = 0;
             let start = output(|out| unsafe { nh_world_text(world, text, out, &mut length) });
             assert_eq!(unsafe { CStr::from_ptr(start) }.to_str().map(str::len), Ok(length as usize));

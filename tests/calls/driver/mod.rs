@@ -4,6 +4,7 @@
 //! The first four bytes choose a level and how it is played. Each further four choose a move.
 
 mod args;
+mod data;
 mod defs;
 mod digest;
 mod handles;
@@ -221,7 +222,7 @@ impl Driver<'_> {
         *self.tally.events.entry(event.kind as u32).or_default() += 1;
         let site = &mut self.sites[self.at];
         site.ledger.enter(site.world, &event, !site.was_client || self.is_fair);
-        site.texts.push(event.prompt);
+        site.texts.extend([event.prompt, event.message]);
         if event.interactable != InteractableId::NULL {
             site.view.expect(event.interactable);
         }

@@ -14,17 +14,17 @@ const VEHICLE_KEY: u64 = 16;
 /// What makes each thing of a level, by key from 1. A parent is the vehicle.
 const LEVEL: &[&[&str]] = &[
     &[],
-    &["nh_interactable_set_actions"],
-    &["nh_interactable_set_actions", "nh_interactable_set_links"],
+    &["nh_interactable_set_variables", "nh_interactable_set_actions"],
+    &["nh_interactable_set_variables", "nh_interactable_set_actions", "nh_interactable_set_links"],
     &["nh_door_set", "nh_lock_set"],
-    &["nh_container_set"],
+    &["nh_container_set", "nh_interactable_set_variables"],
     &["nh_container_set", "nh_lock_set"],
     &["nh_shop_set"],
     &["nh_ground_item_set"],
     &["nh_person_set", "nh_container_set"],
     &["nh_garage_set"],
     &["nh_grabbable_set"],
-    &["nh_grabbable_set", "nh_interactable_set_actions"],
+    &["nh_grabbable_set", "nh_interactable_set_variables", "nh_interactable_set_actions"],
     &["nh_socket_set"],
     &["nh_seat_set"],
     &["nh_spawner_set"],
@@ -51,6 +51,7 @@ impl Driver<'_> {
         self.handles.push(old.world.bits);
         self.rng.seed(self.level);
         self.is_building = true;
+        self.call("nh_world_set_variables");
         for item in ITEMS {
             self.pins = Pins { item: Some(item), ..Pins::default() };
             self.call("nh_item_define");
@@ -61,6 +62,7 @@ impl Driver<'_> {
             self.pins.detector = self.detector_with_key(key);
             self.call("nh_inventory_set");
             self.call("nh_hands_set");
+            self.call("nh_detector_set_variables");
         }
         let keys: Vec<_> = (1..=LEVEL.len() as u64).filter(|_| !self.one_in(5)).collect();
         keys.into_iter().for_each(|key| self.build_thing(key));
@@ -189,8 +191,11 @@ impl Driver<'_> {
         (self.pins.target, self.pins.forward) = (Some(target), None);
         self.frame();
         let press =
-            self.any(&["nh_detector_try_interact_with", "nh_detector_try_interact_with", "nh_detector_interact"]);
+            self.any(&["nh_detector_try_interact_with", "nh_detector_interact_with_payload", "nh_detector_interact"]);
         self.call(press);
+        if !self.site().is_client && self.request() > 1 {
+            self.call("nh_world_approve");
+        }
         for _ in 0..self.rng.u32(..6) {
             if self.site().is_client && self.rng.bool() {
                 self.exchange();

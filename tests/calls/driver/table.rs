@@ -7,7 +7,7 @@ use nearhand::ClaimKind::{Container, Hand, Hold, Reservation, Seat};
 use nearhand::ffi::*;
 
 use super::Driver;
-use super::args::{CODES, TAGS, WORDS};
+use super::args::{CODES, ITEMS, TAGS, WORDS};
 use crate::c_calls::*;
 
 /// The functions that are not in [`CALLS`], each with the reason.
@@ -105,6 +105,10 @@ fn is_copy(world: WorldId, id: InteractableId) -> bool {
     found(|out| unsafe { nh_interactable_copy_origin(world, id, out) }).is_some()
 }
 
+fn has_variables(world: WorldId, id: InteractableId) -> bool {
+    unsafe { nh_interactable_get_variable_def(world, id, 0, &mut def(nh_variable_def_init)) == Status::Ok }
+}
+
 fn is_claimed(world: WorldId, id: InteractableId) -> bool {
     output(|total| unsafe { nh_interactable_claims(world, id, std::ptr::null_mut(), 0, total) }) > 0
 }
@@ -157,6 +161,9 @@ const MOST_WEIGHT: u32 = 24;
 pub static CALLS: &[Call] = calls! { a;
     Reads * 1 {
         nh_action_def_init(a.out(), a.size_of::<nh_action_def>());
+        nh_condition_def_init(a.out(), a.size_of::<nh_condition_def>());
+        nh_effect_def_init(a.out(), a.size_of::<nh_effect_def>());
+        nh_variable_def_init(a.out(), a.size_of::<nh_variable_def>());
         nh_container_def_init(a.out(), a.size_of::<nh_container_def>());
         nh_detector_def_init(a.out(), a.size_of::<nh_detector_def>());
         nh_door_def_init(a.out(), a.size_of::<nh_door_def>());
@@ -178,8 +185,8 @@ pub static CALLS: &[Call] = calls! { a;
         nh_detector_def_apply_preset(a.blank(nh_detector_def_init));
         nh_preset_get(a.below(9), a.out(), a.out());
         nh_status_message(a.below(10).wrapping_sub(7).cast_signed());
-        nh_reason_message(a.below(47));
-        nh_reason_key(a.below(47));
+        nh_reason_message(a.below(56));
+        nh_reason_key(a.below(56));
         nh_world_create(a.def(Driver::world_def), a.out()) => ok(nh_world_destroy(a.memory.written(0)));
     }
     Reads * 2 {
@@ -245,6 +252,25 @@ pub static CALLS: &[Call] = calls! { a;
         nh_person_get_condition(a.world(), with!(a, person), a.out());
         nh_seat_get_status(a.world(), with!(a, seat), a.out());
         nh_shop_get_takings(a.world(), with!(a, shop), a.out());
+        nh_shop_get_spent(a.world(), with!(a, shop), a.out());
+        nh_lock_get_code(a.world(), with!(a, lock), a.out());
+        nh_interactable_get_variable_def(a.world(), a.target_that(has_variables), a.slot(), a.blank(nh_variable_def_init));
+        nh_detector_get_variable_def(a.world(), a.detector(), a.slot(), a.blank(nh_variable_def_init));
+        nh_world_get_variable_def(a.world(), a.slot(), a.blank(nh_variable_def_init));
+        nh_interactable_get_variable(a.world(), a.target_that(has_variables), a.variable(), a.out());
+        nh_detector_get_variable(a.world(), a.detector(), a.variable(), a.out());
+        nh_world_get_variable(a.world(), a.variable(), a.out());
+        nh_interactable_variables(a.world(), a.target_that(has_variables), a.list(), a.length(), a.out());
+        nh_detector_variables(a.world(), a.detector(), a.list(), a.length(), a.out());
+        nh_world_variables(a.world(), a.list(), a.length(), a.out());
+        nh_interactable_get_item_variable(a.world(), with!(a, container), a.slot(), a.variable(), a.out());
+        nh_detector_get_item_variable(a.world(), a.detector(), a.slot(), a.variable(), a.out());
+        nh_interactable_item_data(a.world(), with!(a, container), a.slot(), a.list(), a.length(), a.out());
+        nh_detector_item_data(a.world(), a.detector(), a.slot(), a.list(), a.length(), a.out());
+        nh_world_payload(a.world(), a.text_id(), a.list(), a.length(), a.out());
+        nh_detector_pending_approval(a.world(), a.detector(), a.out());
+        nh_detector_last_refusal_message(a.world(), a.detector(), a.out());
+        nh_detector_offer_message(a.world(), a.detector(), a.slot(), a.shown(), a.out());
         nh_socket_item(a.world(), with!(a, socket), a.out());
         nh_spawner_get_status(a.world(), with!(a, spawner), a.out());
         nh_spawner_copies(a.world(), with!(a, spawner), a.list(), a.length(), a.out());
@@ -314,6 +340,9 @@ pub static CALLS: &[Call] = calls! { a;
         nh_detector_press(a.world(), a.detector(), a.slot(), a.shown());
         nh_detector_release(a.world(), a.detector_with(Hold), a.slot());
         nh_detector_put_items(a.world(), a.detector_with(Container), a.slot(), a.amount());
+        nh_detector_buy_items(a.world(), a.detector_with(Container), a.slot(), a.amount());
+        nh_detector_sell_items(a.world(), a.detector_with(Container), a.slot(), a.amount());
+        nh_detector_interact_with_payload(a.world(), a.detector(), a.fields(), a.length(), a.slot(), a.shown());
         nh_detector_close_container(a.world(), a.detector_with(Container));
         nh_detector_select_slot(a.world(), a.detector(), a.slot());
         nh_detector_use_item(a.world(), a.detector());
@@ -336,6 +365,18 @@ pub static CALLS: &[Call] = calls! { a;
         nh_detector_mount(a.world(), a.detector(), with!(a, seat));
         nh_container_add_contents(a.world(), with!(a, container), a.item(), a.amount());
         nh_container_remove_contents(a.world(), with!(a, container), a.item(), a.amount());
+        nh_interactable_set_variable(a.world(), a.target_that(has_variables), a.variable(), a.one(Driver::value));
+        nh_detector_set_variable(a.world(), a.detector(), a.variable(), a.one(Driver::value));
+        nh_world_set_variable(a.world(), a.variable(), a.one(Driver::value));
+        nh_interactable_set_item_variable(a.world(), with!(a, container), a.slot(), a.variable(), a.one(Driver::value));
+        nh_detector_set_item_variable(a.world(), a.detector(), a.slot(), a.variable(), a.one(Driver::value));
+        nh_inventory_give_items_with_data(a.world(), a.detector(), a.text(&[ITEMS[1]]), a.amount(), a.fields(), a.length());
+        nh_container_add_contents_with_data(
+            a.world(), with!(a, container), a.text(&[ITEMS[1]]), a.amount(), a.fields(), a.length()
+        );
+        nh_world_approve(a.world(), a.request());
+        nh_world_deny(a.world(), a.request(), a.text(&WORDS));
+        nh_lock_set_code(a.world(), with!(a, lock), a.text(&CODES));
         nh_door_set_state(a.world(), with!(a, door), a.below(3));
         nh_garage_store_car(a.world(), with!(a, garage), a.text(&[c"van", c"cab"]));
         nh_grabbable_free(a.world(), with!(a, grabbable));
@@ -394,6 +435,10 @@ pub static CALLS: &[Call] = calls! { a;
         nh_vehicle_set(a.world(), often_with!(a, vehicle), a.def(Driver::vehicle_def));
         nh_hands_set(a.world(), a.detector(), a.def(Driver::hands_def));
         nh_inventory_set(a.world(), a.detector(), a.def(Driver::inventory_def));
+        nh_interactable_set_variables(a.world(), a.target(), a.variables(&[0, 0, 1, 2, 3]), a.length());
+        nh_detector_set_variables(a.world(), a.detector(), a.variables(&[0, 1, 3]), a.length());
+        nh_world_set_variables(a.world(), a.variables(&[0, 0, 3]), a.length());
+        nh_world_define_variable(a.world(), a.def(Driver::variable_def));
         nh_item_define(a.world(), a.def(Driver::item_def));
         nh_interactable_set_links(
             a.world(), a.target(), a.array(Driver::other), a.beside(|a| a.text(&WORDS)), a.length()

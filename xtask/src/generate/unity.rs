@@ -32,7 +32,7 @@ const fn of(def: &'static str, class: &'static str) -> Component {
 #[rustfmt::skip]
 const COMPONENTS: &[Component] = &[
     Component {
-        by_hand: &["kind", "name", "verb_table", "verb_key", "enabled"],
+        by_hand: &["kind", "name", "verb_table", "verb_key", "enabled", "conditions", "effects"],
         own_property: &["priority", "ranking_distance"],
         groups: &[
             ("Hold", &["hold_seconds", "still_within", "shared"]),
@@ -57,7 +57,7 @@ const COMPONENTS: &[Component] = &[
         own_property: &["prompt"],
         ..of("nh_interactable_def", "NearhandInteractable")
     },
-    Component { is_behaviour: false, ..of("nh_item_def", "ItemKind") },
+    Component { by_hand: &["variables"], is_behaviour: false, ..of("nh_item_def", "ItemKind") },
     Component { by_hand: &["keep_open"], ..of("nh_container_def", "NearhandContainer") },
     Component { renamed: &[("forward", "through")], ..of("nh_door_def", "NearhandDoor") },
     of("nh_garage_def", "NearhandGarage"),

@@ -230,6 +230,195 @@ namespace Nearhand
         }
     }
 
+    /// <summary>A named value that play changes.</summary>
+    public sealed unsafe partial class VariableDef
+    {
+        nh_variable_def raw;
+
+        /// <summary>Which clients may know it.</summary>
+        public Audience Audience { get => raw.audience; set => raw.audience = value; }
+
+        /// <summary>Identifies it everywhere, saves included.</summary>
+        public string Name { get; set; } = "";
+
+        /// <summary>How it starts, which also gives its type.</summary>
+        public Value Value { get; set; }
+
+        /// <summary>Makes <c>Min</c> count.</summary>
+        public bool HasMin { get => raw.has_min != 0; set => raw.has_min = value ? 1u : 0u; }
+
+        /// <summary>Makes <c>Max</c> count.</summary>
+        public bool HasMax { get => raw.has_max != 0; set => raw.has_max = value ? 1u : 0u; }
+
+        /// <summary>The least that it can be, or the fewest bytes of a text or of bytes.</summary>
+        public double Min { get => raw.min; set => raw.min = value; }
+
+        /// <summary>The most that it can be, or the most bytes.</summary>
+        public double Max { get => raw.max; set => raw.max = value; }
+
+        /// <summary>A def with the default values.</summary>
+        public VariableDef() => raw = Defaults();
+
+        internal VariableDef(in nh_variable_def from)
+        {
+            raw = from;
+            Name = Scratch.Read(raw.name);
+            Value = Scratch.Read(raw.value);
+        }
+
+        internal static nh_variable_def Defaults()
+        {
+            Library.CheckVersion();
+            nh_variable_def def;
+            Library.Check(Native.nh_variable_def_init(&def, (uint)sizeof(nh_variable_def)));
+            return def;
+        }
+
+        internal nh_variable_def Lend(Scratch scratch)
+        {
+            var lent = raw;
+            lent.name = scratch.Lend(Name);
+            lent.value = scratch.Lend(Value);
+            return lent;
+        }
+    }
+
+    /// <summary>Something that must be so for an action to be allowed. A client takes one that it may not read as
+    /// met.</summary>
+    public sealed unsafe partial class ConditionDef
+    {
+        nh_condition_def raw;
+
+        /// <summary>What it reads.</summary>
+        public CheckKind Kind { get => raw.kind; set => raw.kind = value; }
+
+        /// <summary>Whose.</summary>
+        public Subject Subject { get => raw.subject; set => raw.subject = value; }
+
+        /// <summary>How what it reads must stand to <c>Value</c>.</summary>
+        public Comparison Comparison { get => raw.comparison; set => raw.comparison = value; }
+
+        /// <summary>The key of the other object, which may load later.</summary>
+        public ulong OtherKey { get => raw.other_key; set => raw.other_key = value; }
+
+        /// <summary>Names the other object by its handle instead.</summary>
+        public InteractableHandle Other { get => raw.other; set => raw.other = value; }
+
+        /// <summary>Of the variable, or of the kind of item.</summary>
+        public string Name { get; set; } = "";
+
+        /// <summary>What it is compared with. Default 1.</summary>
+        public Value Value { get; set; } = 1;
+
+        /// <summary>What to tell the player when it fails.</summary>
+        public string Message { get; set; } = "";
+
+        /// <summary>Hides the action when it fails, instead of showing that as refused.</summary>
+        public bool Hides { get => raw.hides != 0; set => raw.hides = value ? 1u : 0u; }
+
+        /// <summary>A def with the default values.</summary>
+        public ConditionDef() => raw = Defaults();
+
+        internal ConditionDef(in nh_condition_def from)
+        {
+            raw = from;
+            Name = Scratch.Read(raw.name);
+            Value = Scratch.Read(raw.value);
+            Message = Scratch.Read(raw.message);
+        }
+
+        internal static nh_condition_def Defaults()
+        {
+            Library.CheckVersion();
+            nh_condition_def def;
+            Library.Check(Native.nh_condition_def_init(&def, (uint)sizeof(nh_condition_def)));
+            return def;
+        }
+
+        internal nh_condition_def Lend(Scratch scratch)
+        {
+            var lent = raw;
+            lent.name = scratch.Lend(Name);
+            lent.value = scratch.Lend(Value);
+            lent.message = scratch.Lend(Message);
+            return lent;
+        }
+    }
+
+    /// <summary>Something that an action does. One that could not apply shows as the action's refusal.</summary>
+    public sealed unsafe partial class EffectDef
+    {
+        nh_effect_def raw;
+
+        /// <summary>What it does.</summary>
+        public EffectKind Kind { get => raw.kind; set => raw.kind = value; }
+
+        /// <summary>To what.</summary>
+        public Subject Subject { get => raw.subject; set => raw.subject = value; }
+
+        /// <summary>Stops a number at a bound of its variable, instead of refusing the action.</summary>
+        public bool Clamps { get => raw.clamps != 0; set => raw.clamps = value ? 1u : 0u; }
+
+        /// <summary>The key of the other object, which may load later.</summary>
+        public ulong OtherKey { get => raw.other_key; set => raw.other_key = value; }
+
+        /// <summary>Names the other object by its handle instead.</summary>
+        public InteractableHandle Other { get => raw.other; set => raw.other = value; }
+
+        /// <summary>Of the variable, or of the kind of item.</summary>
+        public string Name { get; set; } = "";
+
+        /// <summary>What to set or add, or how much to take or give. Default 1.</summary>
+        public Value Value { get; set; } = 1;
+
+        /// <summary>The field of the press's payload that takes the place of <c>Value</c>.</summary>
+        public string PayloadField { get; set; } = "";
+
+        /// <summary>What to tell the player when it cannot apply.</summary>
+        public string Message { get; set; } = "";
+
+        /// <summary>The variables of the items that it gives.</summary>
+        public Field[] ItemData { get; set; } = Array.Empty<Field>();
+
+        /// <summary>Where it puts an instance, in the subject's space.</summary>
+        public Vec3 Offset { get => raw.offset; set => raw.offset = value; }
+
+        /// <summary>What it makes an instance of.</summary>
+        public ulong TemplateKey { get => raw.template_key; set => raw.template_key = value; }
+
+        /// <summary>A def with the default values.</summary>
+        public EffectDef() => raw = Defaults();
+
+        internal EffectDef(in nh_effect_def from)
+        {
+            raw = from;
+            Name = Scratch.Read(raw.name);
+            Value = Scratch.Read(raw.value);
+            PayloadField = Scratch.Read(raw.payload_field);
+            Message = Scratch.Read(raw.message);
+            ItemData = Scratch.Read(raw.item_data, raw.field_count);
+        }
+
+        internal static nh_effect_def Defaults()
+        {
+            Library.CheckVersion();
+            nh_effect_def def;
+            Library.Check(Native.nh_effect_def_init(&def, (uint)sizeof(nh_effect_def)));
+            return def;
+        }
+
+        internal nh_effect_def Lend(Scratch scratch)
+        {
+            var lent = raw;
+            lent.name = scratch.Lend(Name);
+            lent.value = scratch.Lend(Value);
+            lent.payload_field = scratch.Lend(PayloadField);
+            lent.message = scratch.Lend(Message);
+            lent.item_data = scratch.Lend(ItemData, out lent.field_count);
+            return lent;
+        }
+    }
+
     /// <summary>One thing that a target offers. On each slot the first allowed action is offered, or else the first
     /// shown.</summary>
     public sealed unsafe partial class ActionDef
@@ -239,7 +428,7 @@ namespace Nearhand
         /// <summary><c>ActionKind.Use</c>, <c>ActionKind.Talk</c> or <c>ActionKind.Hack</c>.</summary>
         public ActionKind Kind { get => raw.kind; set => raw.kind = value; }
 
-        /// <summary>Identifies the action in events, and between a prompt and its press. Empty takes the prompt or the
+        /// <summary>Identifies the action in events, saves and messages. Without one, events give its prompt or its
         /// verb key.</summary>
         public string Name { get; set; } = "";
 
@@ -259,7 +448,7 @@ namespace Nearhand
         /// <summary>The detector must have none of these tags.</summary>
         public string[] ForbiddenTags { get; set; } = Array.Empty<string>();
 
-        /// <summary>Hides it when the tags do not allow it, instead of showing it as refused.</summary>
+        /// <summary>Hides it when the tags or a condition do not allow it, instead of showing it as refused.</summary>
         public bool HideWhenRefused { get => raw.hide_when_refused != 0; set => raw.hide_when_refused = value ? 1u : 0u; }
 
         /// <summary>The input slot that performs it.</summary>
@@ -300,6 +489,18 @@ namespace Nearhand
         /// <summary>A disabled action is not offered. It keeps its cooldown and stays spent. Default true.</summary>
         public bool Enabled { get => raw.enabled != 0; set => raw.enabled = value ? 1u : 0u; }
 
+        /// <summary>Nothing happens until the authority's host approves it.</summary>
+        public bool NeedsApproval { get => raw.needs_approval != 0; set => raw.needs_approval = value ? 1u : 0u; }
+
+        /// <summary>All of these must hold.</summary>
+        public ConditionDef[] Conditions { get; set; } = Array.Empty<ConditionDef>();
+
+        /// <summary>These apply in order, all or none.</summary>
+        public EffectDef[] Effects { get; set; } = Array.Empty<EffectDef>();
+
+        /// <summary>How long it waits for approval before it is refused. Default 10.</summary>
+        public float ApprovalSeconds { get => raw.approval_seconds; set => raw.approval_seconds = value; }
+
         /// <summary>A def with the default values.</summary>
         public ActionDef() => raw = Defaults();
 
@@ -312,6 +513,8 @@ namespace Nearhand
             VerbKey = Scratch.Read(raw.verb_key);
             RequiredTags = Scratch.Read(raw.required_tags, raw.required_tag_count);
             ForbiddenTags = Scratch.Read(raw.forbidden_tags, raw.forbidden_tag_count);
+            Conditions = Scratch.Read(raw.conditions, raw.condition_count);
+            Effects = Scratch.Read(raw.effects, raw.effect_count);
         }
 
         internal static nh_action_def Defaults()
@@ -331,6 +534,8 @@ namespace Nearhand
             lent.verb_key = scratch.Lend(VerbKey);
             lent.required_tags = scratch.Lend(RequiredTags, out lent.required_tag_count);
             lent.forbidden_tags = scratch.Lend(ForbiddenTags, out lent.forbidden_tag_count);
+            lent.conditions = scratch.Lend(Conditions, out lent.condition_count);
+            lent.effects = scratch.Lend(Effects, out lent.effect_count);
             return lent;
         }
     }
@@ -396,6 +601,12 @@ namespace Nearhand
         /// <summary>Picking is cancelled when the character moves this far. Default 0.1.</summary>
         public float StillWithin { get => raw.still_within; set => raw.still_within = value; }
 
+        /// <summary>Lets a character with the key lock it again, while it is shut.</summary>
+        public bool KeyLocksAgain { get => raw.key_locks_again != 0; set => raw.key_locks_again = value ? 1u : 0u; }
+
+        /// <summary>The input slot that does that, in place of anything else there. Default 1.</summary>
+        public uint LockSlot { get => raw.lock_slot; set => raw.lock_slot = value; }
+
         /// <summary>A def with the default values.</summary>
         public LockDef() => raw = Defaults();
 
@@ -445,6 +656,10 @@ namespace Nearhand
         /// <summary>Takes one out of the inventory when it is used.</summary>
         public bool UsedUp { get => raw.used_up != 0; set => raw.used_up = value ? 1u : 0u; }
 
+        /// <summary>What each stack has of its own, such as wear. Stacks merge only if these are equal. Cash has
+        /// none.</summary>
+        public VariableDef[] Variables { get; set; } = Array.Empty<VariableDef>();
+
         /// <summary>A def with the default values.</summary>
         public ItemDef() => raw = Defaults();
 
@@ -453,6 +668,7 @@ namespace Nearhand
             raw = from;
             Name = Scratch.Read(raw.name);
             Tags = Scratch.Read(raw.tags, raw.tag_count);
+            Variables = Scratch.Read(raw.variables, raw.variable_count);
         }
 
         internal static nh_item_def Defaults()
@@ -468,6 +684,7 @@ namespace Nearhand
             var lent = raw;
             lent.name = scratch.Lend(Name);
             lent.tags = scratch.Lend(Tags, out lent.tag_count);
+            lent.variables = scratch.Lend(Variables, out lent.variable_count);
             return lent;
         }
     }
@@ -597,7 +814,7 @@ namespace Nearhand
         }
     }
 
-    /// <summary>A shop, which opens like a container. One character has it open at a time.</summary>
+    /// <summary>A shop, which opens like a container.</summary>
     public sealed unsafe partial class ShopDef
     {
         nh_shop_def raw;
@@ -610,6 +827,18 @@ namespace Nearhand
         /// out.</summary>
         public ItemStack[] Stock { get; set; } = Array.Empty<ItemStack>();
 
+        /// <summary>What it buys, and the price that it pays for one. The counts are ignored.</summary>
+        public ItemStack[] Wanted { get; set; } = Array.Empty<ItemStack>();
+
+        /// <summary>How many characters can have it open at once. Default 1.</summary>
+        public uint MaxCustomers { get => raw.max_customers; set => raw.max_customers = value; }
+
+        /// <summary>Makes <c>Budget</c> count.</summary>
+        public bool HasBudget { get => raw.has_budget != 0; set => raw.has_budget = value ? 1u : 0u; }
+
+        /// <summary>How much more it pays out than it has taken in.</summary>
+        public ulong Budget { get => raw.budget; set => raw.budget = value; }
+
         /// <summary>A def with the default values.</summary>
         public ShopDef() => raw = Defaults();
 
@@ -617,6 +846,7 @@ namespace Nearhand
         {
             raw = from;
             Stock = Scratch.Read(raw.stock, raw.line_count);
+            Wanted = Scratch.Read(raw.wanted, raw.wanted_count);
         }
 
         internal static nh_shop_def Defaults()
@@ -631,6 +861,7 @@ namespace Nearhand
         {
             var lent = raw;
             lent.stock = scratch.Lend(Stock, out lent.line_count);
+            lent.wanted = scratch.Lend(Wanted, out lent.wanted_count);
             return lent;
         }
     }
@@ -1030,6 +1261,69 @@ namespace Nearhand
         {
             var lent = raw;
             return lent;
+        }
+    }
+
+    sealed unsafe partial class Scratch
+    {
+        public nh_variable_def* Lend(VariableDef[]? defs, out uint count)
+        {
+            count = (uint)(defs?.Length ?? 0);
+            var raw = Allocate<nh_variable_def>((int)count);
+            for (var i = 0; i < count; i++) raw[i] = World.NotNull(defs![i]).Lend(this);
+            return raw;
+        }
+
+        public static VariableDef[] Read(nh_variable_def* raw, uint count)
+        {
+            var defs = count == 0 ? Array.Empty<VariableDef>() : new VariableDef[count];
+            for (var i = 0; i < count; i++) defs[i] = new VariableDef(raw[i]);
+            return defs;
+        }
+
+        public nh_condition_def* Lend(ConditionDef[]? defs, out uint count)
+        {
+            count = (uint)(defs?.Length ?? 0);
+            var raw = Allocate<nh_condition_def>((int)count);
+            for (var i = 0; i < count; i++) raw[i] = World.NotNull(defs![i]).Lend(this);
+            return raw;
+        }
+
+        public static ConditionDef[] Read(nh_condition_def* raw, uint count)
+        {
+            var defs = count == 0 ? Array.Empty<ConditionDef>() : new ConditionDef[count];
+            for (var i = 0; i < count; i++) defs[i] = new ConditionDef(raw[i]);
+            return defs;
+        }
+
+        public nh_effect_def* Lend(EffectDef[]? defs, out uint count)
+        {
+            count = (uint)(defs?.Length ?? 0);
+            var raw = Allocate<nh_effect_def>((int)count);
+            for (var i = 0; i < count; i++) raw[i] = World.NotNull(defs![i]).Lend(this);
+            return raw;
+        }
+
+        public static EffectDef[] Read(nh_effect_def* raw, uint count)
+        {
+            var defs = count == 0 ? Array.Empty<EffectDef>() : new EffectDef[count];
+            for (var i = 0; i < count; i++) defs[i] = new EffectDef(raw[i]);
+            return defs;
+        }
+
+        public nh_action_def* Lend(ActionDef[]? defs, out uint count)
+        {
+            count = (uint)(defs?.Length ?? 0);
+            var raw = Allocate<nh_action_def>((int)count);
+            for (var i = 0; i < count; i++) raw[i] = World.NotNull(defs![i]).Lend(this);
+            return raw;
+        }
+
+        public static ActionDef[] Read(nh_action_def* raw, uint count)
+        {
+            var defs = count == 0 ? Array.Empty<ActionDef>() : new ActionDef[count];
+            for (var i = 0; i < count; i++) defs[i] = new ActionDef(raw[i]);
+            return defs;
         }
     }
 }

@@ -134,6 +134,9 @@ namespace Nearhand
 
         /// <summary>Takes a car out of a garage. The offer's name is the car's.</summary>
         TakeOut = 18,
+
+        /// <summary>Locks a lock again with its key. It raises no interaction.</summary>
+        Lock = 19,
     }
 
     /// <summary>Why something was refused, cancelled, lost or released.</summary>
@@ -279,6 +282,34 @@ namespace Nearhand
 
         /// <summary>The character has too little cash.</summary>
         TooExpensive = 46,
+
+        /// <summary>A condition of the action fails.</summary>
+        Unmet = 47,
+
+        /// <summary>The subject of a condition or an effect, or a template, is not loaded.</summary>
+        NotLoaded = 48,
+
+        /// <summary>A condition or an effect names a variable or a part that its subject lacks, or has the wrong
+        /// type.</summary>
+        Undefined = 49,
+
+        /// <summary>An effect would take a variable past one of its bounds.</summary>
+        OutOfBounds = 50,
+
+        /// <summary>An effect takes its value from a payload, and the press has no such field or a wrong one.</summary>
+        NeedsPayload = 51,
+
+        /// <summary>The host did not approve it.</summary>
+        Denied = 52,
+
+        /// <summary>The host did not answer in time.</summary>
+        TimedOut = 53,
+
+        /// <summary>The shop does not buy that.</summary>
+        NotWanted = 54,
+
+        /// <summary>The shop has too little left to pay with.</summary>
+        OverBudget = 55,
     }
 
     /// <summary>What an event reports. New kinds are added, so ignore those that you do not know.</summary>
@@ -298,7 +329,8 @@ namespace Nearhand
         /// <summary>The ranked list differs in members or order. Names no interactable.</summary>
         InRangeChanged = 4,
 
-        /// <summary>The detector used the interactable. The event describes the action.</summary>
+        /// <summary>The detector used the interactable. The event describes the action. On the authority,
+        /// <c>Message</c> stands for the payload of the press.</summary>
         Interacted = 5,
 
         /// <summary>The interactable left the list of a detector that reports each target.</summary>
@@ -308,7 +340,7 @@ namespace Nearhand
         Entered = 7,
 
         /// <summary>A game rule refused the detector's command, for <c>Reason</c>. For a press, the event describes the
-        /// offer.</summary>
+        /// offer. If it was waiting for approval, <c>Amount</c> is the request's number.</summary>
         Refused = 8,
 
         /// <summary>A script fired the interactable. Names no detector.</summary>
@@ -391,7 +423,8 @@ namespace Nearhand
         /// one.</summary>
         ItemsGained = 30,
 
-        /// <summary>The detector used one of the item <c>Name</c>.</summary>
+        /// <summary>The detector used one of the item <c>Name</c>. On the authority, <c>Message</c> stands for that
+        /// item's data.</summary>
         ItemUsed = 31,
 
         /// <summary>The library made the interactable, a ground item of <c>Amount</c> of the item <c>Name</c>. Give it
@@ -424,13 +457,21 @@ namespace Nearhand
         /// stale.</summary>
         Unloaded = 39,
 
-        /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
-        /// pose.</summary>
+        /// <summary>Saved state moved the interactable, which play had carried, driven or built on another. Put its
+        /// visual at its pose.</summary>
         PoseRestored = 40,
 
         /// <summary>Play has taken the interactable off the instance <c>Other</c>. It is an instance of its own now, so
         /// its visual must outlast the other's.</summary>
         Separated = 41,
+
+        /// <summary>The variable <c>Name</c> changed, on the interactable, or else on the detector, or else on the
+        /// world. <c>Amount</c> is the new value of an integer, and <c>Value</c> roughly that of a number.</summary>
+        VariableChanged = 42,
+
+        /// <summary>On the authority, the detector's press waits to be approved or denied as request number
+        /// <c>Amount</c>. The event describes the action, and <c>Message</c> stands for the payload.</summary>
+        ApprovalRequested = 43,
     }
 
     /// <summary>The sense in which someone has something.</summary>
@@ -453,6 +494,167 @@ namespace Nearhand
 
         /// <summary>A detector or an interactable occupies the target.</summary>
         Seat = 5,
+    }
+
+    /// <summary>The type of a value.</summary>
+    public enum ValueKind : uint
+    {
+        /// <summary>A whole number of 64 bits. A flag is 0 or 1.</summary>
+        Integer = 0,
+
+        /// <summary>A finite double.</summary>
+        Number = 1,
+
+        /// <summary>UTF-8 without a NUL.</summary>
+        Text = 2,
+
+        /// <summary>Any bytes.</summary>
+        Bytes = 3,
+    }
+
+    /// <summary>Which clients of a server are told something.</summary>
+    public enum Audience : uint
+    {
+        /// <summary>Every client.</summary>
+        Everyone = 0,
+
+        /// <summary>That of the character who has it, carries it, or owns the interactable.</summary>
+        Owner = 1,
+
+        /// <summary>That of whoever has the interactable open.</summary>
+        Opener = 2,
+
+        /// <summary>None. It stays in the world that decides.</summary>
+        Server = 3,
+    }
+
+    /// <summary>What a condition compares with its value. A state that is on or off reads as 1 or 0.</summary>
+    public enum CheckKind : uint
+    {
+        /// <summary>The named variable.</summary>
+        Variable = 0,
+
+        /// <summary>How many of the named item are in an inventory or a container.</summary>
+        Items = 1,
+
+        /// <summary>The cash in an inventory.</summary>
+        Cash = 2,
+
+        /// <summary>Whether a door is open.</summary>
+        DoorOpen = 3,
+
+        /// <summary>Whether a lock is locked.</summary>
+        Locked = 4,
+
+        /// <summary>Whether a seat is occupied.</summary>
+        SeatOccupied = 5,
+
+        /// <summary>Whether a socket has an item in it.</summary>
+        SocketFilled = 6,
+
+        /// <summary>Whether an interactable is enabled.</summary>
+        Enabled = 7,
+    }
+
+    /// <summary>What a condition reads, or an effect changes.</summary>
+    public enum Subject : uint
+    {
+        /// <summary>The other object if one is named, or else the actor for items and cash, or else the
+        /// target.</summary>
+        Auto = 0,
+
+        /// <summary>The interactable that has the action.</summary>
+        Target = 1,
+
+        /// <summary>The character who presses.</summary>
+        Actor = 2,
+
+        /// <summary>The world's own variables.</summary>
+        World = 3,
+
+        /// <summary>Another object, named by its key or its handle.</summary>
+        Other = 4,
+
+        /// <summary>One item in the actor's selected slot.</summary>
+        SelectedItem = 5,
+    }
+
+    /// <summary>How what a condition reads must stand to its value. Texts and bytes are only equal or
+    /// not.</summary>
+    public enum Comparison : uint
+    {
+        /// <summary>At least for items and cash, and equal for the rest.</summary>
+        Auto = 0,
+
+        /// <summary>The same.</summary>
+        Equal = 1,
+
+        /// <summary>Not the same.</summary>
+        NotEqual = 2,
+
+        /// <summary>Less than the value.</summary>
+        Less = 3,
+
+        /// <summary>No more than the value.</summary>
+        AtMost = 4,
+
+        /// <summary>More than the value.</summary>
+        Greater = 5,
+
+        /// <summary>No less than the value.</summary>
+        AtLeast = 6,
+    }
+
+    /// <summary>What an effect does to its subject.</summary>
+    public enum EffectKind : uint
+    {
+        /// <summary>Gives the named variable the value.</summary>
+        Set = 0,
+
+        /// <summary>Adds the value, which may be negative, to the named variable.</summary>
+        Add = 1,
+
+        /// <summary>Makes the named integer variable 1 if it is 0, and otherwise 0.</summary>
+        Toggle = 2,
+
+        /// <summary>Takes that many of the named item out of an inventory or a container.</summary>
+        TakeItems = 3,
+
+        /// <summary>Puts that many of the named item into an inventory or a container.</summary>
+        GiveItems = 4,
+
+        /// <summary>Takes that much cash out of an inventory.</summary>
+        TakeCash = 5,
+
+        /// <summary>Puts that much cash into an inventory.</summary>
+        GiveCash = 6,
+
+        /// <summary>Opens a door, whatever its lock says.</summary>
+        Open = 7,
+
+        /// <summary>Shuts a door.</summary>
+        Shut = 8,
+
+        /// <summary>Locks a lock.</summary>
+        Lock = 9,
+
+        /// <summary>Unlocks a lock.</summary>
+        Unlock = 10,
+
+        /// <summary>Enables an interactable.</summary>
+        Enable = 11,
+
+        /// <summary>Disables an interactable.</summary>
+        Disable = 12,
+
+        /// <summary>Removes an interactable for good, or uses up one selected item.</summary>
+        Consume = 13,
+
+        /// <summary>Makes an instance of a template where the subject is.</summary>
+        Instantiate = 14,
+
+        /// <summary>Makes the value, a text, the code of a keypad.</summary>
+        SetCode = 15,
     }
 
     /// <summary>What a probe asks.</summary>
@@ -640,11 +842,21 @@ namespace Nearhand
         /// <summary>Links from one interactable.</summary>
         public const int MaxLinks = 65536;
 
+        /// <summary>Bytes of UTF-8 in the name of a variable or of a payload's field.</summary>
+        public const int MaxNameBytes = 64;
+
         /// <summary>Interactables in one world.</summary>
         public const int MaxObjects = 16000000;
 
+        /// <summary>Detectors that can have one interactable open at once.</summary>
+        public const int MaxOpeners = 64;
+
         /// <summary>Interactables in one chain of parents.</summary>
         public const int MaxParentDepth = 64;
+
+        /// <summary>Bytes in a payload. A field takes its name, its value and up to 5 more, and a number counts as
+        /// 8.</summary>
+        public const int MaxPayloadBytes = 512;
 
         /// <summary>Requests from one client that may wait for the server's next update.</summary>
         public const int MaxPendingRequests = 96;
@@ -654,6 +866,9 @@ namespace Nearhand
 
         /// <summary>Bytes in a message from a client.</summary>
         public const int MaxRequestBytes = 1024;
+
+        /// <summary>Conditions of one action, or effects.</summary>
+        public const int MaxRules = 32;
 
         /// <summary>The length of any one duration, in seconds.</summary>
         public const double MaxSeconds = 1e8;
@@ -669,6 +884,12 @@ namespace Nearhand
 
         /// <summary>Bytes of UTF-8 in one text.</summary>
         public const int MaxTextBytes = 65536;
+
+        /// <summary>Bytes in one value that is a text or bytes.</summary>
+        public const int MaxValueBytes = 4096;
+
+        /// <summary>Variables of one object, of one kind of item, or of the world.</summary>
+        public const int MaxVariables = 1024;
 
         /// <summary>Worlds alive at once in a process.</summary>
         public const int MaxWorlds = 4096;

@@ -22,7 +22,8 @@ namespace Nearhand
         /// <summary>The ranked list differs in members or order. Names no interactable.</summary>
         public event Action<WorldEvent>? InRangeChanged;
 
-        /// <summary>The detector used the interactable. The event describes the action.</summary>
+        /// <summary>The detector used the interactable. The event describes the action. On the authority,
+        /// <c>Message</c> stands for the payload of the press.</summary>
         public event Action<WorldEvent>? Interacted;
 
         /// <summary>The interactable left the list of a detector that reports each target.</summary>
@@ -32,7 +33,7 @@ namespace Nearhand
         public event Action<WorldEvent>? Entered;
 
         /// <summary>A game rule refused the detector's command, for <c>Reason</c>. For a press, the event describes the
-        /// offer.</summary>
+        /// offer. If it was waiting for approval, <c>Amount</c> is the request's number.</summary>
         public event Action<WorldEvent>? Refused;
 
         /// <summary>A script fired the interactable. Names no detector.</summary>
@@ -115,7 +116,8 @@ namespace Nearhand
         /// one.</summary>
         public event Action<WorldEvent>? ItemsGained;
 
-        /// <summary>The detector used one of the item <c>Name</c>.</summary>
+        /// <summary>The detector used one of the item <c>Name</c>. On the authority, <c>Message</c> stands for that
+        /// item's data.</summary>
         public event Action<WorldEvent>? ItemUsed;
 
         /// <summary>The library made the interactable, a ground item of <c>Amount</c> of the item <c>Name</c>. Give it
@@ -148,13 +150,21 @@ namespace Nearhand
         /// stale.</summary>
         public event Action<WorldEvent>? Unloaded;
 
-        /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
-        /// pose.</summary>
+        /// <summary>Saved state moved the interactable, which play had carried, driven or built on another. Put its
+        /// visual at its pose.</summary>
         public event Action<WorldEvent>? PoseRestored;
 
         /// <summary>Play has taken the interactable off the instance <c>Other</c>. It is an instance of its own now, so
         /// its visual must outlast the other's.</summary>
         public event Action<WorldEvent>? Separated;
+
+        /// <summary>The variable <c>Name</c> changed, on the interactable, or else on the detector, or else on the
+        /// world. <c>Amount</c> is the new value of an integer, and <c>Value</c> roughly that of a number.</summary>
+        public event Action<WorldEvent>? VariableChanged;
+
+        /// <summary>On the authority, the detector's press waits to be approved or denied as request number
+        /// <c>Amount</c>. The event describes the action, and <c>Message</c> stands for the payload.</summary>
+        public event Action<WorldEvent>? ApprovalRequested;
 
         Action<WorldEvent>? HandlersOf(EventKind kind) => kind switch
         {
@@ -199,6 +209,8 @@ namespace Nearhand
             EventKind.Unloaded => Unloaded,
             EventKind.PoseRestored => PoseRestored,
             EventKind.Separated => Separated,
+            EventKind.VariableChanged => VariableChanged,
+            EventKind.ApprovalRequested => ApprovalRequested,
             _ => null,
         };
     }
@@ -329,13 +341,19 @@ namespace Nearhand
         /// stale.</summary>
         public event Action<UnloadedEvent>? Unloaded;
 
-        /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
-        /// pose.</summary>
+        /// <summary>Saved state moved the interactable, which play had carried, driven or built on another. Put its
+        /// visual there.</summary>
         public event Action<PoseRestoredEvent>? PoseRestored;
 
         /// <summary>Play has taken the interactable off an instance. It is one of its own now, so its visual must
         /// outlast that one's.</summary>
         public event Action<SeparatedEvent>? Separated;
+
+        /// <summary>A variable changed, on the interactable, or else on the detector, or else on the world.</summary>
+        public event Action<VariableChangedEvent>? VariableChanged;
+
+        /// <summary>On the authority, the detector's press waits to be approved or denied.</summary>
+        public event Action<ApprovalRequestedEvent>? ApprovalRequested;
 
         internal TypedEvents() { }
 
@@ -466,6 +484,12 @@ namespace Nearhand
                     return true;
                 case EventKind.Separated when Separated != null:
                     Handlers.Invoke(Separated, new SeparatedEvent(raw), onFailure);
+                    return true;
+                case EventKind.VariableChanged when VariableChanged != null:
+                    Handlers.Invoke(VariableChanged, new VariableChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.ApprovalRequested when ApprovalRequested != null:
+                    Handlers.Invoke(ApprovalRequested, new ApprovalRequestedEvent(raw), onFailure);
                     return true;
                 default:
                     return false;
@@ -761,6 +785,20 @@ namespace Nearhand
             typed = Kind == EventKind.Separated ? new(this) : default;
             return Kind == EventKind.Separated;
         }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out VariableChangedEvent typed)
+        {
+            typed = Kind == EventKind.VariableChanged ? new(this) : default;
+            return Kind == EventKind.VariableChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out ApprovalRequestedEvent typed)
+        {
+            typed = Kind == EventKind.ApprovalRequested ? new(this) : default;
+            return Kind == EventKind.ApprovalRequested;
+        }
     }
 
     /// <summary>The focus is gone.</summary>
@@ -818,6 +856,9 @@ namespace Nearhand
 
         /// <summary>How long to hold; zero acts at once.</summary>
         public float HoldSeconds => Raw.Value;
+
+        /// <summary>The game's own text for the refusal.</summary>
+        public TextId Message => Raw.Message;
     }
 
     /// <summary>The focus stayed but one of its offers changed. This is the one on its lowest slot.</summary>
@@ -857,6 +898,9 @@ namespace Nearhand
 
         /// <summary>How long to hold; zero acts at once.</summary>
         public float HoldSeconds => Raw.Value;
+
+        /// <summary>The game's own text for the refusal.</summary>
+        public TextId Message => Raw.Message;
     }
 
     /// <summary>The ranked list differs in members or order.</summary>
@@ -893,6 +937,9 @@ namespace Nearhand
 
         /// <summary>The name of the action.</summary>
         public TextId Name => Raw.Name;
+
+        /// <summary>On the authority, it stands for the payload of the press.</summary>
+        public TextId Payload => Raw.Message;
     }
 
     /// <summary>The interactable left the list of a detector that reports each target.</summary>
@@ -941,6 +988,12 @@ namespace Nearhand
 
         /// <summary>Why.</summary>
         public Reason Reason => Raw.Reason;
+
+        /// <summary>The game's own text for it.</summary>
+        public TextId Message => Raw.Message;
+
+        /// <summary>The number of the request for approval that this ends, or zero.</summary>
+        public long Request => Raw.Amount;
     }
 
     /// <summary>A script fired the interactable.</summary>
@@ -1043,6 +1096,9 @@ namespace Nearhand
 
         /// <summary>Why.</summary>
         public Reason Reason => Raw.Reason;
+
+        /// <summary>The game's own text for it.</summary>
+        public TextId Message => Raw.Message;
     }
 
     /// <summary>The detector, or else the holder, claimed the interactable.</summary>
@@ -1168,6 +1224,9 @@ namespace Nearhand
 
         /// <summary>Why.</summary>
         public Reason Reason => Raw.Reason;
+
+        /// <summary>The game's own text for a refusal.</summary>
+        public TextId Message => Raw.Message;
     }
 
     /// <summary>On a server, the detector's client sent a request that was not even judged.</summary>
@@ -1370,6 +1429,9 @@ namespace Nearhand
 
         /// <summary>The name of the kind of item.</summary>
         public TextId Item => Raw.Name;
+
+        /// <summary>On the authority, it stands for the item's data, which is read as a payload is.</summary>
+        public TextId Data => Raw.Message;
     }
 
     /// <summary>The library made the interactable, a ground item. Give it a visual.</summary>
@@ -1519,8 +1581,8 @@ namespace Nearhand
         public InteractableHandle Interactable => Raw.Interactable;
     }
 
-    /// <summary>Saved state moved the interactable, which play had carried or driven. Put its visual at its
-    /// pose.</summary>
+    /// <summary>Saved state moved the interactable, which play had carried, driven or built on another. Put its
+    /// visual there.</summary>
     public readonly struct PoseRestoredEvent
     {
         /// <summary>The flat event, which also has the user data.</summary>
@@ -1546,5 +1608,50 @@ namespace Nearhand
 
         /// <summary>What it was part of.</summary>
         public InteractableHandle Instance => Raw.Other;
+    }
+
+    /// <summary>A variable changed, on the interactable, or else on the detector, or else on the world.</summary>
+    public readonly struct VariableChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal VariableChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>With an interactable, whoever changed it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The variable's name.</summary>
+        public TextId Variable => Raw.Name;
+    }
+
+    /// <summary>On the authority, the detector's press waits to be approved or denied.</summary>
+    public readonly struct ApprovalRequestedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal ApprovalRequestedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>The action's input slot.</summary>
+        public int Slot => (int)Raw.Slot;
+
+        /// <summary>The name of the action.</summary>
+        public TextId Name => Raw.Name;
+
+        /// <summary>The number to answer with.</summary>
+        public long Request => Raw.Amount;
+
+        /// <summary>It stands for the payload of the press.</summary>
+        public TextId Payload => Raw.Message;
     }
 }

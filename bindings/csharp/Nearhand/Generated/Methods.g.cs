@@ -285,6 +285,23 @@ namespace Nearhand
             return result;
         }
 
+        /// <summary>Reads the game's own text for that refusal, which is empty if it has none.</summary>
+        public string GetLastRefusalMessage(DetectorHandle detector)
+        {
+            byte* result = default;
+            Check(Native.nh_detector_last_refusal_message(Handle, detector, &result));
+            return Scratch.Read(result);
+        }
+
+        /// <summary>Reads the game's own text for the refusal of what a member of the detector's list offered on a
+        /// slot, which is empty if it has none. The null handle is the focus.</summary>
+        public string GetOfferMessage(DetectorHandle detector, int slot = 0, InteractableHandle target = default)
+        {
+            byte* result = default;
+            Check(Native.nh_detector_offer_message(Handle, detector, (uint)slot, target, &result));
+            return Scratch.Read(result);
+        }
+
         /// <summary>Reads the detector's hold. Returns false if it is not in one.</summary>
         public bool TryGetHold(DetectorHandle detector, out HoldState hold)
         {
@@ -326,6 +343,150 @@ namespace Nearhand
             return (int)result;
         }
 
+        /// <summary>Replaces the variables of an interactable, all or none. One that play has changed keeps its
+        /// value.</summary>
+        public void SetVariables(InteractableHandle target, VariableDef[]? defs)
+        {
+            using var scratch = Scratch.Borrow();
+            var lent = scratch.Lend(defs, out var lentCount);
+            Act(Native.nh_interactable_set_variables(Handle, target, lent, lentCount));
+        }
+
+        /// <summary>Reads the def of a variable of an interactable. Returns null if <c>index</c> is past the
+        /// last.</summary>
+        public VariableDef? GetVariableDef(InteractableHandle target, int index)
+        {
+            var result = VariableDef.Defaults();
+            return Check(Native.nh_interactable_get_variable_def(Handle, target, (uint)index, &result)) ? new VariableDef(result) : null;
+        }
+
+        /// <summary>Reads a variable of an interactable, and lends any text or bytes. Returns null if this is a client
+        /// that may not know it.</summary>
+        public Value? GetVariable(InteractableHandle target, string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            nh_value result = default;
+            return Check(Native.nh_interactable_get_variable(Handle, target, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+        }
+
+        /// <summary>Sets a variable of an interactable from a script. An integer serves for a number.</summary>
+        public void SetVariable(InteractableHandle target, string? name, Value value)
+        {
+            using var scratch = Scratch.Borrow();
+            var raw = scratch.Lend(value);
+            Act(Native.nh_interactable_set_variable(Handle, target, scratch.Lend(name), &raw));
+        }
+
+        /// <summary>Lists each variable of an interactable whose value is known here.</summary>
+        public Field[] GetVariables(InteractableHandle target)
+        {
+            using var scratch = Scratch.Borrow();
+            uint result = default;
+            nh_field* items = null;
+            Check(Native.nh_interactable_variables(Handle, target, items, result, &result));
+            items = (nh_field*)scratch.Allocate<nh_field>((int)result);
+            Check(Native.nh_interactable_variables(Handle, target, items, result, &result));
+            return Scratch.Read(items, result);
+        }
+
+        /// <summary>Replaces the variables of a detector, all or none. One that play has changed keeps its
+        /// value.</summary>
+        public void SetVariables(DetectorHandle detector, VariableDef[]? defs)
+        {
+            using var scratch = Scratch.Borrow();
+            var lent = scratch.Lend(defs, out var lentCount);
+            Act(Native.nh_detector_set_variables(Handle, detector, lent, lentCount));
+        }
+
+        /// <summary>Reads the def of a variable of a detector. Returns null if <c>index</c> is past the last.</summary>
+        public VariableDef? GetVariableDef(DetectorHandle detector, int index)
+        {
+            var result = VariableDef.Defaults();
+            return Check(Native.nh_detector_get_variable_def(Handle, detector, (uint)index, &result)) ? new VariableDef(result) : null;
+        }
+
+        /// <summary>Reads a variable of a detector, and lends any text or bytes. Returns null if this is a client that
+        /// may not know it.</summary>
+        public Value? GetVariable(DetectorHandle detector, string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            nh_value result = default;
+            return Check(Native.nh_detector_get_variable(Handle, detector, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+        }
+
+        /// <summary>Sets a variable of a detector from a script. An integer serves for a number.</summary>
+        public void SetVariable(DetectorHandle detector, string? name, Value value)
+        {
+            using var scratch = Scratch.Borrow();
+            var raw = scratch.Lend(value);
+            Act(Native.nh_detector_set_variable(Handle, detector, scratch.Lend(name), &raw));
+        }
+
+        /// <summary>Lists each variable of a detector whose value is known here.</summary>
+        public Field[] GetVariables(DetectorHandle detector)
+        {
+            using var scratch = Scratch.Borrow();
+            uint result = default;
+            nh_field* items = null;
+            Check(Native.nh_detector_variables(Handle, detector, items, result, &result));
+            items = (nh_field*)scratch.Allocate<nh_field>((int)result);
+            Check(Native.nh_detector_variables(Handle, detector, items, result, &result));
+            return Scratch.Read(items, result);
+        }
+
+        /// <summary>Replaces the variables of the world, all or none. One that play has changed keeps its
+        /// value.</summary>
+        public void SetVariables(VariableDef[]? defs)
+        {
+            using var scratch = Scratch.Borrow();
+            var lent = scratch.Lend(defs, out var lentCount);
+            Act(Native.nh_world_set_variables(Handle, lent, lentCount));
+        }
+
+        /// <summary>Adds one variable to those of the world, or changes the def of that name.</summary>
+        public void DefineVariable(VariableDef def)
+        {
+            using var scratch = Scratch.Borrow();
+            var raw = NotNull(def).Lend(scratch);
+            Act(Native.nh_world_define_variable(Handle, &raw));
+        }
+
+        /// <summary>Reads the def of a variable of the world. Returns null if <c>index</c> is past the last.</summary>
+        public VariableDef? GetVariableDef(int index)
+        {
+            var result = VariableDef.Defaults();
+            return Check(Native.nh_world_get_variable_def(Handle, (uint)index, &result)) ? new VariableDef(result) : null;
+        }
+
+        /// <summary>Reads a variable of the world, and lends any text or bytes. Returns null if this is a client that
+        /// may not know it.</summary>
+        public Value? GetVariable(string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            nh_value result = default;
+            return Check(Native.nh_world_get_variable(Handle, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+        }
+
+        /// <summary>Sets a variable of the world from a script. An integer serves for a number.</summary>
+        public void SetVariable(string? name, Value value)
+        {
+            using var scratch = Scratch.Borrow();
+            var raw = scratch.Lend(value);
+            Act(Native.nh_world_set_variable(Handle, scratch.Lend(name), &raw));
+        }
+
+        /// <summary>Lists each variable of the world whose value is known here.</summary>
+        public Field[] GetVariables()
+        {
+            using var scratch = Scratch.Borrow();
+            uint result = default;
+            nh_field* items = null;
+            Check(Native.nh_world_variables(Handle, items, result, &result));
+            items = (nh_field*)scratch.Allocate<nh_field>((int)result);
+            Check(Native.nh_world_variables(Handle, items, result, &result));
+            return Scratch.Read(items, result);
+        }
+
         /// <summary>Gives a detector a tag or takes it away. Tags are compared exactly.</summary>
         public void SetTag(DetectorHandle detector, string? tag, bool present = true)
         {
@@ -358,6 +519,56 @@ namespace Nearhand
         public void Trigger(InteractableHandle target)
         {
             Act(Native.nh_interactable_trigger(Handle, target));
+        }
+
+        /// <summary>As <c>Interact</c>, with named values for the action's effects and for the authority's host.
+        /// Returns false if there is no focus. Returns false if a game rule refuses.</summary>
+        public bool TryInteractWithPayload(
+            DetectorHandle detector,
+            Field[]? payload,
+            int slot = 0,
+            InteractableHandle target = default)
+        {
+            using var scratch = Scratch.Borrow();
+            var lent = scratch.Lend(payload, out var lentCount);
+            return Act(Native.nh_detector_interact_with_payload(Handle, detector, lent, lentCount, (uint)slot, target));
+        }
+
+        /// <summary>Lists the named values that the <c>message</c> of an event stands for: the payload of a press, or
+        /// the data of an item that was used. They can be read for as long as the event's texts.</summary>
+        public Field[] GetPayload(TextId message)
+        {
+            using var scratch = Scratch.Borrow();
+            uint result = default;
+            nh_field* items = null;
+            Check(Native.nh_world_payload(Handle, message, items, result, &result));
+            items = (nh_field*)scratch.Allocate<nh_field>((int)result);
+            Check(Native.nh_world_payload(Handle, message, items, result, &result));
+            return Scratch.Read(items, result);
+        }
+
+        /// <summary>Allows the press that <c>EventKind.ApprovalRequested</c> announced. It is carried out if the target
+        /// is still in reach and the action is still allowed. Returns false if it is no longer waiting. Returns false
+        /// if a game rule refuses.</summary>
+        public bool TryApprove(long request)
+        {
+            return Act(Native.nh_world_approve(Handle, (ulong)request));
+        }
+
+        /// <summary>Refuses that press as <c>Reason.Denied</c>, with the game's own text, which may be empty. Returns
+        /// false if it is no longer waiting.</summary>
+        public bool Deny(long request, string? message)
+        {
+            using var scratch = Scratch.Borrow();
+            return Act(Native.nh_world_deny(Handle, (ulong)request, scratch.Lend(message)));
+        }
+
+        /// <summary>On the authority, reads the number of the request that a detector is waiting on. Returns null if it
+        /// is not waiting.</summary>
+        public long? GetPendingApproval(DetectorHandle detector)
+        {
+            ulong result = default;
+            return Check(Native.nh_detector_pending_approval(Handle, detector, &result)) ? (long)result : null;
         }
 
         /// <summary>Lists every active interactable, disabled ones included, in registration order.</summary>
@@ -468,8 +679,8 @@ namespace Nearhand
             Act(Native.nh_door_set_state(Handle, door, state));
         }
 
-        /// <summary>Sets the def of an interactable's lock, adding that part if need be. Like every rule, it keeps what
-        /// play has changed unless the def gives it a different start.</summary>
+        /// <summary>Sets the def of an interactable's lock, adding that part if need be. Like every part, it keeps what
+        /// play has changed.</summary>
         public void SetLock(InteractableHandle owner, LockDef def)
         {
             using var scratch = Scratch.Borrow();
@@ -505,6 +716,21 @@ namespace Nearhand
             Act(Native.nh_lock_set_locked(Handle, target, locked));
         }
 
+        /// <summary>Reads the code that opens a keypad now. A client has only that of its own def.</summary>
+        public string GetCode(InteractableHandle target)
+        {
+            byte* result = default;
+            Check(Native.nh_lock_get_code(Handle, target, &result));
+            return Scratch.Read(result);
+        }
+
+        /// <summary>Changes the code of a lock whose def has one. It is saved, and no client is told it.</summary>
+        public void SetCode(InteractableHandle target, string? code)
+        {
+            using var scratch = Scratch.Borrow();
+            Check(Native.nh_lock_set_code(Handle, target, scratch.Lend(code)));
+        }
+
         /// <summary>Tries a code on a keypad within reach; the null handle is the focus. The right code unlocks it.
         /// Returns false if there is no focus. Returns false if a game rule refuses.</summary>
         public bool TryEnterCode(DetectorHandle detector, string? code, InteractableHandle keypad = default)
@@ -514,7 +740,7 @@ namespace Nearhand
         }
 
         /// <summary>Defines a kind of item, before any def names it. Defining it again may change anything but its cash
-        /// value, and cannot lower <c>maxStack</c>.</summary>
+        /// value.</summary>
         public void DefineItem(ItemDef def)
         {
             using var scratch = Scratch.Borrow();
@@ -551,8 +777,8 @@ namespace Nearhand
             Check(Native.nh_ground_item_remove(Handle, owner));
         }
 
-        /// <summary>Sets the def of a detector's inventory, adding that part if need be. It cannot lose a slot that is
-        /// in use.</summary>
+        /// <summary>Sets the def of a detector's inventory, adding that part if need be. What no longer fits stays
+        /// until it is taken out.</summary>
         public void SetInventory(DetectorHandle owner, InventoryDef def)
         {
             using var scratch = Scratch.Borrow();
@@ -643,8 +869,8 @@ namespace Nearhand
             return Act(Native.nh_detector_drop_items(Handle, detector, NotNegative(count)));
         }
 
-        /// <summary>Sets the def of an interactable's container, adding that part if need be. It cannot lose a slot
-        /// that is in use. Opening and closing are reported as <c>ClaimKind.Container</c>.</summary>
+        /// <summary>Sets the def of an interactable's container, adding that part if need be. What no longer fits stays
+        /// until it is taken out. Opening is reported as <c>ClaimKind.Container</c>.</summary>
         public void SetContainer(InteractableHandle owner, ContainerDef def)
         {
             using var scratch = Scratch.Borrow();
@@ -723,8 +949,8 @@ namespace Nearhand
             return Act(Native.nh_detector_close_container(Handle, detector));
         }
 
-        /// <summary>Sets the def of an interactable's shop, adding that part if need be. New prices alone leave the
-        /// stock as it is.</summary>
+        /// <summary>Sets the def of an interactable's shop, adding that part if need be. Each line that it had keeps
+        /// its stock.</summary>
         public void SetShop(InteractableHandle owner, ShopDef def)
         {
             using var scratch = Scratch.Borrow();
@@ -753,10 +979,108 @@ namespace Nearhand
             return (long)result;
         }
 
+        /// <summary>Reads all that a shop has paid for what it bought.</summary>
+        public long GetSpent(InteractableHandle shop)
+        {
+            ulong result = default;
+            Check(Native.nh_shop_get_spent(Handle, shop, &result));
+            return (long)result;
+        }
+
+        /// <summary>Buys <c>count</c> items from a line of the open shop: all of them, or none. Returns false if a game
+        /// rule refuses.</summary>
+        public bool TryBuyItems(DetectorHandle detector, int line, int count = 1)
+        {
+            return Act(Native.nh_detector_buy_items(Handle, detector, (uint)line, (uint)count));
+        }
+
+        /// <summary>Sells at most <c>count</c> items from a slot of the inventory to the open shop. Returns false if a
+        /// game rule refuses.</summary>
+        public bool TrySellItems(DetectorHandle detector, int slot, int count = 1)
+        {
+            return Act(Native.nh_detector_sell_items(Handle, detector, (uint)slot, (uint)count));
+        }
+
         /// <summary>Sets how many are left on one of a shop's lines.</summary>
         public void Restock(InteractableHandle shop, int line, int count)
         {
             Act(Native.nh_shop_restock(Handle, shop, (uint)line, (uint)count));
+        }
+
+        /// <summary>As <c>TryGiveItems</c>, with values for some of their kind's variables. Returns false if a game
+        /// rule refuses.</summary>
+        public bool TryGiveItemsWithData(DetectorHandle detector, string? item, int count, Field[]? data)
+        {
+            using var scratch = Scratch.Borrow();
+            var lent = scratch.Lend(data, out var lentCount);
+            return Act(Native.nh_inventory_give_items_with_data(Handle, detector, scratch.Lend(item), (uint)count, lent, lentCount));
+        }
+
+        /// <summary>Reads a variable of the items in a slot of an inventory, and lends any text or bytes. Returns null
+        /// if this is a client that may not know it.</summary>
+        public Value? GetItemVariable(DetectorHandle detector, int slot, string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            nh_value result = default;
+            return Check(Native.nh_detector_get_item_variable(Handle, detector, (uint)slot, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+        }
+
+        /// <summary>Sets a variable of all the items in a slot of an inventory from a script.</summary>
+        public void SetItemVariable(DetectorHandle detector, int slot, string? name, Value value)
+        {
+            using var scratch = Scratch.Borrow();
+            var raw = scratch.Lend(value);
+            Act(Native.nh_detector_set_item_variable(Handle, detector, (uint)slot, scratch.Lend(name), &raw));
+        }
+
+        /// <summary>Lists each known variable of the items in a slot of an inventory.</summary>
+        public Field[] GetItemData(DetectorHandle detector, int slot)
+        {
+            using var scratch = Scratch.Borrow();
+            uint result = default;
+            nh_field* items = null;
+            Check(Native.nh_detector_item_data(Handle, detector, (uint)slot, items, result, &result));
+            items = (nh_field*)scratch.Allocate<nh_field>((int)result);
+            Check(Native.nh_detector_item_data(Handle, detector, (uint)slot, items, result, &result));
+            return Scratch.Read(items, result);
+        }
+
+        /// <summary>As <c>TryAddContents</c>, with values for some of their kind's variables. Returns false if a game
+        /// rule refuses.</summary>
+        public bool TryAddContentsWithData(InteractableHandle target, string? item, int count, Field[]? data)
+        {
+            using var scratch = Scratch.Borrow();
+            var lent = scratch.Lend(data, out var lentCount);
+            return Act(Native.nh_container_add_contents_with_data(Handle, target, scratch.Lend(item), (uint)count, lent, lentCount));
+        }
+
+        /// <summary>Reads a variable of the items in a slot of a container, a shop or a ground item, and lends any text
+        /// or bytes. Returns null if this is a client that may not know it.</summary>
+        public Value? GetItemVariable(InteractableHandle target, int slot, string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            nh_value result = default;
+            return Check(Native.nh_interactable_get_item_variable(Handle, target, (uint)slot, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+        }
+
+        /// <summary>Sets a variable of all the items in a slot of a container or a ground item from a script.</summary>
+        public void SetItemVariable(InteractableHandle target, int slot, string? name, Value value)
+        {
+            using var scratch = Scratch.Borrow();
+            var raw = scratch.Lend(value);
+            Act(Native.nh_interactable_set_item_variable(Handle, target, (uint)slot, scratch.Lend(name), &raw));
+        }
+
+        /// <summary>Lists each known variable of the items in a slot of a container, a shop or a ground item.</summary>
+        public Field[] GetItemData(InteractableHandle target, int slot)
+        {
+            using var scratch = Scratch.Borrow();
+            uint result = default;
+            nh_field* items = null;
+            Check(Native.nh_interactable_item_data(Handle, target, (uint)slot, items, result, &result));
+            items = (nh_field*)scratch.Allocate<nh_field>((int)result);
+            Check(Native.nh_interactable_item_data(Handle, target, (uint)slot, items, result, &result));
+            return Scratch.Read(items, result);
         }
 
         /// <summary>Sets the def of a detector's hands, adding that part if need be. A hand that goes drops what it

@@ -166,6 +166,156 @@ namespace Nearhand.Interop
         public uint enabled;
     }
 
+    /// <summary>An integer, a number, a text or bytes. All zeros is the integer 0, so <c>(nh_value){.integer =
+    /// 3}</c> is the integer 3.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct nh_value
+    {
+        /// <summary>Which of the other fields counts.</summary>
+        public ValueKind kind;
+
+        /// <summary>The length of <c>bytes</c>.</summary>
+        public uint byte_count;
+
+        /// <summary>A flag is 0 or 1.</summary>
+        public long integer;
+
+        /// <summary>Finite.</summary>
+        public double number;
+
+        /// <summary>Null is the empty text.</summary>
+        public byte* text;
+
+        /// <summary>May be null if there are none.</summary>
+        public byte* bytes;
+    }
+
+    /// <summary>A value with its name.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct nh_field
+    {
+        /// <summary>Not empty.</summary>
+        public byte* name;
+
+        /// <summary>What it names.</summary>
+        public nh_value value;
+    }
+
+    /// <summary>A named value that play changes.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct nh_variable_def
+    {
+        /// <summary>Set by <c>nh_variable_def_init</c>.</summary>
+        public uint struct_size;
+
+        /// <summary>Which clients may know it.</summary>
+        public Audience audience;
+
+        /// <summary>Identifies it everywhere, saves included.</summary>
+        public byte* name;
+
+        /// <summary>How it starts, which also gives its type.</summary>
+        public nh_value value;
+
+        /// <summary>Makes <c>min</c> count.</summary>
+        public uint has_min;
+
+        /// <summary>Makes <c>max</c> count.</summary>
+        public uint has_max;
+
+        /// <summary>The least that it can be, or the fewest bytes of a text or of bytes.</summary>
+        public double min;
+
+        /// <summary>The most that it can be, or the most bytes.</summary>
+        public double max;
+    }
+
+    /// <summary>Something that must be so for an action to be allowed. A client takes one that it may not read as
+    /// met.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct nh_condition_def
+    {
+        /// <summary>Set by <c>nh_condition_def_init</c>.</summary>
+        public uint struct_size;
+
+        /// <summary>What it reads.</summary>
+        public CheckKind kind;
+
+        /// <summary>Whose.</summary>
+        public Subject subject;
+
+        /// <summary>How what it reads must stand to <c>value</c>.</summary>
+        public Comparison comparison;
+
+        /// <summary>The key of the other object, which may load later.</summary>
+        public ulong other_key;
+
+        /// <summary>Names the other object by its handle instead.</summary>
+        public InteractableHandle other;
+
+        /// <summary>Of the variable, or of the kind of item.</summary>
+        public byte* name;
+
+        /// <summary>What it is compared with. Default 1.</summary>
+        public nh_value value;
+
+        /// <summary>What to tell the player when it fails.</summary>
+        public byte* message;
+
+        /// <summary>Hides the action when it fails, instead of showing that as refused.</summary>
+        public uint hides;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>Something that an action does. One that could not apply shows as the action's refusal.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct nh_effect_def
+    {
+        /// <summary>Set by <c>nh_effect_def_init</c>.</summary>
+        public uint struct_size;
+
+        /// <summary>What it does.</summary>
+        public EffectKind kind;
+
+        /// <summary>To what.</summary>
+        public Subject subject;
+
+        /// <summary>Stops a number at a bound of its variable, instead of refusing the action.</summary>
+        public uint clamps;
+
+        /// <summary>The key of the other object, which may load later.</summary>
+        public ulong other_key;
+
+        /// <summary>Names the other object by its handle instead.</summary>
+        public InteractableHandle other;
+
+        /// <summary>Of the variable, or of the kind of item.</summary>
+        public byte* name;
+
+        /// <summary>What to set or add, or how much to take or give. Default 1.</summary>
+        public nh_value value;
+
+        /// <summary>The field of the press's payload that takes the place of <c>value</c>.</summary>
+        public byte* payload_field;
+
+        /// <summary>What to tell the player when it cannot apply.</summary>
+        public byte* message;
+
+        /// <summary>The variables of the items that it gives.</summary>
+        public nh_field* item_data;
+
+        /// <summary>The length of <c>item_data</c>.</summary>
+        public uint field_count;
+
+        /// <summary>Where it puts an instance, in the subject's space.</summary>
+        public Vec3 offset;
+
+        /// <summary>What it makes an instance of.</summary>
+        public ulong template_key;
+    }
+
     /// <summary>One thing that a target offers. On each slot the first allowed action is offered, or else the first
     /// shown.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -177,7 +327,7 @@ namespace Nearhand.Interop
         /// <summary><c>NH_ACTION_USE</c>, <c>NH_ACTION_TALK</c> or <c>NH_ACTION_HACK</c>.</summary>
         public ActionKind kind;
 
-        /// <summary>Identifies the action in events, and between a prompt and its press. Empty takes the prompt or the
+        /// <summary>Identifies the action in events, saves and messages. Without one, events give its prompt or its
         /// verb key.</summary>
         public byte* name;
 
@@ -203,7 +353,7 @@ namespace Nearhand.Interop
         /// <summary>The length of <c>forbidden_tags</c>.</summary>
         public uint forbidden_tag_count;
 
-        /// <summary>Hides it when the tags do not allow it, instead of showing it as refused.</summary>
+        /// <summary>Hides it when the tags or a condition do not allow it, instead of showing it as refused.</summary>
         public uint hide_when_refused;
 
         /// <summary>The input slot that performs it.</summary>
@@ -243,6 +393,24 @@ namespace Nearhand.Interop
 
         /// <summary>A disabled action is not offered. It keeps its cooldown and stays spent. Default true.</summary>
         public uint enabled;
+
+        /// <summary>Nothing happens until the authority's host approves it.</summary>
+        public uint needs_approval;
+
+        /// <summary>All of these must hold.</summary>
+        public nh_condition_def* conditions;
+
+        /// <summary>These apply in order, all or none.</summary>
+        public nh_effect_def* effects;
+
+        /// <summary>The length of <c>conditions</c>.</summary>
+        public uint condition_count;
+
+        /// <summary>The length of <c>effects</c>.</summary>
+        public uint effect_count;
+
+        /// <summary>How long it waits for approval before it is refused. Default 10.</summary>
+        public float approval_seconds;
 
         /// <summary>Zero.</summary>
         public uint reserved;
@@ -291,6 +459,12 @@ namespace Nearhand.Interop
         /// <summary>Picking is cancelled when the character moves this far. Default 0.1.</summary>
         public float still_within;
 
+        /// <summary>Lets a character with the key lock it again, while it is shut.</summary>
+        public uint key_locks_again;
+
+        /// <summary>The input slot that does that, in place of anything else there. Default 1.</summary>
+        public uint lock_slot;
+
         /// <summary>Zero.</summary>
         public uint reserved;
     }
@@ -337,8 +511,12 @@ namespace Nearhand.Interop
         /// <summary>Takes one out of the inventory when it is used.</summary>
         public uint used_up;
 
-        /// <summary>Zero.</summary>
-        public uint reserved;
+        /// <summary>The length of <c>variables</c>.</summary>
+        public uint variable_count;
+
+        /// <summary>What each stack has of its own, such as wear. Stacks merge only if these are equal. Cash has
+        /// none.</summary>
+        public nh_variable_def* variables;
     }
 
     /// <summary>Items on the ground. The interactable is consumed when the last is picked up.</summary>
@@ -406,7 +584,7 @@ namespace Nearhand.Interop
         public float keep_open;
     }
 
-    /// <summary>A shop, which opens like a container. One character has it open at a time.</summary>
+    /// <summary>A shop, which opens like a container.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct nh_shop_def
     {
@@ -424,8 +602,20 @@ namespace Nearhand.Interop
         /// <summary>The length of <c>stock</c>.</summary>
         public uint line_count;
 
-        /// <summary>Zero.</summary>
-        public uint reserved;
+        /// <summary>The length of <c>wanted</c>.</summary>
+        public uint wanted_count;
+
+        /// <summary>What it buys, and the price that it pays for one. The counts are ignored.</summary>
+        public nh_item_stack* wanted;
+
+        /// <summary>How many characters can have it open at once. Default 1.</summary>
+        public uint max_customers;
+
+        /// <summary>Makes <c>budget</c> count.</summary>
+        public uint has_budget;
+
+        /// <summary>How much more it pays out than it has taken in.</summary>
+        public ulong budget;
     }
 
     /// <summary>What a character grabs with.</summary>
@@ -843,8 +1033,9 @@ namespace Nearhand.Interop
         public static extern Status nh_detector_set_pinned(WorldHandle world, DetectorHandle detector, InteractableHandle target);
 
         /// <summary>Reports the first rule that keeps a target from being the detector's focus, or who outranks it.
-        /// <c>out_text</c> is a line for a developer. <c>out_text</c> may be null. The texts or arrays that it gives
-        /// are lent.</summary>
+        /// <c>out_text</c> is a line for a developer, which also names each condition or effect that refuses or hides
+        /// one of the target's actions. <c>out_text</c> may be null. The texts or arrays that it gives are
+        /// lent.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_explain(WorldHandle world, DetectorHandle detector, InteractableHandle target, Explanation* @out, byte** out_text);
 
@@ -888,6 +1079,17 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_last_refusal(WorldHandle world, DetectorHandle detector, Reason* @out);
 
+        /// <summary>Reads the game's own text for that refusal, which is empty if it has none. The texts or arrays that
+        /// it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_last_refusal_message(WorldHandle world, DetectorHandle detector, byte** @out);
+
+        /// <summary>Reads the game's own text for the refusal of what a member of the detector's list offered on a
+        /// slot, which is empty if it has none. The null handle is the focus. The texts or arrays that it gives are
+        /// lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_offer_message(WorldHandle world, DetectorHandle detector, uint slot, InteractableHandle target, byte** @out);
+
         /// <summary>Reads the detector's hold. Returns <c>NH_NONE</c> if it is not in one.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_hold(WorldHandle world, DetectorHandle detector, HoldState* @out);
@@ -911,10 +1113,98 @@ namespace Nearhand.Interop
 
         /// <summary>Fills a def with its defaults. Pass the def's size.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_variable_def_init(nh_variable_def* def, uint struct_size);
+
+        /// <summary>Replaces the variables of an interactable, all or none. One that play has changed keeps its
+        /// value.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_set_variables(WorldHandle world, InteractableHandle interactable, nh_variable_def* defs, uint count);
+
+        /// <summary>Reads the def of a variable of an interactable. Returns <c>NH_NONE</c> if <c>index</c> is past the
+        /// last. The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_get_variable_def(WorldHandle world, InteractableHandle interactable, uint index, nh_variable_def* out_def);
+
+        /// <summary>Reads a variable of an interactable, and lends any text or bytes. Returns <c>NH_NONE</c> if this is
+        /// a client that may not know it. The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_get_variable(WorldHandle world, InteractableHandle interactable, byte* name, nh_value* @out);
+
+        /// <summary>Sets a variable of an interactable from a script. An integer serves for a number.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_set_variable(WorldHandle world, InteractableHandle interactable, byte* name, nh_value* value);
+
+        /// <summary>Lists each variable of an interactable whose value is known here. The texts or arrays that it gives
+        /// are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_variables(WorldHandle world, InteractableHandle interactable, nh_field* @out, uint capacity, uint* out_total);
+
+        /// <summary>Replaces the variables of a detector, all or none. One that play has changed keeps its
+        /// value.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_variables(WorldHandle world, DetectorHandle detector, nh_variable_def* defs, uint count);
+
+        /// <summary>Reads the def of a variable of a detector. Returns <c>NH_NONE</c> if <c>index</c> is past the last.
+        /// The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_get_variable_def(WorldHandle world, DetectorHandle detector, uint index, nh_variable_def* out_def);
+
+        /// <summary>Reads a variable of a detector, and lends any text or bytes. Returns <c>NH_NONE</c> if this is a
+        /// client that may not know it. The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_get_variable(WorldHandle world, DetectorHandle detector, byte* name, nh_value* @out);
+
+        /// <summary>Sets a variable of a detector from a script. An integer serves for a number.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_variable(WorldHandle world, DetectorHandle detector, byte* name, nh_value* value);
+
+        /// <summary>Lists each variable of a detector whose value is known here. The texts or arrays that it gives are
+        /// lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_variables(WorldHandle world, DetectorHandle detector, nh_field* @out, uint capacity, uint* out_total);
+
+        /// <summary>Replaces the variables of the world, all or none. One that play has changed keeps its
+        /// value.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_set_variables(WorldHandle world, nh_variable_def* defs, uint count);
+
+        /// <summary>Adds one variable to those of the world, or changes the def of that name.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_define_variable(WorldHandle world, nh_variable_def* def);
+
+        /// <summary>Reads the def of a variable of the world. Returns <c>NH_NONE</c> if <c>index</c> is past the last.
+        /// The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_get_variable_def(WorldHandle world, uint index, nh_variable_def* out_def);
+
+        /// <summary>Reads a variable of the world, and lends any text or bytes. Returns <c>NH_NONE</c> if this is a
+        /// client that may not know it. The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_get_variable(WorldHandle world, byte* name, nh_value* @out);
+
+        /// <summary>Sets a variable of the world from a script. An integer serves for a number.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_set_variable(WorldHandle world, byte* name, nh_value* value);
+
+        /// <summary>Lists each variable of the world whose value is known here. The texts or arrays that it gives are
+        /// lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_variables(WorldHandle world, nh_field* @out, uint capacity, uint* out_total);
+
+        /// <summary>Fills a def with its defaults. Pass the def's size.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_condition_def_init(nh_condition_def* def, uint struct_size);
+
+        /// <summary>Fills a def with its defaults. Pass the def's size.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_effect_def_init(nh_effect_def* def, uint struct_size);
+
+        /// <summary>Fills a def with its defaults. Pass the def's size.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_action_def_init(nh_action_def* def, uint struct_size);
 
         /// <summary>Replaces an interactable's actions, all or none. With no actions it offers a plain Use. An action
-        /// that keeps its name and slot keeps its cooldown, and stays spent.</summary>
+        /// that keeps its name keeps its cooldown, and stays spent.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_interactable_set_actions(WorldHandle world, InteractableHandle interactable, nh_action_def* defs, uint count);
 
@@ -959,6 +1249,33 @@ namespace Nearhand.Interop
         /// links.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_interactable_trigger(WorldHandle world, InteractableHandle interactable);
+
+        /// <summary>As <c>nh_detector_interact</c>, with named values for the action's effects and for the authority's
+        /// host. Returns <c>NH_NONE</c> if there is no focus. May return <c>NH_REFUSED</c>.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_interact_with_payload(WorldHandle world, DetectorHandle detector, nh_field* payload, uint count, uint slot, InteractableHandle target);
+
+        /// <summary>Lists the named values that the <c>message</c> of an event stands for: the payload of a press, or
+        /// the data of an item that was used. They can be read for as long as the event's texts. The texts or arrays
+        /// that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_payload(WorldHandle world, TextId message, nh_field* @out, uint capacity, uint* out_total);
+
+        /// <summary>Allows the press that <c>NH_EVENT_APPROVAL_REQUESTED</c> announced. It is carried out if the target
+        /// is still in reach and the action is still allowed. Returns <c>NH_NONE</c> if it is no longer waiting. May
+        /// return <c>NH_REFUSED</c>.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_approve(WorldHandle world, ulong request);
+
+        /// <summary>Refuses that press as <c>NH_REASON_DENIED</c>, with the game's own text, which may be empty.
+        /// Returns <c>NH_NONE</c> if it is no longer waiting.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_deny(WorldHandle world, ulong request, byte* message);
+
+        /// <summary>On the authority, reads the number of the request that a detector is waiting on. Returns
+        /// <c>NH_NONE</c> if it is not waiting.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_pending_approval(WorldHandle world, DetectorHandle detector, ulong* @out);
 
         /// <summary>Takes at most <c>capacity</c> of the probes that the next update needs. Move everything, then take,
         /// cast and answer until a take returns none, then update. With a detector in <c>only</c> it asks what
@@ -1027,8 +1344,8 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_lock_def_init(nh_lock_def* def, uint struct_size);
 
-        /// <summary>Sets the def of an interactable's lock, adding that part if need be. Like every rule, it keeps what
-        /// play has changed unless the def gives it a different start.</summary>
+        /// <summary>Sets the def of an interactable's lock, adding that part if need be. Like every part, it keeps what
+        /// play has changed.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_lock_set(WorldHandle world, InteractableHandle interactable, nh_lock_def* def);
 
@@ -1050,6 +1367,15 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_lock_set_locked(WorldHandle world, InteractableHandle interactable, [MarshalAs(UnmanagedType.Bool)] bool locked);
 
+        /// <summary>Reads the code that opens a keypad now. A client has only that of its own def. The texts or arrays
+        /// that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_lock_get_code(WorldHandle world, InteractableHandle interactable, byte** @out);
+
+        /// <summary>Changes the code of a lock whose def has one. It is saved, and no client is told it.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_lock_set_code(WorldHandle world, InteractableHandle interactable, byte* code);
+
         /// <summary>Tries a code on a keypad within reach; the null handle is the focus. The right code unlocks it.
         /// Returns <c>NH_NONE</c> if there is no focus. May return <c>NH_REFUSED</c>.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1060,7 +1386,7 @@ namespace Nearhand.Interop
         public static extern Status nh_item_def_init(nh_item_def* def, uint struct_size);
 
         /// <summary>Defines a kind of item, before any def names it. Defining it again may change anything but its cash
-        /// value, and cannot lower <c>max_stack</c>.</summary>
+        /// value.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_item_define(WorldHandle world, nh_item_def* def);
 
@@ -1090,8 +1416,8 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_inventory_def_init(nh_inventory_def* def, uint struct_size);
 
-        /// <summary>Sets the def of a detector's inventory, adding that part if need be. It cannot lose a slot that is
-        /// in use.</summary>
+        /// <summary>Sets the def of a detector's inventory, adding that part if need be. What no longer fits stays
+        /// until it is taken out.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_inventory_set(WorldHandle world, DetectorHandle detector, nh_inventory_def* def);
 
@@ -1148,8 +1474,8 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_container_def_init(nh_container_def* def, uint struct_size);
 
-        /// <summary>Sets the def of an interactable's container, adding that part if need be. It cannot lose a slot
-        /// that is in use. Opening and closing are reported as <c>NH_CLAIM_CONTAINER</c>.</summary>
+        /// <summary>Sets the def of an interactable's container, adding that part if need be. What no longer fits stays
+        /// until it is taken out. Opening is reported as <c>NH_CLAIM_CONTAINER</c>.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_container_set(WorldHandle world, InteractableHandle interactable, nh_container_def* def);
 
@@ -1200,8 +1526,8 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_shop_def_init(nh_shop_def* def, uint struct_size);
 
-        /// <summary>Sets the def of an interactable's shop, adding that part if need be. New prices alone leave the
-        /// stock as it is.</summary>
+        /// <summary>Sets the def of an interactable's shop, adding that part if need be. Each line that it had keeps
+        /// its stock.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_shop_set(WorldHandle world, InteractableHandle interactable, nh_shop_def* def);
 
@@ -1218,9 +1544,63 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_shop_get_takings(WorldHandle world, InteractableHandle interactable, ulong* @out);
 
+        /// <summary>Reads all that a shop has paid for what it bought.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_shop_get_spent(WorldHandle world, InteractableHandle interactable, ulong* @out);
+
+        /// <summary>Buys <c>count</c> items from a line of the open shop: all of them, or none. May return
+        /// <c>NH_REFUSED</c>.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_buy_items(WorldHandle world, DetectorHandle detector, uint line, uint count);
+
+        /// <summary>Sells at most <c>count</c> items from a slot of the inventory to the open shop. May return
+        /// <c>NH_REFUSED</c>.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_sell_items(WorldHandle world, DetectorHandle detector, uint slot, uint count);
+
         /// <summary>Sets how many are left on one of a shop's lines.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_shop_restock(WorldHandle world, InteractableHandle interactable, uint line, uint count);
+
+        /// <summary>As <c>nh_inventory_give_items</c>, with values for some of their kind's variables. May return
+        /// <c>NH_REFUSED</c>.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_inventory_give_items_with_data(WorldHandle world, DetectorHandle detector, byte* item, uint count, nh_field* data, uint field_count);
+
+        /// <summary>Reads a variable of the items in a slot of an inventory, and lends any text or bytes. Returns
+        /// <c>NH_NONE</c> if this is a client that may not know it. The texts or arrays that it gives are
+        /// lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_get_item_variable(WorldHandle world, DetectorHandle detector, uint slot, byte* name, nh_value* @out);
+
+        /// <summary>Sets a variable of all the items in a slot of an inventory from a script.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_item_variable(WorldHandle world, DetectorHandle detector, uint slot, byte* name, nh_value* value);
+
+        /// <summary>Lists each known variable of the items in a slot of an inventory. The texts or arrays that it gives
+        /// are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_item_data(WorldHandle world, DetectorHandle detector, uint slot, nh_field* @out, uint capacity, uint* out_total);
+
+        /// <summary>As <c>nh_container_add_contents</c>, with values for some of their kind's variables. May return
+        /// <c>NH_REFUSED</c>.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_container_add_contents_with_data(WorldHandle world, InteractableHandle interactable, byte* item, uint count, nh_field* data, uint field_count);
+
+        /// <summary>Reads a variable of the items in a slot of a container, a shop or a ground item, and lends any text
+        /// or bytes. Returns <c>NH_NONE</c> if this is a client that may not know it. The texts or arrays that it gives
+        /// are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_get_item_variable(WorldHandle world, InteractableHandle interactable, uint slot, byte* name, nh_value* @out);
+
+        /// <summary>Sets a variable of all the items in a slot of a container or a ground item from a script.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_set_item_variable(WorldHandle world, InteractableHandle interactable, uint slot, byte* name, nh_value* value);
+
+        /// <summary>Lists each known variable of the items in a slot of a container, a shop or a ground item. The texts
+        /// or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_item_data(WorldHandle world, InteractableHandle interactable, uint slot, nh_field* @out, uint capacity, uint* out_total);
 
         /// <summary>Fills a def with its defaults. Pass the def's size.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -211,8 +211,9 @@ namespace Nearhand
         /// <summary>A count that depends on the kind.</summary>
         public long Amount;
 
-        /// <summary>Zero.</summary>
-        public ulong Reserved;
+        /// <summary>With a refusal, the game's own text for it. Otherwise it may stand for a payload, where the kind
+        /// says so.</summary>
+        public TextId Message;
     }
 
     /// <summary>A hold in progress.</summary>

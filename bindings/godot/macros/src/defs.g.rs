@@ -171,10 +171,151 @@
             hint: "", help: "A disabled detector has no focus, hold or claim.", constants: &[],
         }) },
     ] },
-    Def { name: "ActionDef", borrows: true, fields: &[
-        Field { name: "kind", to_def: Some("kind: crate::setting::variant(\"kind\", *kind, &[(nearhand::ActionKind::Use, 0), (nearhand::ActionKind::Talk, 1), (nearhand::ActionKind::Hack, 2), (nearhand::ActionKind::Mount, 3), (nearhand::ActionKind::Dismount, 4), (nearhand::ActionKind::Grab, 5), (nearhand::ActionKind::Open, 6), (nearhand::ActionKind::Close, 7), (nearhand::ActionKind::Unlock, 8), (nearhand::ActionKind::PickLock, 9), (nearhand::ActionKind::EnterCode, 10), (nearhand::ActionKind::PickUp, 11), (nearhand::ActionKind::Shop, 12), (nearhand::ActionKind::Search, 13), (nearhand::ActionKind::Wake, 14), (nearhand::ActionKind::Drive, 15), (nearhand::ActionKind::Ride, 16), (nearhand::ActionKind::Carjack, 17), (nearhand::ActionKind::TakeOut, 18)])?"), property: Some(Property {
+    Def { name: "VariableDef", borrows: true, fields: &[
+        Field { name: "audience", to_def: Some("audience: crate::setting::variant(\"audience\", *audience, &[(nearhand::Audience::Everyone, 0), (nearhand::Audience::Owner, 1), (nearhand::Audience::Opener, 2), (nearhand::Audience::Server, 3)])?"), property: Some(Property {
+            name: "audience", ty: "u32", stored: None, default: "Default::default()", is_length: false,
+            hint: "enum = (Everyone, Owner, Opener, Server)", help: "Which clients may know it.", constants: &[
+                ("EVERYONE", 0, "Every client."),
+                ("OWNER", 1, "That of the character who has it, carries it, or owns the interactable."),
+                ("OPENER", 2, "That of whoever has the interactable open."),
+                ("SERVER", 3, "None. It stays in the world that decides."),],
+        }) },
+        Field { name: "name", to_def: Some("name: name.as_str()"), property: Some(Property {
+            name: "name", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,
+            hint: "", help: "Identifies it everywhere, saves included.", constants: &[],
+        }) },
+        Field { name: "value", property: None, to_def: None },
+        Field { name: "has_min", to_def: Some(""), property: Some(Property {
+            name: "has_min", ty: "bool", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "Makes `min` count.", constants: &[],
+        }) },
+        Field { name: "has_max", to_def: Some(""), property: Some(Property {
+            name: "has_max", ty: "bool", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "Makes `max` count.", constants: &[],
+        }) },
+        Field { name: "min", property: None, to_def: None },
+        Field { name: "max", property: None, to_def: None },
+    ] },
+    Def { name: "ConditionDef", borrows: true, fields: &[
+        Field { name: "kind", to_def: Some("kind: crate::setting::variant(\"kind\", *kind, &[(nearhand::CheckKind::Variable, 0), (nearhand::CheckKind::Items, 1), (nearhand::CheckKind::Cash, 2), (nearhand::CheckKind::DoorOpen, 3), (nearhand::CheckKind::Locked, 4), (nearhand::CheckKind::SeatOccupied, 5), (nearhand::CheckKind::SocketFilled, 6), (nearhand::CheckKind::Enabled, 7)])?"), property: Some(Property {
             name: "kind", ty: "u32", stored: None, default: "Default::default()", is_length: false,
-            hint: "enum = (Use, Talk, Hack, Mount, Dismount, Grab, Open, Close, Unlock, PickLock, EnterCode, PickUp, Shop, Search, Wake, Drive, Ride, Carjack, TakeOut)", help: "", constants: &[
+            hint: "enum = (Variable, Items, Cash, DoorOpen, Locked, SeatOccupied, SocketFilled, Enabled)", help: "What it reads.", constants: &[
+                ("VARIABLE", 0, "The named variable."),
+                ("ITEMS", 1, "How many of the named item are in an inventory or a container."),
+                ("CASH", 2, "The cash in an inventory."),
+                ("DOOR_OPEN", 3, "Whether a door is open."),
+                ("LOCKED", 4, "Whether a lock is locked."),
+                ("SEAT_OCCUPIED", 5, "Whether a seat is occupied."),
+                ("SOCKET_FILLED", 6, "Whether a socket has an item in it."),
+                ("ENABLED", 7, "Whether an interactable is enabled."),],
+        }) },
+        Field { name: "subject", to_def: Some("subject: crate::setting::variant(\"subject\", *subject, &[(nearhand::Subject::Auto, 0), (nearhand::Subject::Target, 1), (nearhand::Subject::Actor, 2), (nearhand::Subject::World, 3), (nearhand::Subject::Other, 4), (nearhand::Subject::SelectedItem, 5)])?"), property: Some(Property {
+            name: "subject", ty: "u32", stored: None, default: "Default::default()", is_length: false,
+            hint: "enum = (Auto, Target, Actor, World, Other, SelectedItem)", help: "Whose.", constants: &[
+                ("AUTO", 0, "The other object if one is named, or else the actor for items and cash, or else the target."),
+                ("TARGET", 1, "The interactable that has the action."),
+                ("ACTOR", 2, "The character who presses."),
+                ("WORLD", 3, "The world's own variables."),
+                ("OTHER", 4, "Another object, named by its key or its handle."),
+                ("SELECTED_ITEM", 5, "One item in the actor's selected slot."),],
+        }) },
+        Field { name: "comparison", to_def: Some("comparison: crate::setting::variant(\"comparison\", *comparison, &[(nearhand::Comparison::Auto, 0), (nearhand::Comparison::Equal, 1), (nearhand::Comparison::NotEqual, 2), (nearhand::Comparison::Less, 3), (nearhand::Comparison::AtMost, 4), (nearhand::Comparison::Greater, 5), (nearhand::Comparison::AtLeast, 6)])?"), property: Some(Property {
+            name: "comparison", ty: "u32", stored: None, default: "Default::default()", is_length: false,
+            hint: "enum = (Auto, Equal, NotEqual, Less, AtMost, Greater, AtLeast)", help: "How what it reads must stand to `value`.", constants: &[
+                ("AUTO", 0, "At least for items and cash, and equal for the rest."),
+                ("EQUAL", 1, "The same."),
+                ("NOT_EQUAL", 2, "Not the same."),
+                ("LESS", 3, "Less than the value."),
+                ("AT_MOST", 4, "No more than the value."),
+                ("GREATER", 5, "More than the value."),
+                ("AT_LEAST", 6, "No less than the value."),],
+        }) },
+        Field { name: "other_key", to_def: Some("other_key: *other_key as _"), property: Some(Property {
+            name: "other_key", ty: "i64", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "The key of the other object, which may load later.", constants: &[],
+        }) },
+        Field { name: "other", property: None, to_def: None },
+        Field { name: "name", to_def: Some("name: name.as_str()"), property: Some(Property {
+            name: "name", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,
+            hint: "", help: "Of the variable, or of the kind of item.", constants: &[],
+        }) },
+        Field { name: "value", property: None, to_def: None },
+        Field { name: "message", to_def: Some("message: message.as_str()"), property: Some(Property {
+            name: "message", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,
+            hint: "", help: "What to tell the player when it fails.", constants: &[],
+        }) },
+        Field { name: "hides", to_def: Some("hides: *hides"), property: Some(Property {
+            name: "hides", ty: "bool", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "Hides the action when it fails, instead of showing that as refused.", constants: &[],
+        }) },
+    ] },
+    Def { name: "EffectDef", borrows: true, fields: &[
+        Field { name: "kind", to_def: Some("kind: crate::setting::variant(\"kind\", *kind, &[(nearhand::EffectKind::Set, 0), (nearhand::EffectKind::Add, 1), (nearhand::EffectKind::Toggle, 2), (nearhand::EffectKind::TakeItems, 3), (nearhand::EffectKind::GiveItems, 4), (nearhand::EffectKind::TakeCash, 5), (nearhand::EffectKind::GiveCash, 6), (nearhand::EffectKind::Open, 7), (nearhand::EffectKind::Shut, 8), (nearhand::EffectKind::Lock, 9), (nearhand::EffectKind::Unlock, 10), (nearhand::EffectKind::Enable, 11), (nearhand::EffectKind::Disable, 12), (nearhand::EffectKind::Consume, 13), (nearhand::EffectKind::Instantiate, 14), (nearhand::EffectKind::SetCode, 15)])?"), property: Some(Property {
+            name: "kind", ty: "u32", stored: None, default: "Default::default()", is_length: false,
+            hint: "enum = (Set, Add, Toggle, TakeItems, GiveItems, TakeCash, GiveCash, Open, Shut, Lock, Unlock, Enable, Disable, Consume, Instantiate, SetCode)", help: "What it does.", constants: &[
+                ("SET", 0, "Gives the named variable the value."),
+                ("ADD", 1, "Adds the value, which may be negative, to the named variable."),
+                ("TOGGLE", 2, "Makes the named integer variable 1 if it is 0, and otherwise 0."),
+                ("TAKE_ITEMS", 3, "Takes that many of the named item out of an inventory or a container."),
+                ("GIVE_ITEMS", 4, "Puts that many of the named item into an inventory or a container."),
+                ("TAKE_CASH", 5, "Takes that much cash out of an inventory."),
+                ("GIVE_CASH", 6, "Puts that much cash into an inventory."),
+                ("OPEN", 7, "Opens a door, whatever its lock says."),
+                ("SHUT", 8, "Shuts a door."),
+                ("LOCK", 9, "Locks a lock."),
+                ("UNLOCK", 10, "Unlocks a lock."),
+                ("ENABLE", 11, "Enables an interactable."),
+                ("DISABLE", 12, "Disables an interactable."),
+                ("CONSUME", 13, "Removes an interactable for good, or uses up one selected item."),
+                ("INSTANTIATE", 14, "Makes an instance of a template where the subject is."),
+                ("SET_CODE", 15, "Makes the value, a text, the code of a keypad."),],
+        }) },
+        Field { name: "subject", to_def: Some("subject: crate::setting::variant(\"subject\", *subject, &[(nearhand::Subject::Auto, 0), (nearhand::Subject::Target, 1), (nearhand::Subject::Actor, 2), (nearhand::Subject::World, 3), (nearhand::Subject::Other, 4), (nearhand::Subject::SelectedItem, 5)])?"), property: Some(Property {
+            name: "subject", ty: "u32", stored: None, default: "Default::default()", is_length: false,
+            hint: "enum = (Auto, Target, Actor, World, Other, SelectedItem)", help: "To what.", constants: &[
+                ("AUTO", 0, "The other object if one is named, or else the actor for items and cash, or else the target."),
+                ("TARGET", 1, "The interactable that has the action."),
+                ("ACTOR", 2, "The character who presses."),
+                ("WORLD", 3, "The world's own variables."),
+                ("OTHER", 4, "Another object, named by its key or its handle."),
+                ("SELECTED_ITEM", 5, "One item in the actor's selected slot."),],
+        }) },
+        Field { name: "clamps", to_def: Some("clamps: *clamps"), property: Some(Property {
+            name: "clamps", ty: "bool", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "Stops a number at a bound of its variable, instead of refusing the action.", constants: &[],
+        }) },
+        Field { name: "other_key", to_def: Some("other_key: *other_key as _"), property: Some(Property {
+            name: "other_key", ty: "i64", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "The key of the other object, which may load later.", constants: &[],
+        }) },
+        Field { name: "other", property: None, to_def: None },
+        Field { name: "name", to_def: Some("name: name.as_str()"), property: Some(Property {
+            name: "name", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,
+            hint: "", help: "Of the variable, or of the kind of item.", constants: &[],
+        }) },
+        Field { name: "value", property: None, to_def: None },
+        Field { name: "payload_field", to_def: Some("payload_field: payload_field.as_str()"), property: Some(Property {
+            name: "payload_field", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,
+            hint: "", help: "The field of the press's payload that takes the place of `value`.", constants: &[],
+        }) },
+        Field { name: "message", to_def: Some("message: message.as_str()"), property: Some(Property {
+            name: "message", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,
+            hint: "", help: "What to tell the player when it cannot apply.", constants: &[],
+        }) },
+        Field { name: "item_data", property: None, to_def: None },
+        Field { name: "offset", to_def: Some("offset: *offset"), property: Some(Property {
+            name: "offset", ty: "Vector", stored: Some("nearhand::glam::Vec3"), default: "Default::default()", is_length: false,
+            hint: "", help: "Where it puts an instance, in the subject's space.", constants: &[],
+        }) },
+        Field { name: "template_key", to_def: Some("template_key: *template_key as _"), property: Some(Property {
+            name: "template_key", ty: "i64", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "What it makes an instance of.", constants: &[],
+        }) },
+    ] },
+    Def { name: "ActionDef", borrows: true, fields: &[
+        Field { name: "kind", to_def: Some("kind: crate::setting::variant(\"kind\", *kind, &[(nearhand::ActionKind::Use, 0), (nearhand::ActionKind::Talk, 1), (nearhand::ActionKind::Hack, 2), (nearhand::ActionKind::Mount, 3), (nearhand::ActionKind::Dismount, 4), (nearhand::ActionKind::Grab, 5), (nearhand::ActionKind::Open, 6), (nearhand::ActionKind::Close, 7), (nearhand::ActionKind::Unlock, 8), (nearhand::ActionKind::PickLock, 9), (nearhand::ActionKind::EnterCode, 10), (nearhand::ActionKind::PickUp, 11), (nearhand::ActionKind::Shop, 12), (nearhand::ActionKind::Search, 13), (nearhand::ActionKind::Wake, 14), (nearhand::ActionKind::Drive, 15), (nearhand::ActionKind::Ride, 16), (nearhand::ActionKind::Carjack, 17), (nearhand::ActionKind::TakeOut, 18), (nearhand::ActionKind::Lock, 19)])?"), property: Some(Property {
+            name: "kind", ty: "u32", stored: None, default: "Default::default()", is_length: false,
+            hint: "enum = (Use, Talk, Hack, Mount, Dismount, Grab, Open, Close, Unlock, PickLock, EnterCode, PickUp, Shop, Search, Wake, Drive, Ride, Carjack, TakeOut, Lock)", help: "", constants: &[
                 ("USE", 0, "Raises the event; the game does the rest."),
                 ("TALK", 1, "Raises the event; the game opens the conversation."),
                 ("HACK", 2, "Raises the event; the game opens the terminal."),
@@ -193,11 +334,12 @@
                 ("DRIVE", 15, "Takes a vehicle's free driver's seat."),
                 ("RIDE", 16, "Takes another of a vehicle's seats."),
                 ("CARJACK", 17, "Forces a driver out and takes the seat."),
-                ("TAKE_OUT", 18, "Takes a car out of a garage. The offer's name is the car's."),],
+                ("TAKE_OUT", 18, "Takes a car out of a garage. The offer's name is the car's."),
+                ("LOCK", 19, "Locks a lock again with its key. It raises no interaction."),],
         }) },
         Field { name: "name", to_def: Some("name: name.as_str()"), property: Some(Property {
             name: "name", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,
-            hint: "", help: "Identifies the action in events, and between a prompt and its press. Empty takes the prompt or the verb key.", constants: &[],
+            hint: "", help: "Identifies the action in events, saves and messages. Without one, events give its prompt or its verb key.", constants: &[],
         }) },
         Field { name: "prompt", to_def: Some("prompt: prompt.as_str()"), property: Some(Property {
             name: "prompt", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,
@@ -221,7 +363,7 @@
         }) },
         Field { name: "hide_when_refused", to_def: Some("hide_when_refused: *hide_when_refused"), property: Some(Property {
             name: "hide_when_refused", ty: "bool", stored: None, default: "Default::default()", is_length: false,
-            hint: "", help: "Hides it when the tags do not allow it, instead of showing it as refused.", constants: &[],
+            hint: "", help: "Hides it when the tags or a condition do not allow it, instead of showing it as refused.", constants: &[],
         }) },
         Field { name: "slot", to_def: Some("slot: *slot as _"), property: Some(Property {
             name: "slot", ty: "u32", stored: None, default: "Default::default()", is_length: false,
@@ -271,6 +413,16 @@
             name: "enabled", ty: "bool", stored: None, default: "true", is_length: false,
             hint: "", help: "A disabled action is not offered. It keeps its cooldown and stays spent.", constants: &[],
         }) },
+        Field { name: "needs_approval", to_def: Some("needs_approval: *needs_approval"), property: Some(Property {
+            name: "needs_approval", ty: "bool", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "Nothing happens until the authority's host approves it.", constants: &[],
+        }) },
+        Field { name: "conditions", property: None, to_def: None },
+        Field { name: "effects", property: None, to_def: None },
+        Field { name: "approval_seconds", to_def: Some("approval_seconds: *approval_seconds"), property: Some(Property {
+            name: "approval_seconds", ty: "f32", stored: None, default: "10.0", is_length: false,
+            hint: "range = (0.0, 10.0, 0.01, or_greater, suffix = \"s\")", help: "How long it waits for approval before it is refused.", constants: &[],
+        }) },
     ] },
     Def { name: "DoorDef", borrows: false, fields: &[
         Field { name: "forward", to_def: Some("forward: *forward"), property: Some(Property {
@@ -314,6 +466,14 @@
             name: "still_within", ty: "f32", stored: None, default: "0.1", is_length: true,
             hint: "range = (0.0, 10.0, 0.01, or_greater)", help: "Picking is cancelled when the character moves this far.", constants: &[],
         }) },
+        Field { name: "key_locks_again", to_def: Some("key_locks_again: *key_locks_again"), property: Some(Property {
+            name: "key_locks_again", ty: "bool", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "Lets a character with the key lock it again, while it is shut.", constants: &[],
+        }) },
+        Field { name: "lock_slot", to_def: Some("lock_slot: *lock_slot as _"), property: Some(Property {
+            name: "lock_slot", ty: "u32", stored: None, default: "1", is_length: false,
+            hint: "range = (0.0, (nearhand::limits::MAX_SLOTS - 1) as f64, 1.0)", help: "The input slot that does that, in place of anything else there.", constants: &[],
+        }) },
     ] },
     Def { name: "ItemDef", borrows: true, fields: &[
         Field { name: "max_stack", to_def: Some("max_stack: *max_stack as _"), property: Some(Property {
@@ -336,6 +496,7 @@
             name: "used_up", ty: "bool", stored: None, default: "Default::default()", is_length: false,
             hint: "", help: "Takes one out of the inventory when it is used.", constants: &[],
         }) },
+        Field { name: "variables", property: None, to_def: None },
     ] },
     Def { name: "GroundItemDef", borrows: true, fields: &[
         Field { name: "count", to_def: Some("count: *count as _"), property: Some(Property {
@@ -395,6 +556,22 @@
         Field { name: "stock", to_def: None, property: Some(Property {
             name: "stock", ty: "crate::item::Stacks", stored: None, default: "Default::default()", is_length: false,
             hint: "", help: "Its lines: what it sells, how many it starts with, and the price of one. A line stays when it sells out.", constants: &[],
+        }) },
+        Field { name: "wanted", to_def: None, property: Some(Property {
+            name: "wanted", ty: "crate::item::Stacks", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "What it buys, and the price that it pays for one. The counts are ignored.", constants: &[],
+        }) },
+        Field { name: "max_customers", to_def: Some("max_customers: *max_customers as _"), property: Some(Property {
+            name: "max_customers", ty: "u32", stored: None, default: "1", is_length: false,
+            hint: "range = (1.0, 100.0, 1.0, or_greater)", help: "How many characters can have it open at once.", constants: &[],
+        }) },
+        Field { name: "has_budget", to_def: Some(""), property: Some(Property {
+            name: "has_budget", ty: "bool", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "Makes `budget` count.", constants: &[],
+        }) },
+        Field { name: "budget", to_def: Some("budget: has_budget.then_some(*budget as _)"), property: Some(Property {
+            name: "budget", ty: "i64", stored: None, default: "Default::default()", is_length: false,
+            hint: "range = (0.0, 100.0, 1.0, or_greater)", help: "How much more it pays out than it has taken in.", constants: &[],
         }) },
     ] },
     Def { name: "HandsDef", borrows: false, fields: &[

@@ -19,7 +19,7 @@ pub struct Action {
     sent_name: RefCell<String>,
 }
 
-#[def_properties(ActionDef, except(name, overrides_distance, ranking_distance))]
+#[def_properties(ActionDef, except(name, overrides_distance, ranking_distance, conditions, effects))]
 node_class! {
     /// One thing that the interactable above it offers, in place of its plain use.
     ///

@@ -13,7 +13,7 @@ use crate::stage::Delivery;
 #[derive(Default)]
 pub struct Shop;
 
-#[def_properties(ShopDef, except(stock))]
+#[def_properties(ShopDef, except(stock, wanted))]
 store_class! {
     /// Makes the interactable above it a shop. It opens like a container, and taking from a line buys one.
     class NearhandShop for PartNode<Shop>;

@@ -23,6 +23,12 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("Shows it but refuses a press.")]
         bool labelOnly;
 
+        [SerializeField, Tooltip("Nothing happens until the authority's host approves it.")]
+        bool needsApproval;
+
+        [SerializeField, Min(0), Tooltip("How long it waits for approval before it is refused.")]
+        float approvalSeconds = 10;
+
         [Header("Hold")]
         [SerializeField, Min(0), Tooltip("How long the key must be held; zero acts at once.")]
         float holdSeconds;
@@ -41,7 +47,8 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("The detector must have none of these tags.")]
         string[] forbiddenTags = Array.Empty<string>();
 
-        [SerializeField, Tooltip("Hides it when the tags do not allow it, instead of showing it as refused.")]
+        [SerializeField]
+        [Tooltip("Hides it when the tags or a condition do not allow it, instead of showing it as refused.")]
         bool hideWhenRefused;
 
         [Header("Rank")]
@@ -74,6 +81,12 @@ namespace Nearhand.Unity
         /// <summary>Shows it but refuses a press.</summary>
         public bool LabelOnly { get => labelOnly; set => Set(ref labelOnly, value); }
 
+        /// <summary>Nothing happens until the authority's host approves it.</summary>
+        public bool NeedsApproval { get => needsApproval; set => Set(ref needsApproval, value); }
+
+        /// <summary>How long it waits for approval before it is refused.</summary>
+        public float ApprovalSeconds { get => approvalSeconds; set => Set(ref approvalSeconds, value); }
+
         /// <summary>How long the key must be held; zero acts at once.</summary>
         public float HoldSeconds { get => holdSeconds; set => Set(ref holdSeconds, value); }
 
@@ -89,7 +102,7 @@ namespace Nearhand.Unity
         /// <summary>The detector must have none of these tags.</summary>
         public string[] ForbiddenTags { get => forbiddenTags; set => Set(ref forbiddenTags, value); }
 
-        /// <summary>Hides it when the tags do not allow it, instead of showing it as refused.</summary>
+        /// <summary>Hides it when the tags or a condition do not allow it, instead of showing it as refused.</summary>
         public bool HideWhenRefused { get => hideWhenRefused; set => Set(ref hideWhenRefused, value); }
 
         /// <summary>Makes Priority count.</summary>
@@ -106,6 +119,8 @@ namespace Nearhand.Unity
             into.CooldownSeconds = cooldownSeconds;
             into.SingleUse = singleUse;
             into.LabelOnly = labelOnly;
+            into.NeedsApproval = needsApproval;
+            into.ApprovalSeconds = approvalSeconds;
             into.HoldSeconds = holdSeconds;
             into.StillWithin = stillWithin;
             into.Shared = shared;

@@ -29,6 +29,13 @@ namespace Nearhand.Unity
         [SerializeField, Min(0), Tooltip("Picking is cancelled when the character moves this far.")]
         float stillWithin = 0.1f;
 
+        [SerializeField, Tooltip("Lets a character with the key lock it again, while it is shut.")]
+        bool keyLocksAgain;
+
+        [SerializeField, Range(0, Constants.MaxSlots - 1)]
+        [Tooltip("The input slot that does that, in place of anything else there.")]
+        int lockSlot = 1;
+
         /// <summary>A character with this tag unlocks it and carries on, in one press. Empty for none.</summary>
         public string KeyTag { get => keyTag; set => Set(ref keyTag, value); }
 
@@ -50,6 +57,12 @@ namespace Nearhand.Unity
         /// <summary>Picking is cancelled when the character moves this far.</summary>
         public float StillWithin { get => stillWithin; set => Set(ref stillWithin, value); }
 
+        /// <summary>Lets a character with the key lock it again, while it is shut.</summary>
+        public bool KeyLocksAgain { get => keyLocksAgain; set => Set(ref keyLocksAgain, value); }
+
+        /// <summary>The input slot that does that, in place of anything else there.</summary>
+        public int LockSlot { get => lockSlot; set => Set(ref lockSlot, value); }
+
         /// <summary>Copies the settings above to a def, and returns it.</summary>
         LockDef CopySettings(LockDef into)
         {
@@ -60,6 +73,8 @@ namespace Nearhand.Unity
             into.RetrySeconds = retrySeconds;
             into.PickSeconds = pickSeconds;
             into.StillWithin = stillWithin;
+            into.KeyLocksAgain = keyLocksAgain;
+            into.LockSlot = (uint)lockSlot;
             return into;
         }
     }

@@ -11,14 +11,42 @@ namespace Nearhand.Unity
         [Tooltip("Its lines: what it sells, how many it starts with, and the price of one. A line stays when it sells out.")]
         ItemStack[] stock = Array.Empty<ItemStack>();
 
+        [SerializeField, Tooltip("What it buys, and the price that it pays for one. The counts are ignored.")]
+        ItemStack[] wanted = Array.Empty<ItemStack>();
+
+        [SerializeField, Min(1), Tooltip("How many characters can have it open at once.")]
+        int maxCustomers = 1;
+
+        [SerializeField, Tooltip("Makes Budget count.")]
+        bool hasBudget;
+
+        [SerializeField, Tooltip("How much more it pays out than it has taken in.")]
+        long budget;
+
         /// <summary>Its lines: what it sells, how many it starts with, and the price of one. A line stays when it sells
         /// out.</summary>
         public ItemStack[] Stock { get => stock; set => Set(ref stock, value); }
+
+        /// <summary>What it buys, and the price that it pays for one. The counts are ignored.</summary>
+        public ItemStack[] Wanted { get => wanted; set => Set(ref wanted, value); }
+
+        /// <summary>How many characters can have it open at once.</summary>
+        public int MaxCustomers { get => maxCustomers; set => Set(ref maxCustomers, value); }
+
+        /// <summary>Makes Budget count.</summary>
+        public bool HasBudget { get => hasBudget; set => Set(ref hasBudget, value); }
+
+        /// <summary>How much more it pays out than it has taken in.</summary>
+        public long Budget { get => budget; set => Set(ref budget, value); }
 
         /// <summary>Copies the settings above to a def, and returns it.</summary>
         ShopDef CopySettings(ShopDef into)
         {
             into.Stock = stock;
+            into.Wanted = wanted;
+            into.MaxCustomers = (uint)maxCustomers;
+            into.HasBudget = hasBudget;
+            into.Budget = (ulong)budget;
             return into;
         }
     }

@@ -114,6 +114,12 @@ impl Kernel {
         self.areas.loaded.contains_key(&area)
     }
 
+    /// Whether any area is loaded.
+    #[inline]
+    pub fn has_areas(&self) -> bool {
+        !self.areas.loaded.is_empty()
+    }
+
     /// Says which area an interactable is made by, or with zero none. Its children go with it unless they have their
     /// own. An instance is moved to the area instead, unless a character has it.
     #[doc(alias = "World::set_area")]
@@ -131,12 +137,13 @@ impl Kernel {
         Ok(())
     }
 
-    /// Call when the host has given an interactable a parent. One in no area goes with that.
+    /// Call when the host has given an interactable a parent, or taken it off one. One in no area goes with that.
     #[inline]
-    pub(crate) fn follow_parent(&mut self, child: InteractableId, parent: InteractableId) {
-        if let Some(home @ 1..) = self.place_of(parent).map(|place| place.home)
+    pub(crate) fn follow_parent(&mut self, child: InteractableId) {
+        if self.is_instance(child.into()) {
+            self.change_base(child);
+        } else if let Some(home @ 1..) = self.parent_of(child).and_then(|id| self.place_of(id)).map(|place| place.home)
             && self.place_of(child).is_none()
-            && !self.is_instance(child.into())
         {
             self.set_home(child, home);
         }
@@ -180,6 +187,7 @@ impl Kernel {
     pub fn owner(&self, object: impl Into<ObjectId>) -> Owner {
         match object.into() {
             ObjectId::Interactable(id) => self.place_of(id).map_or(Owner::Rest, Place::owner),
+            ObjectId::World => Owner::Rest,
             ObjectId::Detector(id) => {
                 Some(self.key_of(id)).filter(|&key| key != 0).map_or(Owner::Rest, Owner::Character)
             }
@@ -210,6 +218,7 @@ impl Kernel {
         match self.keys.find(key) {
             Some(ObjectId::Detector(_)) => Some(SavedPlace { location: Location::Character, ..SavedPlace::default() }),
             Some(ObjectId::Interactable(id)) => self.place_of(id).map(Place::saved),
+            Some(ObjectId::World) => None,
             None => self.store.kept.get(&key).and_then(|kept| place_in(kept)),
         }
         .unwrap_or_default()
@@ -260,6 +269,7 @@ impl Kernel {
     pub(crate) fn leave_areas(&mut self, object: ObjectId) {
         match object {
             ObjectId::Detector(id) => _ = self.areas.of_detectors.remove(&id),
+            ObjectId::World => {}
             ObjectId::Interactable(id) => {
                 self.areas.moved.remove(id);
                 if self.place_of(id).is_some() {

@@ -30,7 +30,7 @@ impl Kernel {
     pub fn put_down(&mut self, id: InteractableId, detector: DetectorId) {
         let home = self.place_of(id).map_or(0, |place| place.home);
         let area = match self.detector_area(detector).unwrap_or(0) {
-            0 if self.is_area_loaded(home) || self.areas.loaded.is_empty() => home,
+            0 if self.is_area_loaded(home) || !self.has_areas() => home,
             area => area,
         };
         self.hand_over(id, Owner::area(area));
@@ -72,6 +72,19 @@ impl Kernel {
             (Some(id), _) => self.change_place(id, |own| *own = place),
             (None, Some(kept)) => self.keep(key, &with_place(kept, place.saved())),
             (None, None) => {}
+        }
+    }
+
+    /// Call when the host has given an instance a parent or taken it off one. It goes where that goes.
+    pub(crate) fn change_base(&mut self, id: InteractableId) {
+        self.log_change(id.into());
+        if self.is_replica() || self.areas.journeys.claims.contains_key(&id) || self.claim_under(id.into()).is_some() {
+            return;
+        }
+        match (self.parent_of(id).map_or(Owner::Rest, |parent| self.owner(parent)), self.owner(id)) {
+            (Owner::Rest, Owner::Character(key)) => self.put_down(id, self.detector_with_key(key).unwrap_or_default()),
+            (Owner::Rest, _) => {}
+            (owner, _) => self.hand_over(id, owner),
         }
     }
 
@@ -175,7 +188,7 @@ impl Kernel {
     /// Returns whether a live interactable can have an owner of its own. Where there are areas, a descendant of an
     /// instance is taken off it for that.
     fn make_portable(&mut self, id: InteractableId) -> bool {
-        if self.is_descendant_of_instance(id) && !self.areas.loaded.is_empty() {
+        if self.is_descendant_of_instance(id) && self.has_areas() {
             self.separate(id);
         }
         !self.is_descendant_of_instance(id)

@@ -270,6 +270,8 @@ impl Kernel {
             _ if !self.exists(object) => {}
             ObjectId::Interactable(id) => self.targets.note_family_change(id),
             ObjectId::Detector(id) => self.detectors[id].result.pass = 0,
+            // An offer that reads it is not cached.
+            ObjectId::World => {}
         }
     }
 
@@ -283,7 +285,9 @@ impl Kernel {
 fn check(kernel: &Kernel, detector: &Detector, id: InteractableId, score: Option<Score>) {
     let (record, mut fresh) = (score.map(|score| score.record(id, &kernel.targets[id])), Offers::default());
     assert_eq!(record, kernel.assess(detector, id, Tolerance::default(), &mut fresh).ok(), "a stale entry");
-    let essence = |interaction: &Interaction| (interaction.offer, interaction.action, interaction.preliminary);
+    let essence = |interaction: &Interaction| {
+        (interaction.offer, interaction.action, interaction.preliminary, interaction.message, interaction.toggles)
+    };
     assert!(
         record.is_none() || detector.result.interactions_with(id).map(essence).eq(fresh.iter().map(essence)),
         "a stale offer"

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::interaction::offer::Offers;
 use crate::object::detector::Detector;
-use crate::{DetectorId, InteractableId, Kernel, Reason, Result};
+use crate::{DetectorId, InteractableId, Kernel, OfferCx, Reason, Result};
 
 /// Why a target is not a detector's focus.
 #[repr(C)]
@@ -71,6 +71,20 @@ impl Kernel {
             None => self.why_not_first(detector, rank > 0),
         };
         Ok(Explanation { rank, ..explanation })
+    }
+
+    /// The same as a line for a developer, which goes on to name each condition or effect that refuses or hides one
+    /// of the target's actions.
+    #[doc(alias = "World::explain_in_words")]
+    pub fn explain_in_words(&self, id: DetectorId, target: InteractableId) -> Result<String> {
+        let (mut line, cx) = (self.explain(id, target)?.to_string(), OfferCx::new(self, id, target));
+        let actions = self.targets.extras(target).into_iter().flat_map(|extras| &extras.actions);
+        for (index, action) in actions.enumerate().filter(|pair| pair.1.is_in_play()) {
+            if let Some(why) = action.rules().and_then(|rules| (self.interpreter().explain)(&cx, rules)) {
+                line += &format!("; action {index} {:?} fails at {why}", action.shown_name().as_str());
+            }
+        }
+        Ok(line)
     }
 
     pub(crate) fn why_not_listed(&self, detector: &Detector, target: InteractableId) -> Reason {

@@ -53,7 +53,11 @@ impl FocusResult {
 
     pub fn texts(&self) -> impl Iterator<Item = TextId> {
         let labels = self.entered.iter().chain([&self.focus]).flat_map(Label::texts);
-        labels.chain(self.shown.iter().flat_map(|(_, interaction)| interaction.offer.texts()))
+        labels.chain(
+            self.shown
+                .iter()
+                .flat_map(|(_, interaction)| interaction.offer.texts().into_iter().chain([interaction.message])),
+        )
     }
 }
 
@@ -92,6 +96,15 @@ impl Kernel {
             self.targets.find(target).map(|_| self.plain_offer(target))
         };
         Ok(plain.into_iter().chain(result.interactions_with(target).map(|interaction| interaction.offer)))
+    }
+
+    /// The game's own text for the refusal of one of those offers. Empty if it has none.
+    #[doc(alias = "World::offer_message")]
+    pub fn offer_message(&self, id: DetectorId, target: Option<InteractableId>, slot: u32) -> Result<&str> {
+        let result = &self.detectors.get(id)?.result;
+        crate::check::slot(slot)?;
+        let mut shown = result.interactions_with(self.listed(result, target)?.unwrap_or_default());
+        shown.find(|interaction| interaction.offer.slot == slot).map_or(Ok(""), |shown| self.text(shown.message))
     }
 
     /// The chosen target if it is in the list, or the focus if none is chosen.
@@ -162,18 +175,24 @@ impl Kernel {
             let offer = interactions_with(&scratch.shown, focus).next().map(|interaction| interaction.offer);
             self.label(focus, offer.unwrap_or_else(|| self.plain_offer(focus)))
         });
+        let message_in =
+            |shown| interactions_with(shown, new.target).next().map_or(TextId::EMPTY, |first| first.message);
+        let message = message_in(&scratch.shown);
         if new.target != old.target {
             if old.target != InteractableId::NULL {
                 let reason = self.why_lost(detector, old.target, scratch);
                 self.events.push(ending(detector, EventKind::FocusLost, &old, reason));
             }
             if new.target != InteractableId::NULL {
-                self.events.push(detector.event(EventKind::FocusGained).about(&new));
+                self.events.push(Event { message, ..detector.event(EventKind::FocusGained).about(&new) });
             }
         } else {
-            let further = |shown| interactions_with(shown, new.target).skip(1).map(|interaction| interaction.offer);
-            if new.offer != old.offer || further(&detector.result.shown).ne(further(&scratch.shown)) {
-                self.events.push(detector.event(EventKind::PromptChanged).about(&new));
+            let further = |shown| interactions_with(shown, new.target).skip(1).map(|one| (one.offer, one.message));
+            if new.offer != old.offer
+                || message != message_in(&detector.result.shown)
+                || further(&detector.result.shown).ne(further(&scratch.shown))
+            {
+                self.events.push(Event { message, ..detector.event(EventKind::PromptChanged).about(&new) });
             }
         }
         let result = &mut self.detectors[id].result;

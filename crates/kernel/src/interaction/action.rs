@@ -7,7 +7,10 @@ use crate::interaction::verb::StoredVerb;
 use crate::limits::MAX_ACTIONS;
 use crate::object::targets::Flags;
 use crate::text::{Text, Texts};
-use crate::{ActionKind, Error, InteractableId, Kernel, Offer, OfferCx, Reason, Result, check};
+use crate::{
+    ActionKind, ConditionDef, EffectDef, Error, InteractableId, Kernel, Offer, OfferCx, Reason, Result, Rules, Verdict,
+    check,
+};
 
 /// One thing that a target offers. On each slot the first allowed action is offered, or else the first shown.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +44,7 @@ pub struct ActionDef<'a> {
     pub required_tags: Vec<&'a str>,
     /// The detector must have none of these tags.
     pub forbidden_tags: Vec<&'a str>,
-    /// When the tags do not allow it, it is hidden instead of shown as refused.
+    /// When the tags or a condition do not allow it, it is hidden instead of shown as refused.
     pub hide_when_refused: bool,
     /// While false it is not offered, but keeps its cooldown and stays spent. Default true.
     pub enabled: bool,
@@ -49,6 +52,14 @@ pub struct ActionDef<'a> {
     pub priority: Option<i32>,
     /// Replaces the distance by which the target ranks while this is its offer on the lowest slot.
     pub ranking_distance: Option<f32>,
+    /// All of these must hold.
+    pub conditions: Vec<ConditionDef<'a>>,
+    /// These apply in order, all or none.
+    pub effects: Vec<EffectDef<'a>>,
+    /// Nothing happens until the authority's host allows it: see [`EventKind::ApprovalRequested`](crate::EventKind).
+    pub needs_approval: bool,
+    /// How long it waits for that before it is refused. Default 10.
+    pub approval_seconds: f32,
 }
 
 impl Default for ActionDef<'_> {
@@ -72,6 +83,10 @@ impl Default for ActionDef<'_> {
             enabled: true,
             priority: None,
             ranking_distance: None,
+            conditions: Vec::new(),
+            effects: Vec::new(),
+            needs_approval: false,
+            approval_seconds: 10.0,
         }
     }
 }
@@ -79,12 +94,13 @@ impl Default for ActionDef<'_> {
 /// An [`ActionDef`] that a world has checked and stored: see [`Kernel::define_action`].
 #[derive(Clone, PartialEq)]
 pub struct Action {
-    /// Its texts are empty; the stored ones are below.
+    /// Its texts and lists are empty; the stored ones are below.
     def: ActionDef<'static>,
     name: Text,
     verb: StoredVerb,
     required_tags: Arc<[Text]>,
     forbidden_tags: Arc<[Text]>,
+    rules: Option<Arc<Rules>>,
     cooldown: u64,
     pub(crate) state: ActionState,
 }
@@ -104,6 +120,7 @@ impl Action {
         }
         check::slot(def.slot)?;
         check::duration("hold_seconds", def.hold_seconds)?;
+        check::duration("approval_seconds", def.approval_seconds)?;
         check::non_negative("still_within", def.still_within)?;
         def.ranking_distance.map(|distance| check::length("ranking_distance", distance)).transpose()?;
         let (required_tags, forbidden_tags) =
@@ -117,6 +134,7 @@ impl Action {
             verb: StoredVerb::new(texts, def.prompt, def.verb_table, def.verb_key)?,
             required_tags,
             forbidden_tags,
+            rules: None,
             cooldown: check::time_needed(check::duration("cooldown_seconds", def.cooldown_seconds)?),
             state: ActionState::default(),
         })
@@ -142,15 +160,45 @@ impl Action {
         self.def.slot
     }
 
+    #[inline]
+    pub(crate) fn rules(&self) -> Option<&Arc<Rules>> {
+        self.rules.as_ref()
+    }
+
+    /// In nanoseconds, if it needs approval.
+    #[inline]
+    pub(crate) fn approval_time(&self) -> Option<u64> {
+        let nanoseconds =
+            || check::duration("approval_seconds", self.def.approval_seconds).map(check::time_needed).ok();
+        self.def.needs_approval.then(nanoseconds).flatten()
+    }
+
+    /// Whether it could be offered to anyone.
+    pub(crate) fn is_in_play(&self) -> bool {
+        self.def.enabled && !self.state.spent
+    }
+
     pub(crate) fn use_at(&mut self, clock: u64) {
         let ready_at = if self.cooldown == 0 { 0 } else { clock.saturating_add(self.cooldown) };
         self.state = ActionState { ready_at, spent: self.def.single_use };
     }
 
-    /// Why the actor may not use it now. `None` if that hides it.
+    /// Whether the actor may use it now. `None` if it is hidden.
+    #[inline]
+    fn verdict(&self, cx: &OfferCx<'_>) -> Option<Verdict> {
+        let own = self.refusal(cx)?;
+        let Some(rules) = &self.rules else { return Some(Verdict { refusal: own.into(), ..Verdict::default() }) };
+        let verdict = (cx.kernel_for_target().interpreter().judge)(cx, rules, None);
+        if verdict.hides || (verdict.is_unmet && self.def.hide_when_refused) {
+            return None;
+        }
+        Some(if own == Reason::None { verdict } else { Verdict { refusal: own.into(), ..verdict } })
+    }
+
+    /// The same, its rules aside.
     fn refusal(&self, cx: &OfferCx<'_>) -> Option<Reason> {
         let def = &self.def;
-        if !def.enabled || self.state.spent {
+        if !self.is_in_play() {
             None
         } else if !self.required_tags.iter().all(|tag| cx.actor_has_tag(tag)) {
             (!def.hide_when_refused).then_some(Reason::MissingTag)
@@ -166,13 +214,17 @@ impl Action {
         }
     }
 
-    fn interaction(&self, cx: &OfferCx<'_>, refusal: Reason) -> Interaction {
+    fn interaction(&self, cx: &OfferCx<'_>, verdict: Verdict) -> Interaction {
+        let refusal = verdict.refusal.reason;
         let (def, kernel) = (&self.def, cx.kernel_for_target());
         let verb = self.verb.or(kernel.targets.identity(cx.target()).verb.or(kernel.verbs.of(def.kind)));
         let (slot, hold_seconds, name) = (def.slot, def.hold_seconds, self.shown_name().id());
         Interaction {
             still_within: def.still_within,
             shared: def.shared,
+            has_rules: self.rules.is_some() || def.needs_approval,
+            toggles: verdict.toggles,
+            message: verdict.refusal.message,
             ranking: Ranking {
                 priority: def.priority,
                 distance: def.ranking_distance.map_or(RankDistance::ToNearestPoint, RankDistance::Fixed),
@@ -181,18 +233,26 @@ impl Action {
         }
     }
 
-    fn to_def(&self) -> ActionDef<'_> {
+    fn to_def(&self, kernel: &Kernel) -> ActionDef<'_> {
         let [required, forbidden] =
             [&self.required_tags, &self.forbidden_tags].map(|tags| tags.iter().map(Text::as_str).collect());
         let texts = [&self.name, &self.verb.prompt, &self.verb.table, &self.verb.key].map(Text::as_str);
-        self.def.with_texts(texts, required, forbidden)
+        let conditions = self.rules.iter().flat_map(|rules| &rules.conditions).map(|one| one.to_def(kernel)).collect();
+        let effects = self.rules.iter().flat_map(|rules| &rules.effects).map(|one| one.to_def(kernel)).collect();
+        ActionDef { conditions, effects, ..self.def.with_texts(texts, required, forbidden) }
     }
 }
 
 impl ActionDef<'_> {
+    fn has_rules(&self) -> bool {
+        !self.conditions.is_empty() || !self.effects.is_empty()
+    }
+
+    /// It has no conditions and no effects.
     fn with_texts<'a>(&self, texts: [&'a str; 4], required: Vec<&'a str>, forbidden: Vec<&'a str>) -> ActionDef<'a> {
         let [name, prompt, verb_table, verb_key] = texts;
-        ActionDef { name, prompt, verb_table, verb_key, required_tags: required, forbidden_tags: forbidden, ..*self }
+        let (required_tags, forbidden_tags, conditions, effects) = (required, forbidden, Vec::new(), Vec::new());
+        ActionDef { name, prompt, verb_table, verb_key, required_tags, forbidden_tags, conditions, effects, ..*self }
     }
 }
 
@@ -205,7 +265,7 @@ impl Kernel {
     pub fn set_actions(&mut self, id: InteractableId, defs: &[ActionDef<'_>]) -> Result {
         let has_extras = self.targets.get(id)?.is(Flags::EXTRAS);
         check::count("actions", defs.len(), MAX_ACTIONS)?;
-        let build = |(index, def)| Action::new(def, &mut self.texts).map_err(|error: Error| error.at(index));
+        let build = |(index, def)| self.build_action(id, def).map_err(|error| error.at(index));
         let actions = defs.iter().enumerate().map(build).collect::<Result<Vec<_>>>()?;
         if !has_extras && actions.is_empty() {
             return Ok(());
@@ -217,17 +277,38 @@ impl Kernel {
         Ok(())
     }
 
+    fn build_action(&mut self, id: InteractableId, def: &ActionDef<'_>) -> Result<Action> {
+        let action = Action::new(def, &mut self.texts)?;
+        let rules = def.has_rules().then(|| Rules::new(self, id, &def.conditions, &def.effects)).transpose()?;
+        Ok(Action { rules: rules.map(Arc::new), ..action })
+    }
+
+    /// See [`redirect_links`](Self::redirect_links).
+    #[inline]
+    pub(crate) fn redirect_rules(
+        &mut self,
+        id: InteractableId,
+        replacement: &dyn Fn(InteractableId) -> Option<InteractableId>,
+    ) {
+        for index in 0..self.targets.extras(id).map_or(0, |extras| extras.actions.len()) {
+            let rules = self.targets.extras(id).and_then(|extras| extras.actions[index].rules());
+            if let Some(rules) = rules.and_then(|rules| rules.redirected(self, replacement)) {
+                self.targets.extras_mut(id).actions[index].rules = Some(Arc::new(rules));
+            }
+        }
+    }
+
     /// An interactable's own actions.
     #[doc(alias = "World::actions")]
     pub fn actions(&self, id: InteractableId) -> Result<impl ExactSizeIterator<Item = ActionDef<'_>>> {
         self.targets.get(id)?;
-        Ok(self.targets.extras(id).map_or(&[][..], |extras| &extras.actions).iter().map(Action::to_def))
+        Ok(self.targets.extras(id).map_or(&[][..], |extras| &extras.actions).iter().map(|action| action.to_def(self)))
     }
 
     /// Stores an action for a mechanic to keep in its def and give to `Offers::add`. It is good in this world only.
     ///
     /// It must have a name, by which a server knows it in any language. It cannot have a cooldown or be single-use: the
-    /// mechanic's own state and timer decide when it is offered.
+    /// mechanic's own state and timer decide when it is offered. Nor can it have conditions, effects or approval.
     #[doc(alias = "World::define_action")]
     pub fn define_action(&mut self, def: &ActionDef<'_>) -> Result<Action> {
         check::name("name", def.name)?;
@@ -236,6 +317,9 @@ impl Kernel {
         }
         if def.single_use {
             return Err(Error::invalid("single_use", true, "false in a mechanic's action"));
+        }
+        if def.has_rules() || def.needs_approval {
+            return Err(Error::invalid("a mechanic's action", def.name, "free of conditions, effects and approval"));
         }
         Action::new(def, &mut self.texts)
     }
@@ -247,20 +331,21 @@ impl Offers {
     ///
     /// Returns the offer unless it is hidden, so that the mechanic can [refuse](Interaction::refuse) it.
     pub fn add(&mut self, cx: &OfferCx<'_>, action: &Action, perform: Perform) -> Option<&mut Interaction> {
-        let Some(refusal) = action.refusal(cx) else {
+        let Some(verdict) = action.verdict(cx) else {
             self.remove(action.slot());
             return None;
         };
-        Some(self.set(Interaction { perform: Some(perform), ..action.interaction(cx, refusal) }))
+        Some(self.set(Interaction { perform: Some(perform), ..action.interaction(cx, verdict) }))
     }
 
     /// Offers the first allowed of a target's own actions on each slot, or else the first that is shown.
     pub(crate) fn add_own_actions(&mut self, cx: &OfferCx<'_>, actions: &[Action]) {
         for (action, index) in actions.iter().zip(0..=u8::MAX) {
-            let Some(refusal) = action.refusal(cx) else { continue };
+            let Some(verdict) = action.verdict(cx) else { continue };
+            let refusal = verdict.refusal.reason;
             let beats_it = |earlier: &Interaction| earlier.offer.refusal == Reason::None || refusal != Reason::None;
             if !self.on(action.slot()).is_some_and(beats_it) {
-                self.set(Interaction { action: Some(index), ..action.interaction(cx, refusal) });
+                self.set(Interaction { action: Some(index), ..action.interaction(cx, verdict) });
             }
         }
     }

@@ -30,6 +30,8 @@ pub struct ClaimRules {
     pub survives_unloading: bool,
     /// Its claimant is the target's [`Audience::Opener`](crate::Audience::Opener).
     pub opens_target: bool,
+    /// How many claimants a target can have at once, from 1 to [`MAX_OPENERS`](crate::limits::MAX_OPENERS).
+    pub capacity: fn(&Kernel, InteractableId) -> u32,
     /// Whether the two parties of a saved claim have the parts that it needs. It waits until they do.
     pub can_restore: fn(&Kernel, Claim) -> bool,
     /// What goes with a detector that has the claim, if anything. That belongs to the character until it is put down,
@@ -48,6 +50,7 @@ impl ClaimRules {
         is_unlimited: false,
         survives_unloading: false,
         opens_target: false,
+        capacity: |_, _| 1,
         can_restore: |_, _| false,
         travels: |_, _| None,
         taken: |_, _| {},
@@ -88,6 +91,8 @@ impl Claim {
         match claimant.into() {
             ObjectId::Detector(detector) => Self { kind, detector, target, ..Self::default() },
             ObjectId::Interactable(holder) => Self { kind, holder, target, ..Self::default() },
+            // It has no claimant, and so cannot be taken.
+            ObjectId::World => Self { kind, target, ..Self::default() },
         }
     }
 
@@ -220,9 +225,27 @@ impl Kernel {
         self.find_claim_on(target, |kind| self.claims.carries_target(kind)).map(|claim| claim.claimant())
     }
 
-    /// The detector that has a target open.
-    pub fn opener_of(&self, target: InteractableId) -> Option<DetectorId> {
-        self.find_claim_on(target, |kind| self.claims.rules(kind).opens_target).map(|claim| claim.detector)
+    /// The detectors that have a target open, oldest first.
+    pub fn openers_of(&self, target: InteractableId) -> impl Iterator<Item = DetectorId> {
+        let opens = move |claim: &&Claim| claim.target == target && self.claims.rules(claim.kind).opens_target;
+        self.claims.of(target.into()).iter().filter(opens).map(|claim| claim.detector)
+    }
+
+    #[inline]
+    pub(crate) fn capacity_for(&self, claim: Claim) -> u32 {
+        (self.claims.rules(claim.kind).capacity)(self, claim.target)
+    }
+
+    /// The claim itself if it is taken, or else the oldest of those that leave no room for it.
+    fn rival_of(&self, claim: Claim) -> Option<Claim> {
+        let (oldest, all) = (self.claim_on(claim.target, claim.kind)?, self.claims.of(claim.target.into()));
+        let rivals =
+            all.iter().filter(|other| other.target == claim.target && self.claims.compete(other.kind, claim.kind));
+        if all.contains(&claim) {
+            Some(claim)
+        } else {
+            (rivals.count() >= self.capacity_for(claim) as usize).then_some(oldest)
+        }
     }
 
     /// Why a claim could not be taken, even if the target's present claimant gave way.
@@ -232,7 +255,7 @@ impl Kernel {
 
     /// Takes a claim unless someone has a competing one.
     pub fn take_claim(&mut self, claim: Claim) -> Result<(), Reason> {
-        match self.claim_on(claim.target, claim.kind) {
+        match self.rival_of(claim) {
             Some(existing) if existing != claim => Err(Reason::Taken),
             None if self.claims.of(claim.target.into()).iter().any(|&other| self.bars(other, claim)) => {
                 Err(Reason::Taken)
@@ -244,7 +267,7 @@ impl Kernel {
     /// Takes a claim, ending any competing one. If it is refused, nothing changes.
     pub fn transfer_claim(&mut self, claim: Claim) -> Result<(), Reason> {
         self.check_transfer(claim)?;
-        match self.claim_on(claim.target, claim.kind) {
+        match self.rival_of(claim) {
             Some(existing) if existing == claim => return Ok(()),
             Some(existing) => _ = self.release_claim(existing, Reason::Transferred),
             None => {}
@@ -292,9 +315,13 @@ impl Kernel {
         true
     }
 
-    /// Ends the claim on a target that is of this kind or competes with it. Returns whether there was one.
+    /// Ends the claims on a target that are of this kind or compete with it. Returns whether there were any.
     pub fn release_claim_on(&mut self, target: InteractableId, kind: ClaimKind, reason: Reason) -> bool {
-        self.claim_on(target, kind).is_some_and(|claim| self.release_claim(claim, reason))
+        let was_claimed = self.claim_on(target, kind).is_some();
+        while let Some(claim) = self.claim_on(target, kind) {
+            self.release_claim(claim, reason);
+        }
+        was_claimed
     }
 
     /// Ends every claim that an object is a party to, newest first.
@@ -311,6 +338,7 @@ impl Kernel {
         let (holder_active, enabled) = match claim.claimant() {
             ObjectId::Interactable(id) => (is_active(id)?, true),
             ObjectId::Detector(id) => (true, self.detectors.find(id).ok_or(Reason::Removed)?.def.enabled),
+            ObjectId::World => return Err(Reason::Removed),
         };
         let is_filled = || self.claim_by(claim.claimant(), claim.kind, claim.place).is_some_and(|other| other != claim);
         if !is_active(claim.target)? || !holder_active {

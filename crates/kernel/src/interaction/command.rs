@@ -1,16 +1,14 @@
 //! The one way in for everything that a player does: presses, and commands to a mechanic.
 
 use crate::codec::put;
-use crate::object::targets::Flags;
 use crate::{
-    Cx, DetectorId, EventKind, Intent, InteractableId, Interaction, Kernel, Mechanic, Offer, Offers, Reason, Result,
-    ShownOffer, check,
+    Cx, DetectorId, Event, EventKind, Field, Intent, InteractableId, Interaction, Kernel, Mechanic, Offer, Offers,
+    Payload, Reason, Refusal, Result, check,
 };
-
 /// What became of a valid command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// It happened, or its hold began.
+    /// It happened, or its hold or its wait for approval began.
     Done,
     /// There was nothing to act on.
     Nothing,
@@ -59,12 +57,25 @@ impl Kernel {
 
     /// As [`press`](Self::press), on a member of the detector's list or without one on the focus.
     pub fn press_on(&mut self, id: DetectorId, target: Option<InteractableId>, slot: u32) -> Result<Outcome> {
-        self.press_slot(id, target, slot, true)
+        self.press_slot(id, target, slot, true, &Payload::default())
     }
 
     /// The same, with no need to release the slot before the next.
     pub fn interact_on(&mut self, id: DetectorId, target: Option<InteractableId>, slot: u32) -> Result<Outcome> {
-        self.press_slot(id, target, slot, false)
+        self.press_slot(id, target, slot, false, &Payload::default())
+    }
+
+    /// Presses a slot on a member of the detector's list, or without one on the focus, with no need to release it. The
+    /// action's effects and the authority's host can read the payload: see [`payload`](Self::payload).
+    #[doc(alias = "World::interact_with_payload")]
+    pub fn interact_with_payload(
+        &mut self,
+        id: DetectorId,
+        target: Option<InteractableId>,
+        slot: u32,
+        payload: &[Field<'_>],
+    ) -> Result<Outcome> {
+        self.press_slot(id, target, slot, false, &Payload::for_press(payload)?)
     }
 
     /// Has a detector give a command to the mechanic on `target`, or without one on the detector itself. A client
@@ -116,60 +127,21 @@ impl Kernel {
         Ok(self.detectors.get(id)?.last_refusal)
     }
 
+    /// The game's own text for that refusal. Empty if it has none.
+    #[doc(alias = "World::last_refusal_message")]
+    pub fn last_refusal_message(&self, id: DetectorId) -> Result<&str> {
+        Ok(self.detectors.get(id)?.last_message.as_str())
+    }
+
     /// Sets what [`last_refusal`](Self::last_refusal) returns for a live detector.
-    pub fn set_last_refusal(&mut self, id: DetectorId, reason: Reason) {
+    #[inline]
+    pub fn set_last_refusal(&mut self, id: DetectorId, refusal: impl Into<Refusal>) {
+        let Refusal { reason, message } = refusal.into();
         if let Ok(detector) = self.detectors.get_mut(id) {
             detector.last_refusal = reason;
-        }
-    }
-
-    /// Does what was shown, or starts its hold, or on a replica asks for that. Checks neither distance nor sight.
-    pub fn begin(&mut self, id: DetectorId, target: InteractableId, shown: &Interaction) -> Result<(), Reason> {
-        let interaction = self.confirm(id, target, shown)?;
-        if let Some(send) = self.intent_sender() {
-            let shown = ShownOffer::new(self, target, &interaction);
-            return send(self, id, Some(target), Intent::Press(shown));
-        }
-        if self.detectors[id].hold.is_some() {
-            return Err(Reason::Busy);
-        }
-        if interaction.offer.hold_seconds > 0.0 {
-            return self.start_hold(id, target, interaction);
-        }
-        self.perform(id, target, &interaction);
-        Ok(())
-    }
-
-    /// Carries out one of the offers that a live target makes a live detector now, with its events.
-    ///
-    /// # Panics
-    /// If a handle is stale.
-    pub fn perform(&mut self, actor: DetectorId, target: InteractableId, interaction: &Interaction) {
-        self.assert_live(actor);
-        self.assert_live(target);
-        if let Some(index) = interaction.action {
-            self.targets.extras_mut(target).actions[usize::from(index)].use_at(self.clock);
-            self.mark_dirty(target);
-        }
-        if let Some(prepare) = interaction.prepare {
-            prepare(&mut Cx { kernel: self, actor, target });
-            if !self.has_interactable(target) || !self.has_detector(actor) {
-                return;
+            if detector.last_message.id() != message {
+                detector.last_message = self.texts.get(message);
             }
-        }
-        if !interaction.preliminary {
-            if interaction.is_plain_use() {
-                self.used_since_update.insert(target);
-            }
-            if self.targets[target].is(Flags::SINGLE_USE) {
-                self.change_gate(target, false);
-            }
-            let label = self.label(target, interaction.offer);
-            self.events.push(self.detectors[actor].event(EventKind::Interacted).about(&label));
-            self.announce_links(actor, target);
-        }
-        if let Some(perform) = interaction.perform {
-            perform(&mut Cx { kernel: self, actor, target });
         }
     }
 
@@ -189,7 +161,7 @@ impl Kernel {
     /// Turns the result of a command on `target`, which may be null, into its outcome. A refusal is also an event,
     /// unless the target is gone or shut off: then the player only sees its prompt go.
     pub fn conclude(&mut self, id: DetectorId, target: InteractableId, result: Result<(), Reason>) -> Outcome {
-        self.conclude_offer(id, target, None, result)
+        self.conclude_offer(id, target, None, result.map_err(Refusal::from))
     }
 
     fn press_slot(
@@ -198,6 +170,7 @@ impl Kernel {
         chosen: Option<InteractableId>,
         slot: u32,
         latch: bool,
+        payload: &Payload,
     ) -> Result<Outcome> {
         self.detectors.get(id)?;
         check::slot(slot)?;
@@ -214,7 +187,11 @@ impl Kernel {
         Ok(match (shown, chosen) {
             (Some((target, shown)), _) => {
                 let is_stale = self.is_stale(target, &shown);
-                let begun = if is_stale { Err(Reason::OfferChanged) } else { self.begin(id, target, &shown) };
+                let begun = if is_stale {
+                    Err(Reason::OfferChanged.into())
+                } else {
+                    self.begin_with(id, target, &shown, payload)
+                };
                 self.conclude_offer(id, target, Some(shown.offer), begun)
             }
             (None, None) => Outcome::Nothing,
@@ -241,23 +218,25 @@ impl Kernel {
             && self.plain_offer(target).texts() != shown.offer.texts()
     }
 
-    /// The event describes `offer`, or else the target's own verb.
-    fn conclude_offer(
+    /// As [`conclude`](Self::conclude). The event describes `offer`, or else the target's own verb.
+    pub fn conclude_offer(
         &mut self,
         id: DetectorId,
         target: InteractableId,
         offer: Option<Offer>,
-        result: Result<(), Reason>,
+        result: Result<(), Refusal>,
     ) -> Outcome {
-        let Err(reason) = result else {
-            self.set_last_refusal(id, Reason::None);
-            return Outcome::Done;
-        };
+        self.set_last_refusal(id, result.err().unwrap_or_default());
+        let Err(Refusal { reason, message }) = result else { return Outcome::Done };
         if target == InteractableId::NULL || self.usable(target).is_ok() {
             let event = self.event(EventKind::Refused, id, target);
-            self.events.push(offer.map_or(event, |offer| event.about(&self.label(target, offer))).because(reason));
+            self.events.push(Event {
+                reason,
+                message,
+                ..offer.map_or(event, |offer| event.about(&self.label(target, offer)))
+            });
         }
-        self.refuse_quietly(id, reason)
+        Outcome::Refused(reason)
     }
 
     fn refuse_quietly(&mut self, id: DetectorId, reason: Reason) -> Outcome {

@@ -5,7 +5,10 @@ use glam::DVec3;
 use crate::event::Label;
 use crate::interaction::offer::{Interaction, Offers};
 use crate::object::detector::Detector;
-use crate::{Claim, ClaimKind, DetectorId, Event, EventKind, InteractableId, Kernel, Offer, Reason, Result, check};
+use crate::{
+    Claim, ClaimKind, DetectorId, Event, EventKind, InteractableId, Kernel, Offer, Payload, Reason, Refusal, Result,
+    check,
+};
 
 /// A hold in progress.
 #[repr(C)]
@@ -22,6 +25,7 @@ pub struct HoldState {
 pub(crate) struct Hold {
     pub label: Label,
     pub interaction: Interaction,
+    payload: Payload,
     /// In nanoseconds.
     elapsed: u64,
     duration: u64,
@@ -60,14 +64,21 @@ impl Kernel {
         id: DetectorId,
         target: InteractableId,
         interaction: Interaction,
+        payload: Payload,
     ) -> Result<(), Reason> {
         if !interaction.shared {
             self.take_claim(Claim::new(ClaimKind::Hold, id, target))?;
         }
         let duration = check::duration("hold_seconds", interaction.offer.hold_seconds).unwrap_or(u64::MAX).max(1);
         let start_offset = self.detectors[id].def.position - self.targets[target].position;
-        let hold =
-            Hold { label: self.label(target, interaction.offer), interaction, elapsed: 0, duration, start_offset };
+        let hold = Hold {
+            label: self.label(target, interaction.offer),
+            interaction,
+            payload,
+            elapsed: 0,
+            duration,
+            start_offset,
+        };
         self.events.push(hold.event(&self.detectors[id], EventKind::HoldStarted));
         self.enter_hold(id, hold);
         Ok(())
@@ -91,11 +102,13 @@ impl Kernel {
             let interaction = Interaction::new(Offer { slot: event.slot, ..self.plain_offer(event.interactable) });
             let (label, duration) = (self.label(event.interactable, interaction.offer), u64::from(u32::MAX));
             let elapsed = (f64::from(event.value) * duration as f64) as u64;
-            self.enter_hold(id, Hold { label, interaction, elapsed, duration, start_offset: DVec3::ZERO });
+            let (payload, start_offset) = Default::default();
+            self.enter_hold(id, Hold { label, interaction, payload, elapsed, duration, start_offset });
         }
     }
 
     pub(crate) fn cancel_holds_on(&mut self, target: InteractableId, reason: Reason) {
+        self.cancel_requests_on(target, reason);
         let is_on_target =
             |&id: &DetectorId| self.detectors[id].hold.as_ref().is_some_and(|hold| hold.label.target == target);
         for id in self.in_hold.iter().copied().filter(is_on_target).collect::<Vec<_>>() {
@@ -103,12 +116,18 @@ impl Kernel {
         }
     }
 
-    /// Ends a detector's hold early, if it is live and in one.
+    /// Ends a live detector's hold early. Any reason but a release also ends its wait for approval.
     pub fn cancel_hold(&mut self, id: DetectorId, reason: Reason) {
-        if self.has_detector(id)
-            && let Some(hold) = self.end_hold(id)
-        {
-            self.events.push(hold.event(&self.detectors[id], EventKind::HoldCancelled).because(reason));
+        let Some(&Detector { approval, .. }) = self.detectors.find(id) else { return };
+        self.abandon_hold(id, reason.into());
+        if approval != 0 && reason != Reason::Released {
+            self.cancel_request(approval, reason);
+        }
+    }
+
+    fn abandon_hold(&mut self, id: DetectorId, Refusal { reason, message }: Refusal) {
+        if let Some(hold) = self.end_hold(id) {
+            self.events.push(Event { reason, message, ..hold.event(&self.detectors[id], EventKind::HoldCancelled) });
         }
     }
 
@@ -119,7 +138,7 @@ impl Kernel {
             let order = self.detectors[id].order;
             match self.check_hold(&self.detectors[id]) {
                 Ok(interaction) => self.advance_hold(id, &interaction, nanoseconds),
-                Err(reason) => self.cancel_hold(id, reason),
+                Err(refusal) => self.abandon_hold(id, refusal),
             }
             // Finishing one hold can end others.
             place = self.in_hold.partition_point(|&other| self.detectors[other].order <= order);
@@ -137,16 +156,17 @@ impl Kernel {
         }
     }
 
-    fn check_hold(&self, detector: &Detector) -> Result<Interaction, Reason> {
+    fn check_hold(&self, detector: &Detector) -> Result<Interaction, Refusal> {
         let hold = detector.hold.as_ref().expect("it is listed as in a hold");
         let target = hold.label.target;
         let in_sight = |target| self.sight_answer(detector.id, target) == Some(true);
         self.check_reach(detector.id, target, &mut Offers::default(), in_sight)?;
         let start_offset = detector.def.position - self.targets[target].position;
         if start_offset.distance(hold.start_offset) as f32 > hold.interaction.still_within {
-            return Err(Reason::Moved);
+            return Err(Reason::Moved.into());
         }
-        self.confirm(detector.id, target, &hold.interaction)
+        let now = self.confirm_offer(detector.id, target, &hold.interaction)?;
+        self.check_payload(detector.id, target, &now, &hold.payload).map(|()| now)
     }
 
     fn advance_hold(&mut self, id: DetectorId, interaction: &Interaction, nanoseconds: u64) {
@@ -155,9 +175,10 @@ impl Kernel {
         self.events.push(hold.event(&self.detectors[id], EventKind::HoldProgress));
         let (complete, target) = (hold.is_complete(), hold.label.target);
         self.detectors[id].hold = Some(hold);
-        if complete {
-            self.end_hold(id);
-            self.perform(id, target, interaction);
+        if let Some(hold) = complete.then(|| self.end_hold(id)).flatten()
+            && let Err(refusal) = self.finish(id, target, interaction, &hold.payload)
+        {
+            self.conclude_offer(id, target, Some(interaction.offer), Err(refusal));
         }
     }
 

@@ -7,3 +7,9 @@ pub(crate) mod hold;
 pub(crate) mod offer;
 pub(crate) mod remote;
 pub(crate) mod verb;
+
+pub(crate) mod approval;
+pub(crate) mod payload;
+pub(crate) mod rule;
+
+mod perform;

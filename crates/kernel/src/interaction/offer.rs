@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::interaction::verb::StoredVerb;
 use crate::limits::MAX_SLOTS;
 use crate::object::targets::Extras;
-use crate::{ActionKind, ClaimKind, Cx, DetectorId, InteractableId, Kernel, OfferCx, Reason, TextId};
+use crate::{ActionKind, ClaimKind, Cx, DetectorId, InteractableId, Kernel, OfferCx, Reason, Refusal, TextId, Toggles};
 
 /// What a target offers a detector on one input slot.
 #[repr(C)]
@@ -78,6 +78,11 @@ pub struct Interaction {
     pub offer: Offer,
     /// Which of the target's own actions it is.
     pub(crate) action: Option<u8>,
+    /// That action has conditions or effects, or needs approval.
+    pub(crate) has_rules: bool,
+    pub(crate) toggles: Toggles,
+    /// The game's own text for the offer's refusal.
+    pub(crate) message: TextId,
     /// A hold is cancelled when the detector moves this far relative to the target.
     pub still_within: f32,
     /// Several detectors may hold it at once.
@@ -99,6 +104,9 @@ impl Interaction {
         Self {
             offer,
             action: None,
+            has_rules: false,
+            toggles: Toggles::default(),
+            message: TextId::EMPTY,
             still_within: f32::INFINITY,
             shared: false,
             ranking: Ranking::default(),
@@ -122,6 +130,23 @@ impl Interaction {
         }
     }
 
+    /// Shows it as not allowed for this reason, whatever else refuses it.
+    #[inline]
+    pub fn overrule(&mut self, reason: Reason) {
+        (self.offer.refusal, self.message) = (reason, TextId::EMPTY);
+    }
+
+    /// Whether it must go through [`Kernel::begin`], because it is held, has effects or may need approval.
+    #[inline]
+    pub fn needs_beginning(&self) -> bool {
+        self.offer.hold_seconds > 0.0 || self.has_rules
+    }
+
+    #[inline]
+    pub(crate) fn refusal(&self) -> Refusal {
+        Refusal { reason: self.offer.refusal, message: self.message }
+    }
+
     /// Whether it comes from the actions that the host set on the target.
     #[inline]
     pub fn is_own_action(&self) -> bool {
@@ -137,7 +162,9 @@ impl Interaction {
     /// Whether a press would do the same. Its wording and its refusal may differ.
     fn is_same_action(&self, other: &Self) -> bool {
         let identity = |Self { offer, .. }: &Self| (offer.kind, offer.slot, offer.name, offer.hold_seconds);
-        identity(self) == identity(other) && self.is_own_action() == other.is_own_action()
+        identity(self) == identity(other)
+            && self.is_own_action() == other.is_own_action()
+            && self.toggles.agree_with(other.toggles)
     }
 }
 
@@ -313,13 +340,23 @@ impl Kernel {
 
     /// What `shown` has become, if a press on it may go ahead. Checks neither distance nor sight.
     pub fn confirm(&self, id: DetectorId, target: InteractableId, shown: &Interaction) -> Result<Interaction, Reason> {
+        self.confirm_offer(id, target, shown).map_err(|refusal| refusal.reason)
+    }
+
+    pub(crate) fn confirm_offer(
+        &self,
+        id: DetectorId,
+        target: InteractableId,
+        shown: &Interaction,
+    ) -> Result<Interaction, Refusal> {
         self.usable(target)?;
         let mut offers = Offers::default();
         self.collect_offers(id, target, &mut offers);
         let now = offers.on(shown.offer.slot).filter(|now| now.is_same_action(shown)).ok_or(Reason::OfferChanged)?;
         match [now.offer.refusal, shown.offer.refusal] {
             [Reason::None, Reason::None] => Ok(*now),
-            [Reason::None, refusal] | [refusal, _] => Err(refusal),
+            [Reason::None, _] => Err(shown.refusal()),
+            _ => Err(now.refusal()),
         }
     }
 }

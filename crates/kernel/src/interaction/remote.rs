@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DetectorId, InteractableId, Interaction, Kernel, Offers, Outcome, Reason, Result};
+use crate::{
+    DetectorId, InteractableId, Interaction, Kernel, Offers, Outcome, Payload, Reason, Refusal, Result, Toggles,
+};
 
 /// Who controls a detector.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,8 +32,8 @@ impl Control {
 /// What a player asks for, in a form that means the same in any world.
 #[derive(Serialize, Deserialize)]
 pub enum Intent {
-    /// A press on the offer that was shown.
-    Press(ShownOffer),
+    /// A press on the offer that was shown, with its encoded payload.
+    Press(ShownOffer, Vec<u8>),
     /// A button was released.
     Release {
         /// The input slot.
@@ -50,7 +52,7 @@ pub enum Intent {
 pub type SendIntent = fn(&mut Kernel, DetectorId, Option<InteractableId>, Intent) -> Result<(), Reason>;
 
 /// What makes an offer the same action.
-#[derive(Serialize, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Serialize, Deserialize, PartialEq)]
 pub struct ShownOffer {
     /// The input slot.
     pub slot: u32,
@@ -60,6 +62,7 @@ pub struct ShownOffer {
     identity: u32,
     /// How long it is held.
     pub hold_seconds: f32,
+    toggles: Toggles,
 }
 
 impl ShownOffer {
@@ -78,7 +81,12 @@ impl ShownOffer {
             own_action: interaction.is_own_action(),
             identity: place.unwrap_or_else(|| crc32fast::hash(kernel.text(offer.name).unwrap_or_default().as_bytes())),
             hold_seconds: offer.hold_seconds,
+            toggles: interaction.toggles,
         }
+    }
+
+    fn matches(self, other: Self) -> bool {
+        self.toggles.agree_with(other.toggles) && Self { toggles: other.toggles, ..self } == other
     }
 }
 
@@ -90,19 +98,25 @@ impl Kernel {
         }
     }
 
-    /// An error for a command that its mechanic cannot read. The mechanic may be one that this world has yet to load.
+    /// An error for a bad payload, or a command that its mechanic cannot read. The mechanic may be one that this world
+    /// has yet to load.
     pub fn check_intent(&self, intent: &Intent) -> Result {
-        let Intent::Command { mechanic, arguments } = intent else { return Ok(()) };
-        self.mechanics.named(mechanic.as_bytes()).map_or(Ok(()), |ops| (ops.decode_command)(arguments))
+        match intent {
+            Intent::Press(_, payload) => Payload::decode(payload).map(drop).map_err(crate::codec::bad_data),
+            Intent::Release { .. } => Ok(()),
+            Intent::Command { mechanic, arguments } => {
+                self.mechanics.named(mechanic.as_bytes()).map_or(Ok(()), |ops| (ops.decode_command)(arguments))
+            }
+        }
     }
 
     /// Decides a client's intent, trusting none of it. `None` for one that no honest client sends.
     pub fn judge_intent(&mut self, id: DetectorId, target: Option<InteractableId>, intent: &Intent) -> Option<Outcome> {
         self.detectors.find(id)?;
         match intent {
-            Intent::Press(shown) => {
-                let begun = self.judge_press(id, target?, shown);
-                Some(self.conclude(id, target?, begun))
+            Intent::Press(shown, payload) => {
+                let begun = self.judge_press(id, target?, *shown, &Payload::decode(payload).ok()?);
+                Some(self.conclude_offer(id, target?, None, begun))
             }
             &Intent::Release { slot } => self.release(id, slot).ok(),
             Intent::Command { mechanic, arguments } => match self.mechanics.named(mechanic.as_bytes()) {
@@ -112,11 +126,17 @@ impl Kernel {
         }
     }
 
-    fn judge_press(&mut self, id: DetectorId, target: InteractableId, shown: &ShownOffer) -> Result<(), Reason> {
+    fn judge_press(
+        &mut self,
+        id: DetectorId,
+        target: InteractableId,
+        shown: ShownOffer,
+        payload: &Payload,
+    ) -> Result<(), Refusal> {
         let mut offers = Offers::default();
         self.check_reach(id, target, &mut offers, |target| self.sight_answer(id, target) == Some(true))?;
         self.collect_offers(id, target, &mut offers);
-        let now = offers.on(shown.slot).filter(|now| ShownOffer::new(self, target, now) == *shown);
-        self.begin(id, target, now.ok_or(Reason::OfferChanged)?)
+        let now = offers.on(shown.slot).filter(|now| ShownOffer::new(self, target, now).matches(shown));
+        self.begin_with(id, target, now.ok_or(Reason::OfferChanged)?, payload)
     }
 }

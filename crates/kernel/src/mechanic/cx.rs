@@ -1,4 +1,4 @@
-use crate::{DetectorId, InteractableId, Kernel, Mechanic, ObjectId, Part, Result};
+use crate::{DetectorId, InteractableId, Kernel, Mechanic, ObjectId, OfferCx, Part, Result};
 
 /// Where a press, a command or a timer takes effect. Every change made through it is announced, saved and replicated.
 pub struct Cx<'a> {
@@ -11,9 +11,15 @@ pub struct Cx<'a> {
 }
 
 impl Cx<'_> {
-    /// The target, or without one the actor.
+    /// The target, or without one the actor, or without either the world.
     pub fn subject(&self) -> ObjectId {
-        self.target.non_null().map_or(self.actor.into(), ObjectId::from)
+        let actor = self.actor.non_null().map_or(ObjectId::World, ObjectId::from);
+        self.target.non_null().map_or(actor, ObjectId::from)
+    }
+
+    /// The world as an offer of the target to the actor sees it.
+    pub fn reader(&self) -> OfferCx<'_> {
+        OfferCx::new(self.kernel, self.actor, self.target)
     }
 
     /// The same press, with the target's parent as its target, if it has one.

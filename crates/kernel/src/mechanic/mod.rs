@@ -36,6 +36,9 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
     /// Which clients are told the state.
     const AUDIENCE: Audience = Audience::Everyone;
 
+    /// Whether some of the state has a narrower audience, which [`redact`](Self::redact) applies.
+    const IS_REDACTED: bool = false;
+
     /// The event that announces a change of state or def.
     const EVENT: Option<EventKind> = Some(EventKind::StateChanged);
 
@@ -100,6 +103,17 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
     /// Whether the state is worth saving.
     fn is_changed(part: &Part<Self>) -> bool {
         part.state != part.start || part.def.is_instance()
+    }
+
+    /// Whether a client is sent the state although it has not changed, because its own def may leave that out.
+    fn is_private(&self) -> bool {
+        Self::AUDIENCE != Audience::Everyone
+    }
+
+    /// Leaves in a saved form what one client may know, and returns whether that is worth sending. There is no def if
+    /// the object is not loaded.
+    fn redact(def: Option<&Self>, saved: &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
+        true
     }
 
     /// Puts an object that has the part in a saved state, or without one in its starting state.

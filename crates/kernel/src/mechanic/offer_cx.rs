@@ -8,8 +8,8 @@ use glam::DVec3;
 use crate::geometry::Placed;
 use crate::limits::MAX_COORDINATE;
 use crate::{
-    ActionKind, Axes, Claim, ClaimKind, DetectorId, InteractableId, InteractableRef, Kernel, Mechanic, ObjectId, Offer,
-    Part, Reason, Text,
+    ActionKind, Audience, Axes, Claim, ClaimKind, DetectorId, InteractableId, InteractableRef, Kernel, Mechanic,
+    ObjectId, Offer, Part, Reason, Text,
 };
 
 /// What an offer may read. It notes each read, so a cached offer is never stale.
@@ -95,6 +95,30 @@ impl<'a> OfferCx<'a> {
         self.kernel.detectors.find(self.actor()).is_some_and(|detector| {
             detector.tags.contains(tag) || detector.parts.iter().any(|part| part.grants_tag(self, tag))
         })
+    }
+
+    /// The object that has a key, or else the interactable that `handle` names, if it is live.
+    #[inline]
+    pub fn find(&self, handle: InteractableId, key: u64) -> Option<ObjectId> {
+        let live = Some(handle).filter(|&id| self.kernel.has_interactable(id)).map(ObjectId::from);
+        let found = live.or_else(|| self.kernel.object_with_key(key));
+        // Nothing would tell the cache that a key had changed hands.
+        live.map_or_else(|| self.note_volatile_read(), |object| self.note_read(object));
+        found
+    }
+
+    /// Whether this world knows what an object's state for an audience is. Only a client does not know it all.
+    #[inline]
+    pub fn knows(&self, audience: Audience, object: ObjectId) -> bool {
+        self.note_read(object);
+        self.kernel.knows(audience, object)
+    }
+
+    /// As [`Kernel::is_replica`].
+    #[inline]
+    pub fn is_replica(&self) -> bool {
+        self.note_shared_read();
+        self.kernel.is_replica()
     }
 
     /// As [`Kernel::claims_of`].
@@ -198,6 +222,7 @@ impl<'a> OfferCx<'a> {
         let is_watched = match object {
             ObjectId::Detector(id) => id == self.actor,
             ObjectId::Interactable(id) => id == self.target || self.is_relative(id),
+            ObjectId::World => false,
         };
         if !is_watched {
             self.note_volatile_read();

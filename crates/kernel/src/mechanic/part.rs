@@ -8,8 +8,8 @@ use super::registry::Ops;
 use crate::codec::{put, take_all};
 use crate::record::{put_state, put_timer};
 use crate::{
-    Audience, DetectorId, Error, EventKind, InteractableId, Kernel, Mechanic, ObjectId, OfferCx, Offers, Persist,
-    Result, Saved, Text, check,
+    Audience, DetectorId, Error, EventKind, Kernel, Mechanic, ObjectId, OfferCx, Offers, Persist, Result, Saved, Text,
+    check,
 };
 
 /// A mechanic on one object. An object has at most one part of each mechanic.
@@ -29,9 +29,18 @@ pub(crate) trait AnyPart: Any + Send + Sync {
     fn offer_on_child(&self, cx: &OfferCx<'_>, offers: &mut Offers);
     fn grants_tag(&self, cx: &OfferCx<'_>, tag: &Text) -> bool;
     fn is_changed(&self) -> bool;
+    fn is_private(&self) -> bool;
     fn is_instance(&self) -> bool;
     fn starting_timer(&self) -> Option<f32>;
     fn save(&self, kernel: &Kernel, object: ObjectId, out: &mut Vec<u8>);
+    /// Returns false, having written nothing, if there is nothing that the reader may know.
+    fn save_redacted(
+        &self,
+        kernel: &Kernel,
+        object: ObjectId,
+        may_read: &dyn Fn(Audience) -> bool,
+        out: &mut Vec<u8>,
+    ) -> bool;
     /// A copy in its starting state.
     fn fresh(&self) -> Box<dyn AnyPart>;
     /// Makes `old` the same as [`fresh`](Self::fresh), without allocating if it is an earlier copy.
@@ -59,6 +68,10 @@ impl<M: Mechanic> AnyPart for Part<M> {
         M::is_changed(self)
     }
 
+    fn is_private(&self) -> bool {
+        self.def.is_private()
+    }
+
     fn is_instance(&self) -> bool {
         self.def.is_instance()
     }
@@ -71,6 +84,19 @@ impl<M: Mechanic> AnyPart for Part<M> {
         let start = out.len();
         put(out, &self.state.save(kernel, object));
         debug_assert!(take_all::<Saved<M>>(&out[start..]).is_ok(), "a state of {} must be {READABLE}", M::NAME);
+    }
+
+    fn save_redacted(
+        &self,
+        kernel: &Kernel,
+        object: ObjectId,
+        may_read: &dyn Fn(Audience) -> bool,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        M::IS_REDACTED && {
+            let mut saved = self.state.save(kernel, object);
+            M::redact(Some(&self.def), &mut saved, may_read).then(|| put(out, &saved)).is_some()
+        }
     }
 
     fn fresh(&self) -> Box<dyn AnyPart> {
@@ -130,7 +156,7 @@ impl Parts {
 }
 
 impl Kernel {
-    /// Puts a mechanic on an interactable or a detector, or changes its def. A state that play has changed is kept,
+    /// Puts a mechanic on an interactable, a detector or the world, or changes its def. A state that play has changed is kept,
     /// and any other becomes `start`. A keyed object takes whatever state was kept for it.
     #[doc(alias = "World::set_part")]
     pub fn set_part<M: Mechanic>(&mut self, object: impl Into<ObjectId>, def: M, start: M::State) -> Result {
@@ -226,12 +252,24 @@ impl Kernel {
     pub fn set_state_by<M: Mechanic>(&mut self, actor: DetectorId, object: impl Into<ObjectId>, state: M::State) {
         let object = object.into();
         if self.part::<M>(object).is_some_and(|old| old.state != state) {
-            if M::AUDIENCE != Audience::Nobody {
+            if M::AUDIENCE != Audience::Server {
                 self.mark_dirty(object);
             }
             self.parts_mut(object).get_mut::<M>().expect("found above").state = state;
             self.store.played.set(object, Ops::of::<M>(), false);
             self.announce::<M>(actor, object);
+        }
+    }
+
+    /// Changes the state of an object's part in place, and leaves the caller to announce that. Does nothing without the
+    /// part.
+    #[inline]
+    pub fn edit_state<M: Mechanic>(&mut self, object: ObjectId, edit: impl FnOnce(&M, &mut M::State)) {
+        if self.part::<M>(object).is_some() {
+            self.mark_dirty(object);
+            let Part { def, state, .. } = self.parts_mut(object).get_mut::<M>().expect("found above");
+            edit(def, state);
+            self.store.played.set(object, Ops::of::<M>(), false);
         }
     }
 
@@ -263,6 +301,7 @@ impl Kernel {
         match object {
             ObjectId::Interactable(id) => Some(&self.targets.find(id).and_then(|_| self.targets.extras(id))?.parts),
             ObjectId::Detector(id) => Some(&self.detectors.find(id)?.parts),
+            ObjectId::World => Some(&self.parts),
         }
     }
 
@@ -277,16 +316,14 @@ impl Kernel {
                 self.invalidate_offers(object);
                 &mut self.detectors[id].parts
             }
+            ObjectId::World => &mut self.parts,
         }
     }
 
     /// Queues the event that says what the state is now.
     fn announce<M: Mechanic>(&mut self, actor: DetectorId, object: ObjectId) {
         let (Some(kind), Some(part)) = (M::EVENT, self.part::<M>(object)) else { return };
-        let mut event = match object {
-            ObjectId::Interactable(id) => self.event(kind, actor, id),
-            ObjectId::Detector(id) => self.event(kind, id, InteractableId::NULL),
-        };
+        let mut event = self.event_about(kind, actor, object);
         if kind == EventKind::StateChanged {
             event.name = self.mechanics.name_text(Ops::of::<M>());
         }
@@ -311,6 +348,7 @@ fn missing_part(object: ObjectId, name: &str) -> Error {
     let (kind, bits) = match object {
         ObjectId::Interactable(id) => ("interactable", id.bits),
         ObjectId::Detector(id) => ("detector", id.bits),
+        ObjectId::World => ("world", 0),
     };
     let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
     Error::invalid(kind, format_args!("{bits:#x}"), format_args!("one with {article} {name}"))

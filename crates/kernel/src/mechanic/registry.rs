@@ -20,6 +20,8 @@ pub(crate) struct Ops {
     has_state: bool,
     pub check: fn(&[u8]) -> Result,
     pub without_pose: fn(&[u8], &mut Vec<u8>),
+    /// For the state of an object that is not loaded. `None` if that leaves nothing.
+    pub redact: Option<Redact>,
     /// Returns false, having done nothing, if the bytes cannot be read.
     pub restore: fn(&mut Kernel, ObjectId, Option<&[u8]>) -> bool,
     pub needs: fn(&[u8]) -> Option<[u64; 3]>,
@@ -29,6 +31,8 @@ pub(crate) struct Ops {
     pub decode_command: fn(&[u8]) -> Result,
     pub judge: Judge,
 }
+
+type Redact = fn(&[u8], &dyn Fn(Audience) -> bool) -> Option<Vec<u8>>;
 
 /// `None` for arguments that no honest client sends.
 type Judge = fn(&mut Kernel, DetectorId, Option<InteractableId>, &[u8]) -> Option<Outcome>;
@@ -56,6 +60,7 @@ impl Ops {
                     }
                     Err(_) => out.extend_from_slice(bytes),
                 },
+                redact: if M::IS_REDACTED { Some(redact_bytes::<M>) } else { None },
                 restore: |kernel, object, bytes| {
                     bytes.map(take_all).transpose().map(|saved| M::restore(kernel, object, saved)).is_ok()
                 },
@@ -73,6 +78,12 @@ impl Ops {
             }
         }
     }
+}
+
+fn redact_bytes<M: Mechanic>(bytes: &[u8], may_read: &dyn Fn(Audience) -> bool) -> Option<Vec<u8>> {
+    let (mut saved, mut out) = (take_all(bytes).ok()?, Vec::new());
+    M::redact(None, &mut saved, may_read).then(|| put(&mut out, &saved))?;
+    Some(out)
 }
 
 /// In the order of their adding, which numbers them. An object's saved states are applied in that order.

@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 
 use glam::DVec3;
 
-use crate::{InteractableId, Kernel, ObjectId};
+use crate::{DetectorId, InteractableId, Kernel, ObjectId, Refusal};
 
 /// Working state that spans objects, such as the list of everything being carried, and the moments at which it runs.
 ///
@@ -32,6 +32,8 @@ pub struct Handlers {
     pub before_sight: Option<fn(&mut Kernel)>,
     /// The host is collecting probes for the next update.
     pub ask_probes: Option<fn(&mut Kernel)>,
+    /// A detector's wait for approval has ended, and its events are queued. The handler must not change any object.
+    pub decided: Option<fn(&mut Kernel, DetectorId, Refusal)>,
     /// All saved state is about to be replaced.
     pub restoring: Option<fn(&mut Kernel)>,
     /// An interactable has gained a key. The handler must not add or remove anything.
@@ -63,6 +65,7 @@ impl Handlers {
         before_focus: None,
         before_sight: None,
         ask_probes: None,
+        decided: None,
         restoring: None,
         keyed: None,
         handed_over: None,

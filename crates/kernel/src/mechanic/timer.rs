@@ -13,7 +13,7 @@ use crate::{Cx, DetectorId, InteractableId, Kernel, Mechanic, ObjectId, Result, 
 struct Timer {
     /// On the world's clock.
     due: u64,
-    /// Interactables in registration order, then detectors in creation order.
+    /// Interactables in registration order, then detectors in creation order, then the world.
     order: u64,
     /// The handle, since a long-lived world numbers its interactables afresh.
     bits: u64,
@@ -99,6 +99,7 @@ impl Kernel {
         let (order, bits) = match object {
             ObjectId::Interactable(id) => (self.targets[id].order.into(), id.bits),
             ObjectId::Detector(id) => (1 << 32 | self.detectors[id].order, id.bits),
+            ObjectId::World => (u64::MAX, 0),
         };
         // Never due at once, so that a mechanic which sets its timer when woken is woken once in an update.
         let timer = Timer { due: self.clock.saturating_add(nanoseconds.max(1)), order, bits, mechanic };
@@ -132,6 +133,7 @@ impl Kernel {
             let (actor, target) = match object {
                 ObjectId::Interactable(id) => (DetectorId::NULL, id),
                 ObjectId::Detector(id) => (id, InteractableId::NULL),
+                ObjectId::World => Default::default(),
             };
             (self.mechanics.numbered(timer.mechanic).wake)(&mut Cx { kernel: self, actor, target });
         }

@@ -41,6 +41,8 @@ pub enum ActionKind {
     Carjack,
     /// Takes a car out of a garage. The offer's name is the car's.
     TakeOut,
+    /// Locks a lock again with its key. It raises no interaction.
+    Lock,
 }
 
 impl ActionKind {
@@ -65,6 +67,7 @@ impl ActionKind {
         (Self::Ride, "NH_VERB_RIDE", "Ride along"),
         (Self::Carjack, "NH_VERB_CARJACK", "Carjack"),
         (Self::TakeOut, "NH_VERB_TAKE_OUT", "Take out"),
+        (Self::Lock, "NH_VERB_LOCK", "Lock"),
     ];
 
     /// The kind with this value.

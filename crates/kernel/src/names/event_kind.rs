@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 /// What an event reports. New kinds are added, so ignore those that you do not know.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::CheckedBitPattern)]
@@ -11,13 +13,15 @@ pub enum EventKind {
     PromptChanged,
     /// The ranked list differs in members or order. Names no interactable.
     InRangeChanged,
-    /// The detector used the interactable. The event describes the action.
+    /// The detector used the interactable. The event describes the action. On the authority, `message` stands for the
+    /// payload of the press.
     Interacted,
     /// The interactable left the list of a detector that reports each target.
     Exited,
     /// The interactable joined the list of a detector that reports each target.
     Entered,
-    /// A game rule refused the detector's command, for `reason`. For a press, the event describes the offer.
+    /// A game rule refused the detector's command, for `reason`. For a press, the event describes the offer. If it was
+    /// waiting for approval, `amount` is the request's number.
     Refused,
     /// A script fired the interactable. Names no detector.
     Triggered,
@@ -66,7 +70,7 @@ pub enum EventKind {
     InventoryChanged,
     /// The detector got `amount` of the item `name`, from the interactable if there is one.
     ItemsGained,
-    /// The detector used one of the item `name`.
+    /// The detector used one of the item `name`. On the authority, `message` stands for that item's data.
     ItemUsed,
     /// The library made the interactable, a ground item of `amount` of the item `name`. Give it a visual.
     ItemsDropped,
@@ -85,24 +89,39 @@ pub enum EventKind {
     Instantiated,
     /// The interactable left with its area or its character, so remove its visual. Its handle is stale.
     Unloaded,
-    /// Saved state moved the interactable, which play had carried or driven. Put its visual at its pose.
+    /// Saved state moved the interactable, which play had carried, driven or built on another. Put its visual at its pose.
     PoseRestored,
     /// Play has taken the interactable off the instance `other`. It is an instance of its own now, so its visual must
     /// outlast the other's.
     Separated,
+    /// The variable `name` changed, on the interactable, or else on the detector, or else on the world. `amount` is the
+    /// new value of an integer, and `value` roughly that of a number.
+    VariableChanged,
+    /// On the authority, the detector's press waits to be approved or denied as request number `amount`. The event
+    /// describes the action, and `message` stands for the payload.
+    ApprovalRequested,
 }
 
 /// Which clients of a server are told something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, bytemuck::CheckedBitPattern)]
 pub enum Audience {
     /// Every client.
+    #[default]
     Everyone,
-    /// The client of the detector that has the state, or that the event names.
+    /// That of the character who has it, carries it, or owns the interactable.
     Owner,
-    /// The client whose detector has the interactable open.
+    /// That of whoever has the interactable open.
     Opener,
-    /// None: it stays in its own world.
-    Nobody,
+    /// None. It stays in the world that decides.
+    Server,
+}
+
+impl Audience {
+    /// The audience with this value.
+    pub fn from_value(value: u32) -> Option<Self> {
+        bytemuck::checked::try_cast(value).ok()
+    }
 }
 
 impl EventKind {
@@ -111,18 +130,23 @@ impl EventKind {
     pub fn audience(self) -> Audience {
         use EventKind::*;
         match self {
-            FocusLost | FocusGained | PromptChanged | InRangeChanged | Exited | Entered => Audience::Nobody,
-            GateRestored | Revived | Restored | Answered | RequestRejected => Audience::Nobody,
-            Unloaded | PoseRestored | Separated => Audience::Nobody,
+            FocusLost | FocusGained | PromptChanged | InRangeChanged | Exited | Entered => Audience::Server,
+            GateRestored | Revived | Restored | Answered | RequestRejected => Audience::Server,
+            Unloaded | PoseRestored | Separated | ApprovalRequested => Audience::Server,
             Spawned | Despawned | SpawnStalled | Instantiated => Audience::Everyone,
             Refused | HoldProgress => Audience::Owner,
             Interacted | Triggered | Linked | HoldStarted | HoldCancelled => Audience::Everyone,
-            ClaimTaken | ClaimReleased | Consumed | StateChanged => Audience::Everyone,
+            ClaimTaken | ClaimReleased | Consumed | StateChanged | VariableChanged => Audience::Everyone,
             LockChanged | DoorChanged | ConditionChanged | GarageChanged | CarTakenOut => Audience::Everyone,
             ItemUsed | ItemsDropped | GroundItemChanged => Audience::Everyone,
             CodeRequested | InventoryChanged | ItemsGained => Audience::Owner,
             ContentsChanged => Audience::Opener,
         }
+    }
+
+    /// Whether its `name` says which state of its [subject](crate::Event::subject) has changed.
+    pub fn names_a_state(self) -> bool {
+        matches!(self, Self::StateChanged | Self::VariableChanged)
     }
 
     /// Whether it says that its interactable is gone.

@@ -5,3 +5,5 @@ pub(crate) mod claim_kind;
 pub(crate) mod event_kind;
 pub(crate) mod preset;
 pub(crate) mod reason;
+
+pub(crate) mod rule;

@@ -99,6 +99,24 @@ pub enum Reason {
     SoldOut,
     /// The character has too little cash.
     TooExpensive,
+    /// A condition of the action fails.
+    Unmet,
+    /// The subject of a condition or an effect, or a template, is not loaded.
+    NotLoaded,
+    /// A condition or an effect names a variable or a part that its subject lacks, or has the wrong type.
+    Undefined,
+    /// An effect would take a variable past one of its bounds.
+    OutOfBounds,
+    /// An effect takes its value from a payload, and the press has no such field or a wrong one.
+    NeedsPayload,
+    /// The host did not approve it.
+    Denied,
+    /// The host did not answer in time.
+    TimedOut,
+    /// The shop does not buy that.
+    NotWanted,
+    /// The shop has too little left to pay with.
+    OverBudget,
 }
 
 impl Reason {
@@ -151,6 +169,15 @@ impl Reason {
         (Self::TooFew, c"NH_REASON_TOO_FEW", c"Not enough"),
         (Self::SoldOut, c"NH_REASON_SOLD_OUT", c"Sold out"),
         (Self::TooExpensive, c"NH_REASON_TOO_EXPENSIVE", c"Not enough cash"),
+        (Self::Unmet, c"NH_REASON_UNMET", c"Not now"),
+        (Self::NotLoaded, c"NH_REASON_NOT_LOADED", c"Unavailable"),
+        (Self::Undefined, c"NH_REASON_UNDEFINED", c"It does not work"),
+        (Self::OutOfBounds, c"NH_REASON_OUT_OF_BOUNDS", c"At its limit"),
+        (Self::NeedsPayload, c"NH_REASON_NEEDS_PAYLOAD", c"Something must be chosen"),
+        (Self::Denied, c"NH_REASON_DENIED", c"Not allowed"),
+        (Self::TimedOut, c"NH_REASON_TIMED_OUT", c"No answer"),
+        (Self::NotWanted, c"NH_REASON_NOT_WANTED", c"Not wanted here"),
+        (Self::OverBudget, c"NH_REASON_OVER_BUDGET", c"The shop cannot pay"),
     ];
 
     /// The reason with this value.

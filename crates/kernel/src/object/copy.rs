@@ -77,13 +77,14 @@ impl Kernel {
         id
     }
 
-    /// Points each link of an interactable at the replacement for its target, if that has one.
+    /// Points each link, condition and effect of an interactable at the replacement for what it names, if that has one.
     pub fn redirect_links(
         &mut self,
         id: InteractableId,
         replacement: impl Fn(InteractableId) -> Option<InteractableId>,
     ) {
         if self.has_interactable(id) {
+            self.redirect_rules(id, &replacement);
             for index in 0..self.stored_links(id).len() {
                 if let Some(target) = self.target_of(&self.stored_links(id)[index]).and_then(&replacement) {
                     let (key, link) = (self.key_of(target), &mut self.targets.extras_mut(id).links[index]);

@@ -123,6 +123,9 @@ pub(crate) struct Detector {
     /// A bit for each slot that has been pressed and not released.
     pub slots_down: u32,
     pub last_refusal: Reason,
+    pub last_message: Text,
+    /// The number of the request that it is waiting on, or zero.
+    pub approval: u64,
     pub control: Control,
     pub tags: Vec<Text>,
     pub parts: Parts,

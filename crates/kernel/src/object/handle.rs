@@ -57,13 +57,15 @@ macro_rules! handle_methods {
 handle_methods!(InteractableId, Interactable);
 handle_methods!(DetectorId, Detector);
 
-/// Either kind of object.
+/// Anything that can have parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ObjectId {
     /// A thing that can be used.
     Interactable(InteractableId),
     /// A character.
     Detector(DetectorId),
+    /// The world itself. It belongs to no area and no character.
+    World,
 }
 
 /// What the handles of one kind and world have in common.

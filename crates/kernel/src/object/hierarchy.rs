@@ -45,6 +45,7 @@ impl Kernel {
         let Some(parent) = parent else {
             self.leave_parent(child);
             local.into_iter().for_each(|pose| self.place(child, pose));
+            self.follow_parent(child);
             return Ok(());
         };
         self.targets.get(parent)?;
@@ -53,7 +54,7 @@ impl Kernel {
         }
         check::count("generations of parents", self.lineage(parent).count() + self.height(child), MAX_PARENT_DEPTH)?;
         self.join_parent(child, parent, local);
-        self.follow_parent(child, parent);
+        self.follow_parent(child);
         Ok(())
     }
 

@@ -117,6 +117,7 @@ impl Kernel {
     /// Removes a live interactable and keeps its state.
     #[inline]
     pub(crate) fn unload_interactable(&mut self, id: InteractableId) {
+        self.cancel_requests_on(id, Reason::Removed);
         self.unload_claims(id);
         notify!(self, unloading, id.into());
         if self.has_interactable(id) {
@@ -131,6 +132,7 @@ impl Kernel {
         if !self.has_interactable(id) {
             return SpareStorage::default();
         }
+        self.cancel_requests_on(id, Reason::Removed);
         self.release_claims_of(id, Reason::Removed);
         self.log_removal(id.into());
         self.erase(id)
@@ -280,7 +282,11 @@ impl Kernel {
         target.flags.set(Flags::SINGLE_USE, def.single_use);
         if target.is(Flags::EXTRAS) || (volume, side, def.owner) != Default::default() {
             let extras = self.targets.extras_mut(id);
+            let has_new_owner = extras.owner != def.owner.unwrap_or_default();
             (extras.side, extras.owner) = (side, def.owner.unwrap_or_default());
+            if has_new_owner {
+                self.log_change(id.into());
+            }
             self.targets.set_volume(id, volume);
         }
         self.targets.highest_priority = self.targets.highest_priority.max(def.priority);

@@ -12,6 +12,9 @@ const GENERATED: u64 = 0xFFFF << 48;
 /// before, which tells one world's keys from another's.
 pub(crate) const MAX_GENERATED: u64 = !GENERATED;
 
+/// What the world's own state is saved under. No object can have it.
+pub(crate) const WORLD_KEY: u64 = GENERATED;
+
 /// Key zero is no key. Interactables and detectors share one set of keys.
 #[derive(Default)]
 pub(crate) struct Keys {
@@ -46,6 +49,9 @@ fn scramble(value: u64) -> u64 {
 }
 
 impl Keys {
+    pub fn new() -> Self {
+        Self { objects: [(WORLD_KEY, ObjectId::World)].into(), ..Self::default() }
+    }
     #[inline]
     pub fn find(&self, key: u64) -> Option<ObjectId> {
         self.objects.get(&key).copied()
@@ -77,6 +83,7 @@ impl Keys {
                 self.of_interactables[id.index()] = new;
             }
             ObjectId::Detector(_) => self.characters = self.characters.wrapping_sub(old).wrapping_add(new),
+            ObjectId::World => {}
         }
     }
 }
@@ -135,6 +142,7 @@ impl Kernel {
         match object.into() {
             ObjectId::Interactable(id) => self.targets.find(id).map_or(0, |_| self.keys.of_interactable(id)),
             ObjectId::Detector(id) => self.detectors.find(id).map_or(0, |detector| detector.def.key),
+            ObjectId::World => WORLD_KEY,
         }
     }
 

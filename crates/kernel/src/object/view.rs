@@ -145,6 +145,7 @@ impl Kernel {
         match object.into() {
             ObjectId::Interactable(id) => self.has_interactable(id),
             ObjectId::Detector(id) => self.has_detector(id),
+            ObjectId::World => true,
         }
     }
 
@@ -154,6 +155,7 @@ impl Kernel {
         match object.into() {
             ObjectId::Interactable(id) => self.targets.get(id).map(drop),
             ObjectId::Detector(id) => self.detectors.get(id).map(drop),
+            ObjectId::World => Ok(()),
         }
     }
 

@@ -45,6 +45,7 @@ impl Kernel {
         // Interactables go in the order of their storage, which suits the cache, and then all other keys.
         let mut places = vec![u32::MAX; self.targets.slots.len()];
         let others = self.store.kept.keys().copied().chain(self.detectors().map(|id| self.key_of(id)));
+        let others = others.chain([self.key_of(ObjectId::World)]);
         let mut left_out = BTreeSet::new();
         left_out.extend(others.filter(|&key| self.interactable_with_key(key).is_none()));
         let (mut others, mut loaded) = (Vec::new(), 0);
@@ -189,6 +190,7 @@ impl Kernel {
                 }
             }
             ObjectId::Detector(id) => self.apply_tags(id, own, absent),
+            ObjectId::World => {}
         }
         let mut taken = self.mechanics_of(object);
         self.apply_timers(object, key, record, absent);

@@ -33,6 +33,7 @@ impl Kernel {
             _ if new == 0 => {}
             ObjectId::Interactable(id) => notify!(self, keyed, id),
             ObjectId::Detector(_) => self.wake_members(Owner::Character(new)),
+            ObjectId::World => {}
         }
     }
 
@@ -71,7 +72,7 @@ impl Kernel {
     pub(crate) fn drop_rivals_of(&mut self, claim: Claim) {
         let key = self.key_of(claim.target);
         let Some(kept) = self.store.kept.get(&key).filter(|_| !self.is_replica()) else { return };
-        let competes = |saved: SavedClaim| self.claims.compete(saved.kind, claim.kind);
+        let competes = |saved: SavedClaim| self.claims.compete(saved.kind, claim.kind) && self.capacity_for(claim) == 1;
         self.keep(key, &filtered(kept, |piece| piece.tag() != CLAIM || !competes(piece.decode())));
     }
 

@@ -5,6 +5,7 @@
 
 pub(crate) mod actions;
 mod apply;
+mod audience;
 pub(crate) mod change_log;
 pub mod codec;
 mod discard;

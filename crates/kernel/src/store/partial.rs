@@ -58,7 +58,7 @@ impl Kernel {
             match self.keys.find(key) {
                 Some(ObjectId::Detector(id)) => self.cancel_hold(id, Reason::Restored),
                 Some(ObjectId::Interactable(id)) => self.cancel_holds_on(id, Reason::Restored),
-                None => {}
+                Some(ObjectId::World) | None => {}
             }
         }
         // Clients work out for themselves what has changed: an instance that is made again here stays as it is there.

@@ -10,7 +10,7 @@ use super::actions::{SavedAction, WordedAction};
 use super::codec::{bad_data, put, put_sized, take, take_all, take_sized};
 use crate::area::moved::SavedPose;
 use crate::area::place::SavedPlace;
-use crate::limits::{MAX_ACTIONS, MAX_MECHANIC_NAME_BYTES, MAX_MECHANICS, MAX_TAGS};
+use crate::limits::{MAX_ACTIONS, MAX_MECHANIC_NAME_BYTES, MAX_MECHANICS, MAX_OPENERS, MAX_TAGS};
 use crate::simd::prefetch;
 use crate::{ClaimKind, Error, Kernel, Result, check};
 
@@ -202,7 +202,7 @@ fn most_pieces(tag: u8) -> u32 {
         // As many again may be waiting for actions that the object no longer has.
         SPENT | COOLDOWN | SPENT_BY_WORDING | COOLDOWN_BY_WORDING => 2 * MAX_ACTIONS,
         TAG => MAX_TAGS,
-        CLAIM => 16,
+        CLAIM => 16 + MAX_OPENERS,
         TIMER => MAX_MECHANICS,
         _ => 1,
     }

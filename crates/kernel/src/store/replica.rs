@@ -24,6 +24,7 @@ impl Kernel {
     /// Stops deciding anything. Presses and commands go to `send`, and state comes from applying records.
     pub fn become_replica(&mut self, send: SendIntent) {
         self.store.replica = Some(Replica { send, cooling_since: HashMap::new(), is_applying_delta: false });
+        self.invalidate_all_offers();
     }
 
     /// Decides for itself again, from the state that it has.
@@ -31,6 +32,7 @@ impl Kernel {
         if self.store.replica.take().is_none() {
             return;
         }
+        self.invalidate_all_offers();
         // The others' holds end with the connection, and what live objects have taken need not be kept.
         for id in self.detectors().collect::<Vec<_>>() {
             if let Some(claim) = self.claim_by(id, ClaimKind::Hold, 0) {
@@ -52,7 +54,8 @@ impl Kernel {
         self.store.replica.as_ref().map(|replica| replica.send)
     }
 
-    pub(crate) fn is_applying_delta(&self) -> bool {
+    /// Whether it is in the middle of [`apply_records`](Self::apply_records).
+    pub fn is_applying_delta(&self) -> bool {
         self.store.replica.as_ref().is_some_and(|replica| replica.is_applying_delta)
     }
 

@@ -10,6 +10,7 @@ use super::record::{
 use crate::area::place::{Location, SavedPlace};
 use crate::mechanic::part::AnyPart;
 use crate::mechanic::registry::Ops;
+use crate::object::key::WORLD_KEY;
 use crate::simd::{prefetch, prefetch_at};
 use crate::{Audience, ClaimKind, DetectorId, InteractableId, Kernel, ObjectId, Owner, is_generated_key};
 
@@ -67,11 +68,11 @@ impl Kernel {
         }
     }
 
-    /// Interactables in the order of their storage, then detectors.
+    /// Interactables in the order of their storage, then detectors, then the world.
     pub(super) fn keyed_objects(&self) -> impl Iterator<Item = (u64, ObjectId)> {
         let interactables = self.targets.ids().map(|id| (self.keys.of_interactable(id), id.into()));
         let detectors = self.detectors.iter().map(|detector| (detector.def.key, detector.id.into()));
-        interactables.chain(detectors).filter(|&(key, _)| key != 0)
+        interactables.chain(detectors).filter(|&(key, _)| key != 0).chain([(WORLD_KEY, ObjectId::World)])
     }
 
     /// The pieces of `object`, the live object with this key, and whatever is kept for the key that it has not taken.
@@ -96,6 +97,8 @@ impl Kernel {
             });
             let is_hidden = object.is_none() && reader != Reader::Save && !self.is_replica();
             let extra = if is_hidden { self.as_clients_see_it(extra) } else { extra };
+            let is_sent = reader != Reader::Save && !self.is_replica();
+            let extra = if is_sent { self.redacted(&extra, reader, object) } else { extra };
             merge(&out.split_off(start), &extra, out);
             if names_sent > 0 {
                 pieces(&out.split_off(start)).for_each(|piece| match self.mechanics.named(piece.name()) {
@@ -110,6 +113,20 @@ impl Kernel {
         if matches!(reader, Reader::Comparison(_)) {
             pieces(&out.split_off(start)).for_each(|piece| self.write_comparable(piece, out));
         }
+    }
+
+    /// Kept pieces, less the parts of them that the reader may not know.
+    fn redacted(&self, record: &[u8], reader: Reader, object: Option<ObjectId>) -> Vec<u8> {
+        let mut out = Vec::new();
+        for piece in pieces(record) {
+            let Some(redact) = self.mechanics.named(piece.name()).and_then(|ops| ops.redact) else {
+                piece.write(&mut out);
+                continue;
+            };
+            let left = redact(piece.bytes, &|audience| self.may_read(reader, audience, object));
+            left.into_iter().for_each(|left| piece.write_as(&mut out, |out| out.extend(left)));
+        }
+        out
     }
 
     /// A client cannot tell that a character is absent, so what has left with one is marked as gone.
@@ -150,7 +167,7 @@ impl Kernel {
             ObjectId::Detector(id) if self.may_read(reader, Audience::Owner, Some(object)) => {
                 self.detectors[id].tags.iter().for_each(|tag| put_piece(out, TAG, &tag.as_str()));
             }
-            ObjectId::Detector(_) => {}
+            ObjectId::Detector(_) | ObjectId::World => {}
         }
 
         if self.timers_of(object).next().is_some() {
@@ -172,14 +189,13 @@ impl Kernel {
             ObjectId::Detector(_) if reader == Reader::Save => {
                 put_piece(out, PLACE, &SavedPlace { location: Location::Character, ..SavedPlace::default() });
             }
-            ObjectId::Detector(_) => {}
+            ObjectId::Detector(_) | ObjectId::World => {}
         }
         let Some(parts) = self.parts_of(object) else { return };
         let mut written = SmallVec::<[(&Ops, &dyn AnyPart); 4]>::new();
         for part in parts.iter() {
             let ops = part.ops();
-            // A client's own def may leave out what is private, so that is sent even when unchanged.
-            let is_private = reader != Reader::Save && ops.audience != Audience::Everyone;
+            let is_private = reader != Reader::Save && part.is_private();
             let is_wanted = is_private || part.is_changed() || self.store.played.has(object, ops);
             if is_wanted && self.may_read(reader, ops.audience, Some(object)) {
                 let place = written.partition_point(|earlier| label_order(earlier.0.name) < label_order(ops.name));
@@ -187,7 +203,14 @@ impl Kernel {
             }
         }
         for &(ops, part) in &written {
-            self.write_state(ops, names_sent, out, |out| part.save(self, object, out));
+            if reader == Reader::Save || ops.redact.is_none() {
+                self.write_state(ops, names_sent, out, |out| part.save(self, object, out));
+                continue;
+            }
+            let (start, may_read) = (out.len(), |audience| self.may_read(reader, audience, Some(object)));
+            let mut is_written = false;
+            self.write_state(ops, names_sent, out, |out| is_written = part.save_redacted(self, object, &may_read, out));
+            out.truncate(if is_written { out.len() } else { start });
         }
     }
 
@@ -245,7 +268,7 @@ impl Kernel {
         match self.mechanics.named(piece.mechanic()) {
             Some(ops) => ops.audience,
             None if self.is_replica() => Audience::Everyone,
-            None => Audience::Nobody,
+            None => Audience::Server,
         }
     }
 
@@ -253,11 +276,7 @@ impl Kernel {
     #[inline]
     fn may_read(&self, reader: Reader, audience: Audience, object: Option<ObjectId>) -> bool {
         let (Reader::Client(client, _) | Reader::Comparison(client)) = reader else { return true };
-        match (audience, object) {
-            (Audience::Everyone, _) => true,
-            (Audience::Owner, Some(object)) => object == client.into(),
-            (Audience::Opener, Some(ObjectId::Interactable(id))) => self.opener_of(id) == Some(client),
-            _ => false,
-        }
+        audience == Audience::Everyone
+            || object.is_some_and(|one| self.audience_members(audience, one).contains(&client))
     }
 }

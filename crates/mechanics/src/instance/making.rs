@@ -56,6 +56,7 @@ pub(crate) fn check_room(kernel: &Kernel, parent: InteractableId, sources: &[Sou
 fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> InteractableId {
     let Making { origin, template, template_key, branch, pose, area, saved, storage: mut members } = making;
     let is_keyed = origin.spawner == InteractableId::NULL || origin.spawner_key != 0;
+    members.reserve_exact(sources.len().saturating_sub(members.len()));
     members.resize_with(sources.len(), Member::default);
     let missing = match_saved(sources, saved, &mut members).into();
     let [x, y, z] = pose.position.to_array().map(f64::to_bits);
@@ -97,7 +98,7 @@ fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> Int
     }
 
     let (id, count) = (members[0].id, members.len());
-    add_family(kernel, id, Family { members, missing, template_key, branch, origin, fate: None });
+    add_family(kernel, id, Family { members, missing, template_key, branch: branch.map(Box::new), origin, fate: None });
     if is_keyed {
         // Only now, so that the host hears of an object before it hears of its state.
         kernel.set_part(id, Instance, InstanceState).expect("it is live");

@@ -54,7 +54,7 @@ struct Family {
     missing: Box<[Identity]>,
     template_key: u64,
     /// Set if it has been taken off another.
-    branch: Option<Branch>,
+    branch: Option<Box<Branch>>,
     origin: Origin,
     /// Set once it has begun to leave.
     fate: Option<Fate>,
@@ -63,7 +63,7 @@ struct Family {
 impl Family {
     /// That of the spawner which made it, or made what it was taken off. Otherwise zero.
     fn spawner_key(&self) -> u64 {
-        self.branch.map_or(self.origin.spawner_key, |branch| branch.spawner)
+        self.branch.as_ref().map_or(self.origin.spawner_key, |branch| branch.spawner)
     }
 
     fn descendants(&self) -> impl Iterator<Item = &Identity> {
@@ -169,22 +169,40 @@ pub(crate) fn orphans_of(kernel: &Kernel, spawner: u64) -> Vec<InteractableId> {
 #[doc(alias = "World::instantiate")]
 pub fn instantiate(kernel: &mut Kernel, template: InteractableId, pose: Pose, area: u64) -> Result<InteractableId> {
     kernel.check_live(template)?;
-    // The instance may well be destroyed first.
-    let family = family_of(kernel, template);
-    let original = family.and_then(|family| kernel.interactable_with_key(family.template_key));
-    let branch = original.and(family).and_then(|family| family.branch).map(Branch::without_spawner);
-    let template = original.unwrap_or(template);
-    let (pose, template_key) = (pose.checked()?, kernel.key_of(template));
+    let pose = pose.checked()?;
     if kernel.is_replica() {
         return Err(Error::new(ErrorKind::InvalidArgument, "a client takes its instances from the server"));
     }
-    if template_key == 0 {
+    if kernel.key_of(original_of(kernel, template).0) == 0 {
         return Err(Error::invalid("the template's key", 0, "set, so that a save can name the template"));
     }
     if area != 0 && !kernel.is_area_loaded(area) {
         return Err(Error::invalid("area", area, "zero, or an area that is loaded"));
     }
     kernel.check_event_room()?;
+    build(kernel, template, pose, area)
+}
+
+/// An instance stands for its template, since it may well be destroyed first.
+fn original_of(kernel: &Kernel, template: InteractableId) -> (InteractableId, Option<Branch>) {
+    let original =
+        |family: &Family| Some((kernel.interactable_with_key(family.template_key)?, family.branch.as_deref().copied()));
+    family_of(kernel, template).and_then(original).unwrap_or((template, None))
+}
+
+/// No fewer than the objects that [`build`] would make.
+pub(crate) fn size_of_copy(kernel: &Kernel, template: InteractableId) -> usize {
+    fn size(kernel: &Kernel, id: InteractableId) -> usize {
+        let children = kernel.interactable(id).children().filter(|&child| family_of(kernel, child).is_none());
+        1 + children.map(|child| size(kernel, child)).sum::<usize>()
+    }
+    size(kernel, original_of(kernel, template).0)
+}
+
+/// [`instantiate`] for arguments that have been checked. Only a full world refuses it.
+pub(crate) fn build(kernel: &mut Kernel, template: InteractableId, pose: Pose, area: u64) -> Result<InteractableId> {
+    let (template, branch) = original_of(kernel, template);
+    let (template_key, branch) = (kernel.key_of(template), branch.map(Branch::without_spawner));
     let making = Making { template, template_key, branch, pose, area, ..Making::default() };
     let made = make(kernel, making, |kernel, sources| sources::list_family(kernel, template, sources));
     let id = made.map_err(|_| Error::new(ErrorKind::Limit, "the world has no room for all of the template"))?;

@@ -9,7 +9,8 @@ use super::sources::{Identity, list_family};
 use super::{Fate, Making, Origin, base_of, family_of, is_apart, make, remove};
 use crate::spawner;
 use nearhand_kernel::{
-    EventKind, InteractableId, Kernel, Mechanic, NoCommand, ObjectId, Persist, Pose, Result, check, is_generated_key,
+    DetectorId, EventKind, InteractableId, Kernel, Mechanic, NoCommand, ObjectId, Persist, Pose, Result, check,
+    is_generated_key,
 };
 
 /// Marks an instance that has a key.
@@ -94,7 +95,7 @@ impl Persist for InstanceState {
             source_keys,
             apart: is_apart(kernel, id).then_some(in_the_world),
             loose: loose_keys(kernel, id),
-            branch: family.branch,
+            branch: family.branch.as_deref().copied(),
             base: base_of(kernel, id).map(|base| kernel.key_of(base)).zip(instance.local_pose()),
         }
     }
@@ -128,8 +129,10 @@ impl Mechanic for Instance {
             let mut descendants = family_of(kernel, id).into_iter().flat_map(|family| family.descendants());
             if descendants.any(|one| one.key != 0 && one.is_loose != is_loose(&one.key)) {
                 drop(descendants);
-                remove(kernel, [id], Fate::Unloaded);
+                return remove(kernel, [id], Fate::Unloaded);
             }
+            drop(descendants);
+            follow_base(kernel, id, saved.base);
         }
     }
 
@@ -171,6 +174,15 @@ impl Mechanic for Instance {
             }
         }
         spawner::with_key(kernel, kept.spawner).into_iter().for_each(|spawner| spawner::wake(kernel, spawner));
+    }
+}
+
+/// Puts a client's instance on what its server has since put it on, or takes it off.
+fn follow_base(kernel: &mut Kernel, id: InteractableId, saved: Option<(u64, Pose)>) {
+    let base = saved.and_then(|(key, _)| kernel.interactable_with_key(key));
+    let local = saved.filter(|_| base.is_some()).map(|saved| saved.1);
+    if kernel.is_applying_delta() && base != base_of(kernel, id) && kernel.set_parent(id, base, local).is_ok() {
+        kernel.push_event(kernel.event(EventKind::PoseRestored, DetectorId::NULL, id));
     }
 }
 

@@ -75,6 +75,7 @@ pub(super) fn vacated(kernel: &mut Kernel, claim: Claim, reason: Reason) {
     match claim.claimant() {
         ObjectId::Detector(id) => kernel.place_detector(id, position),
         ObjectId::Interactable(id) => kernel.place(id, Pose { position, ..kernel.pose_of(id) }),
+        ObjectId::World => {}
     }
 }
 

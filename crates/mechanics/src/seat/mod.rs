@@ -167,6 +167,8 @@ fn ridden(kernel: &Kernel, Claim { target, .. }: Claim) -> Option<Travel> {
     let vehicle = kernel.lineage(target).take(2).find(|&id| kernel.part::<Vehicle>(id).is_some());
     let instance = kernel.lineage(target).find(|&id| origin_of(kernel, id).is_some());
     let instance = instance.filter(|&id| is_leading || vehicle.is_some() || is_copy(kernel, id));
+    // A boat leaves the dock that it was made with, where it can become an instance of its own.
+    let instance = instance.filter(|_| vehicle.is_none() || !kernel.has_areas());
     let alone = Some(target).filter(|_| is_leading && kernel.interactable(target).parent().is_none());
     Some(Travel { object: instance.or(vehicle).or(alone)?, is_leading })
 }
@@ -208,6 +210,7 @@ pub(crate) fn seize_seat(kernel: &mut Kernel, rider: ObjectId, seat: Interactabl
             position
         }
         ObjectId::Interactable(id) => kernel.position(id),
+        ObjectId::World => return Err(Reason::Removed),
     };
     let entry = pose.localize(Pose::at(position)).position.as_vec3();
     change_seat(kernel, seat, |state| SeatState { entry, ..state });

@@ -132,7 +132,7 @@ impl Mechanic for Spawner {
     type State = SpawnerState;
     type Command = NoCommand;
     /// A client that knew the random state could predict every spawn.
-    const AUDIENCE: Audience = Audience::Nobody;
+    const AUDIENCE: Audience = Audience::Server;
     const EVENT: Option<EventKind> = None;
     /// A template that spawned would multiply without end.
     const IS_COPIED: bool = false;

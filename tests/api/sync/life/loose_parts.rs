@@ -110,3 +110,51 @@ fn what_is_built_on_a_ship_leaves_and_returns_with_it() -> Result {
     assert_eq!((world.parent(object(&world, chest))?, world.pose(object(&world, chest))?), (Some(ship), pose_at(13.0)));
     Ok(())
 }
+
+/// A vehicle with its driver's seat.
+fn boat(world: &mut World, def: InteractableDef<'_>) -> Result<InteractableId> {
+    let (boat, seat) = (world.add(def), world.add(InteractableDef { key: def.key + 1, ..def }));
+    world.set_vehicle(boat, &default()).and(world.set_seat(seat, &SeatDef { kind: SeatKind::Driver, ..default() }))?;
+    world.set_parent(seat, Some(boat), None).map(|()| boat)
+}
+
+#[test]
+fn what_is_built_on_a_ship_under_way_goes_along() -> Result {
+    let (mut world, ann) = yard();
+    let ship = boat(&mut world, keyed(20, 0.0))?;
+    world.set_area(ship, YARD).and(world.mount(ann, object(&world, 21)))?;
+    let chest = world.instantiate(object(&world, 1), pose_at(1.0), YARD)?;
+    world.set_parent(chest, Some(ship), None)?;
+    travel(&mut world, CAVE, 0.0);
+    world.eject(object(&world, 21))?;
+    assert_eq!(world.owner_of(key(&world, chest)), Owner::Area(CAVE));
+    Ok(())
+}
+
+#[test]
+fn a_boat_leaves_the_dock_that_it_was_built_with() -> Result {
+    let (mut world, ann) = yard();
+    let (dock, moored) =
+        (dormant(&mut world, 19), boat(&mut world, InteractableDef { active: false, ..keyed(20, 0.0) })?);
+    world.set_parent(moored, Some(dock), None).and(world.instantiate(dock, pose_at(1.0), YARD))?;
+    let [_, boat, seat] = made(&world)[..] else { panic!("a dock has three parts") };
+    world.mount(ann, seat)?;
+    travel(&mut world, CAVE, 0.0);
+    assert_eq!((made(&world), world.seat_of(ann)?), (vec![boat, seat], Some(seat)));
+    Ok(())
+}
+
+#[test]
+fn a_client_puts_a_chest_on_the_base_that_its_server_gives_it_later() -> Result {
+    let [(mut server, ann), (mut client, own)] = [yard(), yard()];
+    server.serve(ann, 0.0).and(client.connect(own))?;
+    let chest = server.instantiate(object(&server, 1), pose_at(5.0), YARD)?;
+    for base in [None, Some(super::areas::CRATE), None] {
+        server.set_parent(chest, base.map(|key| object(&server, key)), None)?;
+        while let Some(message) = server.take_message(ann)? {
+            client.receive_message(own, &message)?;
+        }
+        assert_eq!(client.parent(made(&client)[0])?, base.map(|key| object(&client, key)));
+    }
+    Ok(())
+}

@@ -105,6 +105,11 @@ impl<'a> Method<'a> {
                 self.setup.push(format!("var raw = NotNull({name}).Lend(scratch);"));
                 "&raw".into()
             }
+            (Role::Input, _) if holds_pointers => {
+                self.declare(&managed, parameter, None);
+                self.setup.push(format!("var raw = scratch.Lend({name});"));
+                "&raw".into()
+            }
             (Role::Input, _) if parameter.nullable => {
                 self.declare(&format!("{managed}?"), parameter, Some("null"));
                 self.setup.push(format!("var {name}Value = {name}.GetValueOrDefault();"));
@@ -126,6 +131,9 @@ impl<'a> Method<'a> {
                 let arrays = self.function.arrays_counted_by(parameter);
                 if arrays[0].total.is_some() && self.returns_array() {
                     return Ok("result".into());
+                }
+                if self.model.holds_pointers(arrays[0].ty.element()) {
+                    return Ok("lentCount".into());
                 }
                 let lengths = Vec::from_iter(arrays.iter().map(|array| format!("{}.Length", parameter_name(array))));
                 self.setup.extend(lengths[1..].iter().map(|other| format!("SameLength({}, {other});", lengths[0])));
@@ -149,7 +157,12 @@ impl<'a> Method<'a> {
                 self.setup.push("uint length;".into());
                 "&length".into()
             }
-            (Role::Array, _) => bail!("`{name}` is an array of things that hold pointers"),
+            (Role::Array, _) if parameter.ty.is_mutable() => bail!("`{name}` receives things that hold pointers"),
+            (Role::Array, _) => {
+                self.declare(&format!("{managed}[]?"), parameter, None);
+                self.setup.push(format!("var lent = scratch.Lend({name}, out var lentCount);"));
+                "lent".into()
+            }
         })
     }
 
@@ -216,7 +229,7 @@ impl<'a> Method<'a> {
                 (format!("{}[]", managed_name(self.model, to)), "Scratch.Read(result, length)".into())
             }
             (Type::Def(_), _) => (managed.clone(), format!("new {managed}(result)")),
-            (Type::Text, _) => (managed, "Scratch.Read(result)".into()),
+            _ if self.model.holds_pointers(element) => (managed, "Scratch.Read(result)".into()),
             (Type::Bool, _) => (managed, "result != 0".into()),
             (_, Some(signed)) => (signed.into(), format!("({signed})result")),
             (_, None) => (managed, "result".into()),

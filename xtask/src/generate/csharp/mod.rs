@@ -28,7 +28,7 @@ pub(super) fn files(model: &Model) -> Result<Vec<File>> {
         file("Enums", "Nearhand", enums.chain([constants(model)]).collect()),
         file("Handles", "Nearhand", structs(Kind::Handle).map(|found| handle(model, found)).collect()),
         file("Structs", "Nearhand", mirrors(Kind::Plain).collect()),
-        file("Defs", "Nearhand", defs.collect()),
+        file("Defs", "Nearhand", defs.chain([defs::arrays(model)]).collect()),
         file("Events", "Nearhand", events::types(model)),
         file("Methods", "Nearhand", vec![methods::world(model)?]),
         file("Native", "Nearhand.Interop", mirrors(Kind::Raw).chain([imports(model)]).collect()),

@@ -8,7 +8,13 @@ use crate::generate::text::indented;
 use crate::model::{Enum, Model, Struct, Type, Unit, Value, Variable};
 
 /// An action's kind only picks its default verb, and its `FText` is localised already. A template is named by its key.
-const LEFT_OUT: [(&str, &str); 4] = [
+/// Blueprints have no form for a value, which rules and variables need.
+const LEFT_OUT: [(&str, &str); 9] = [
+    ("nh_action_def", "conditions"),
+    ("nh_action_def", "effects"),
+    ("nh_action_def", "needs_approval"),
+    ("nh_action_def", "approval_seconds"),
+    ("nh_item_def", "variables"),
     ("nh_action_def", "kind"),
     ("nh_action_def", "verb_table"),
     ("nh_action_def", "verb_key"),

@@ -49,6 +49,8 @@ inline nh::LockDef ToNative(const FNearhandLockDef& From, FUtf8Texts& Texts)
 	To.retry_seconds = From.RetrySeconds;
 	To.pick_seconds = From.PickSeconds;
 	To.still_within = From.StillWithin;
+	To.key_locks_again = From.bKeyLocksAgain;
+	To.lock_slot = uint32_t(From.LockSlot);
 	return To;
 }
 
@@ -110,6 +112,11 @@ inline nh::ShopDef ToNative(const FNearhandShopDef& From, FUtf8Texts& Texts)
 	To.keep_open = From.KeepOpen;
 	To.stock = Texts.AddAll(From.Stock, [&](const auto& Each) { return ToNative(Each, Texts); });
 	To.line_count = uint32_t(From.Stock.Num());
+	To.wanted = Texts.AddAll(From.Wanted, [&](const auto& Each) { return ToNative(Each, Texts); });
+	To.wanted_count = uint32_t(From.Wanted.Num());
+	To.max_customers = uint32_t(From.MaxCustomers);
+	To.has_budget = From.bHasBudget;
+	To.budget = uint64_t(From.Budget);
 	return To;
 }
 

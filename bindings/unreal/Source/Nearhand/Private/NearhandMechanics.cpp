@@ -68,6 +68,14 @@ bool UNearhandMechanics::SetLocked(UNearhandInteractableComponent* Interactable,
 	return Call.Act(nh_lock_set_locked(Call.World(), HandleOf(Interactable), bLocked));
 }
 
+bool UNearhandMechanics::SetCode(UNearhandInteractableComponent* Interactable, const FString& Code)
+{
+	using namespace NearhandConvert;
+	const FCall Call(Interactable);
+	FUtf8Texts Texts;
+	return Call.Check(nh_lock_set_code(Call.World(), HandleOf(Interactable), Texts.Add(Code)));
+}
+
 bool UNearhandMechanics::TryEnterCode(UNearhandDetectorComponent* Detector, UNearhandInteractableComponent* Keypad, const FString& Code)
 {
 	using namespace NearhandConvert;
@@ -263,6 +271,29 @@ int64 UNearhandMechanics::GetTakings(UNearhandInteractableComponent* Shop)
 	uint64_t Out{};
 	Call.Check(nh_shop_get_takings(Call.World(), HandleOf(Shop), &Out));
 	return int64(Out);
+}
+
+int64 UNearhandMechanics::GetSpent(UNearhandInteractableComponent* Shop)
+{
+	using namespace NearhandConvert;
+	const FCall Call(Shop);
+	uint64_t Out{};
+	Call.Check(nh_shop_get_spent(Call.World(), HandleOf(Shop), &Out));
+	return int64(Out);
+}
+
+bool UNearhandMechanics::TryBuyItems(UNearhandDetectorComponent* Detector, int32 Line, int32 Count)
+{
+	using namespace NearhandConvert;
+	const FCall Call(Detector);
+	return Call.Act(nh_detector_buy_items(Call.World(), HandleOf(Detector), uint32_t(Line), uint32_t(Count)));
+}
+
+bool UNearhandMechanics::TrySellItems(UNearhandDetectorComponent* Detector, int32 Slot, int32 Count)
+{
+	using namespace NearhandConvert;
+	const FCall Call(Detector);
+	return Call.Act(nh_detector_sell_items(Call.World(), HandleOf(Detector), uint32_t(Slot), uint32_t(Count)));
 }
 
 bool UNearhandMechanics::Restock(UNearhandInteractableComponent* Shop, int32 Line, int32 Count)

@@ -88,7 +88,7 @@ struct FNearhandAction
 {
 	GENERATED_BODY()
 
-	/** Identifies the action in events, and between a prompt and its press. Empty takes the prompt or the verb key. */
+	/** Identifies the action in events, saves and messages. Without one, events give its prompt or its verb key. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand")
 	FString Name;
 
@@ -104,7 +104,7 @@ struct FNearhandAction
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand")
 	TArray<FString> ForbiddenTags;
 
-	/** Hides it when the tags do not allow it, instead of showing it as refused. */
+	/** Hides it when the tags or a condition do not allow it, instead of showing it as refused. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand")
 	bool bHideWhenRefused = false;
 
@@ -205,6 +205,14 @@ struct FNearhandLockDef
 	/** Picking is cancelled when the character moves this far. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand", meta = (ClampMin = "0", Units = "cm"))
 	float StillWithin = 10.0f;
+
+	/** Lets a character with the key lock it again, while it is shut. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand")
+	bool bKeyLocksAgain = false;
+
+	/** The input slot that does that, in place of anything else there. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand", meta = (ClampMin = "0", ClampMax = "31"))
+	int32 LockSlot = 1;
 };
 
 /** Some items of one kind. An empty slot has an empty name and a count of zero. */
@@ -318,7 +326,7 @@ struct FNearhandContainerDef
 	float KeepOpen = 0.0f;
 };
 
-/** A shop, which opens like a container. One character has it open at a time. */
+/** A shop, which opens like a container. */
 USTRUCT(BlueprintType)
 struct FNearhandShopDef
 {
@@ -331,6 +339,22 @@ struct FNearhandShopDef
 	/** Its lines: what it sells, how many it starts with, and the price of one. A line stays when it sells out. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand")
 	TArray<FNearhandItemStack> Stock;
+
+	/** What it buys, and the price that it pays for one. The counts are ignored. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand")
+	TArray<FNearhandItemStack> Wanted;
+
+	/** How many characters can have it open at once. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand", meta = (ClampMin = "1"))
+	int32 MaxCustomers = 1;
+
+	/** Makes Budget count. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand")
+	bool bHasBudget = false;
+
+	/** How much more it pays out than it has taken in. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Nearhand", meta = (ClampMin = "0"))
+	int64 Budget = 0;
 };
 
 /** What a character grabs with. */

@@ -33,8 +33,8 @@ public:
 	static bool SetDoorState(UNearhandInteractableComponent* Door, ENearhandDoorState State);
 
 	/**
-	 * Sets the def of an interactable's lock, adding that part if need be. Like every rule, it keeps what play has
-	 * changed unless the def gives it a different start.
+	 * Sets the def of an interactable's lock, adding that part if need be. Like every part, it keeps what play has
+	 * changed.
 	 */
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Locks and keypads")
 	static bool SetLock(UNearhandInteractableComponent* Owner, const FNearhandLockDef& Def);
@@ -51,14 +51,15 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Locks and keypads")
 	static bool SetLocked(UNearhandInteractableComponent* Interactable, bool bLocked);
 
+	/** Changes the code of a lock whose def has one. It is saved, and no client is told it. */
+	UFUNCTION(BlueprintCallable, Category = "Nearhand|Locks and keypads")
+	static bool SetCode(UNearhandInteractableComponent* Interactable, const FString& Code);
+
 	/** Tries a code on a keypad within reach; the null handle is the focus. The right code unlocks it. */
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Locks and keypads")
 	static bool TryEnterCode(UNearhandDetectorComponent* Detector, UNearhandInteractableComponent* Keypad, const FString& Code);
 
-	/**
-	 * Defines a kind of item, before any def names it. Defining it again may change anything but its cash value,
-	 * and cannot lower Max Stack.
-	 */
+	/** Defines a kind of item, before any def names it. Defining it again may change anything but its cash value. */
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Items", meta = (WorldContext = "WorldContextObject"))
 	static bool DefineItem(const UObject* WorldContextObject, const FNearhandItemDef& Def);
 
@@ -70,7 +71,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Items")
 	static bool RemoveGroundItem(UNearhandInteractableComponent* Owner);
 
-	/** Sets the def of a detector's inventory, adding that part if need be. It cannot lose a slot that is in use. */
+	/**
+	 * Sets the def of a detector's inventory, adding that part if need be. What no longer fits stays until it is
+	 * taken out.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Inventories and cash")
 	static bool SetInventory(UNearhandDetectorComponent* Owner, const FNearhandInventoryDef& Def);
 
@@ -111,8 +115,8 @@ public:
 	static bool TryDropItems(UNearhandDetectorComponent* Detector, int32 Count);
 
 	/**
-	 * Sets the def of an interactable's container, adding that part if need be. It cannot lose a slot that is in
-	 * use. Opening and closing are reported as Container.
+	 * Sets the def of an interactable's container, adding that part if need be. What no longer fits stays until it
+	 * is taken out. Opening is reported as Container.
 	 */
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Containers")
 	static bool SetContainer(UNearhandInteractableComponent* Owner, const FNearhandContainerDef& Def);
@@ -148,10 +152,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Containers")
 	static bool CloseContainer(UNearhandDetectorComponent* Detector);
 
-	/**
-	 * Sets the def of an interactable's shop, adding that part if need be. New prices alone leave the stock as it
-	 * is.
-	 */
+	/** Sets the def of an interactable's shop, adding that part if need be. Each line that it had keeps its stock. */
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Shops")
 	static bool SetShop(UNearhandInteractableComponent* Owner, const FNearhandShopDef& Def);
 
@@ -162,6 +163,18 @@ public:
 	/** Reads all that a shop has been paid. */
 	UFUNCTION(BlueprintPure, Category = "Nearhand|Shops")
 	static int64 GetTakings(UNearhandInteractableComponent* Shop);
+
+	/** Reads all that a shop has paid for what it bought. */
+	UFUNCTION(BlueprintPure, Category = "Nearhand|Shops")
+	static int64 GetSpent(UNearhandInteractableComponent* Shop);
+
+	/** Buys Count items from a line of the open shop: all of them, or none. */
+	UFUNCTION(BlueprintCallable, Category = "Nearhand|Shops")
+	static bool TryBuyItems(UNearhandDetectorComponent* Detector, int32 Line, int32 Count = 1);
+
+	/** Sells at most Count items from a slot of the inventory to the open shop. */
+	UFUNCTION(BlueprintCallable, Category = "Nearhand|Shops")
+	static bool TrySellItems(UNearhandDetectorComponent* Detector, int32 Slot, int32 Count = 1);
 
 	/** Sets how many are left on one of a shop's lines. */
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Shops")
