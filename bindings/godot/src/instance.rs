@@ -9,6 +9,7 @@ use crate::frame::Frame;
 use crate::interactable::{Interactable, Origin};
 use crate::key::KEYED_GROUP;
 use crate::names::name;
+use crate::object::{is_portable, main_of, movable, own_branch, whole};
 use crate::scene_node::SceneNode;
 use crate::space::{Space, Spatial};
 use crate::stage::Stage;
@@ -19,8 +20,10 @@ const RESET: [&str; 7] =
 
 pub struct Instance {
     pub root: SceneNode,
-    /// Its interactables in the order of the tree. The first is the copy itself.
+    /// Its interactables. The first is the copy itself, and the rest are in the order of the tree.
     pub targets: Vec<Rc<Interactable>>,
+    /// The number of each among those of the whole scene.
+    numbers: Vec<u32>,
     /// The copy and its ancestors, with those of the [`RESET`] properties that they have, as the scene has them.
     lineage: Vec<(SceneNode, Vec<(StringName, Variant)>)>,
     /// The root's transform in the space of the copy.
@@ -30,7 +33,7 @@ pub struct Instance {
 impl Instance {
     pub fn new(scene: &Gd<PackedScene>, space: Space) -> Result<Self, String> {
         let root = scene.can_instantiate().then(|| scene.instantiate()).flatten().ok_or("`scene` is empty.")?;
-        let targets = Interactable::at_or_under(&root);
+        let mut targets = Interactable::at_or_under(&root);
         let fits = |node: &Spatial| node.space() == space;
         let spatial = Spatial::of(root.clone()).filter(fits);
         let is_usable = !targets.is_empty() && targets.iter().all(|target| fits(&target.member.spatial));
@@ -39,6 +42,39 @@ impl Instance {
             let (root, target) = (space.class("Node"), space.class("NearhandInteractable"));
             return Err(format!("`scene` needs a {root} as its root, and a {target} there or under it."));
         };
+        // Taking what carries off the first interactable must take the whole copy.
+        let main = targets[0].member.node.live().and_then(|node| main_of(&movable(node)));
+        let top = targets.iter().position(|target| main.as_ref().is_some_and(|main| Rc::ptr_eq(main, target)));
+        targets[..=top.unwrap_or(0)].rotate_right(1);
+        Ok(Self::of(&spatial, (0..).zip(targets).collect()))
+    }
+
+    /// Frees all but the branch of the interactable with this number, which becomes the copy.
+    pub fn into_branch(self, top: u32) -> Option<Self> {
+        if top == 0 {
+            return Some(self);
+        }
+        let node = self.targets.get(top as usize).and_then(|target| target.member.node.get());
+        let branch = node.map(|node| self.branch_of(top as usize).unwrap_or(node));
+        let Some((branch, spatial)) = branch.clone().zip(branch.and_then(Spatial::of)) else {
+            self.queue_free();
+            return None;
+        };
+        let is_inside = |node: &Gd<Node>| *node == branch || branch.is_ancestor_of(node);
+        let mut members: Vec<_> = (0..).zip(self.targets.iter().cloned()).collect();
+        members.retain(|(_, target)| target.member.node.live().is_some_and(is_inside));
+        members.sort_by_key(|&(number, _)| number != top);
+        let lineage = std::iter::successors(Some(branch.clone()), |node| node.get_parent()).filter_map(Spatial::of);
+        spatial.set_local_frame(lineage.fold(Frame::IDENTITY, |frame, node| node.local_frame() * frame));
+        if let Some(mut parent) = branch.get_parent() {
+            parent.remove_child(&branch);
+            self.root.get()?.free();
+        }
+        Some(Self::of(&spatial, members))
+    }
+
+    fn of(spatial: &Spatial, members: Vec<(u32, Rc<Interactable>)>) -> Self {
+        let (root, (numbers, targets)): (_, (_, Vec<_>)) = (spatial.node(), members.into_iter().unzip());
         // Its interactables have their keys and their area from the core.
         root.clone().remove_from_group(KEYED_GROUP);
         let copy = &targets[0].member.node;
@@ -48,20 +84,41 @@ impl Instance {
             let values = RESET.into_iter().map(|property| (name(property), node.get(&name(property))));
             (SceneNode::new(node.clone()), values.filter(|(_, value)| !value.is_nil()).collect())
         };
-        Ok(Self {
+        Self {
             root: SceneNode::new(root),
             lineage: lineage.iter().map(Spatial::node).map(remember).collect(),
             root_from_copy: copy_in_scene.rigid().inverse() * spatial.local_frame(),
             targets,
-        })
+            numbers,
+        }
     }
 
-    /// Whether the game has freed none of its interactables, nor moved one out of it.
+    /// For each interactable, the one that it leaves with: a grabbable or a vehicle, or else the copy.
+    pub fn carriers(&self) -> Vec<usize> {
+        let can_leave = |&number: &usize| self.targets[number].member.node.live().is_some_and(is_portable);
+        let portable = (1..self.targets.len()).filter(can_leave);
+        let branches: Vec<_> = portable.filter_map(|number| Some((number, self.branch_of(number)?))).collect();
+        let carrier = |(own, target): (usize, &Rc<Interactable>)| {
+            let owner = |node: &Gd<Node>| branches.iter().find(|branch| branch.1 == *node).map(|branch| branch.0);
+            target.member.node.find_up(|node| owner(node).filter(|&number| number != own)).unwrap_or(0)
+        };
+        self.targets.iter().enumerate().map(carrier).collect()
+    }
+
+    fn branch_of(&self, place: usize) -> Option<Gd<Node>> {
+        own_branch(self.targets[place].member.node.live()?, self.targets[0].member.node.live()?)
+    }
+
+    /// Whether none of its interactables has been freed or has left it.
     pub fn is_whole(&self) -> bool {
-        let Some(root) = self.root.live() else { return false };
-        let is_inside = |node: &Gd<Node>| node == root || root.is_ancestor_of(node);
-        let mut nodes = self.targets.iter().map(|target| &target.member.node);
-        nodes.all(|node| !node.is_being_freed() && node.live().is_some_and(is_inside))
+        let is_separate = |target: &Rc<Interactable>| matches!(target.origin.get(), Origin::Instance { .. });
+        self.targets.iter().all(|target| self.contains(target) && !target.member.node.is_being_freed())
+            && !self.targets.iter().any(is_separate)
+    }
+
+    fn contains(&self, target: &Interactable) -> bool {
+        let nodes = self.root.live().zip(target.member.node.live());
+        nodes.is_some_and(|(root, node)| node == root || root.is_ancestor_of(node))
     }
 
     /// Where the copy is when the root is at this frame.
@@ -70,14 +127,16 @@ impl Instance {
     }
 
     /// Adds it under a parent as a copy with these handles, at a global frame. Returns its root, if that survives.
-    /// A null handle is for an interactable that has been consumed.
+    /// An interactable that has no handle has been consumed or taken off, and is left out.
     pub fn bring_out(
         &self,
         stage: &Stage,
         parent: &SceneNode,
-        ids: &[InteractableId],
+        handles: &[(u32, InteractableId)],
         frame: Frame,
     ) -> Option<Gd<Node>> {
+        let handle = |number: &u32| handles.iter().find(|handle| handle.0 == *number).map(|handle| handle.1);
+        let ids: Vec<_> = self.numbers.iter().map(|number| handle(number).unwrap_or_default()).collect();
         // From here on the scene tree moves them, and the core must not as well.
         ids.iter().for_each(|&id| _ = stage.world.borrow_mut().set_parent(id, None, None));
         let root = self.detach()?;
@@ -88,20 +147,35 @@ impl Instance {
         let above = above.map(|above| above.global_frame().inverse());
         let above = above.filter(|frame| frame.axes.is_finite()).unwrap_or(Frame::IDENTITY);
         self.root.spatial()?.set_local_frame(above * frame * self.root_from_copy);
-        self.targets.iter().zip(ids).for_each(|(target, &id)| target.adopt(id));
-        for (target, _) in self.targets.iter().zip(ids).filter(|(_, id)| id.non_null().is_none()) {
-            target.origin.set(Origin::Discarded);
-            crate::object::whole(target).into_iter().for_each(|mut node| node.queue_free());
-        }
+        self.targets.iter().zip(&ids).for_each(|(target, &id)| target.adopt(id));
+        self.leave_out(&ids);
         // Finding a readable name takes longer with each sibling, and a pool may have thousands.
         let is_pooled = matches!(self.targets[0].origin.get(), Origin::Pool { .. });
         parent.get()?.add_child_ex(&root).force_readable_name(!is_pooled).done();
         self.root.get()
     }
 
-    /// Takes it out of the tree. Returns its root, unless that has been freed.
+    /// Removes the objects of the interactables whose handles are null.
+    fn leave_out(&self, ids: &[InteractableId]) {
+        let missing = || (0..ids.len()).filter(|&place| ids[place].non_null().is_none());
+        missing().for_each(|place| self.targets[place].origin.set(Origin::Discarded));
+        let is_discarded = |target: &Rc<Interactable>| target.origin.get() == Origin::Discarded;
+        let object = |place: usize| {
+            let can_leave = self.targets[place].member.node.live().is_some_and(is_portable);
+            let branch = self.branch_of(place).filter(|_| can_leave);
+            let branch = branch.filter(|branch| Interactable::at_or_under(branch).iter().all(is_discarded));
+            branch.or_else(|| whole(&self.targets[place]))
+        };
+        for mut node in missing().filter_map(object).collect::<Vec<_>>() {
+            node.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&node));
+            node.queue_free();
+        }
+    }
+
+    /// Takes it out of the tree. Returns its root, unless that has been freed. What has been taken off it lives on.
     pub fn detach(&self) -> Option<Gd<Node>> {
-        self.targets.iter().for_each(|target| target.disown());
+        self.targets[0].disown();
+        self.targets[1..].iter().filter(|target| self.contains(target)).for_each(|target| target.disown());
         let root = self.root.get()?;
         root.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&root));
         self.root.get()

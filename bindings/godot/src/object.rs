@@ -72,11 +72,21 @@ pub fn movable(node: &Gd<Node>) -> Gd<Node> {
 
 /// The interactable that carries off the branch with this root, and is not just a door or a button on it.
 pub fn main_of(root: &Gd<Node>) -> Option<Rc<Interactable>> {
-    let is_part =
-        |part: Gd<Node>| PartNode::<Grabbable>::of(&part).is_some() || PartNode::<Vehicle>::of(&part).is_some();
-    let moves = |node: &Gd<Node>| node.get_children().iter_shared().any(is_part) && movable(node) == *root;
+    let moves = |node: &Gd<Node>| is_portable(node) && movable(node) == *root;
     let targets = Interactable::at_or_under(root);
     targets.iter().find(|target| target.member.node.live().is_some_and(moves)).or(targets.first()).cloned()
+}
+
+/// Whether an interactable can be carried or driven off. It need not be in the tree.
+pub fn is_portable(node: &Gd<Node>) -> bool {
+    let is_part =
+        |part: Gd<Node>| PartNode::<Grabbable>::of(&part).is_some() || PartNode::<Vehicle>::of(&part).is_some();
+    node.get_children().iter_shared().any(is_part)
+}
+
+/// What moves with an interactable, unless the interactable `rest` is part of that too.
+pub fn own_branch(node: &Gd<Node>, rest: &Gd<Node>) -> Option<Gd<Node>> {
+    Some(movable(node)).filter(|branch| branch != rest && !branch.is_ancestor_of(rest))
 }
 
 fn follow(from: &Gd<Node>, path: &NodePath) -> Option<Gd<Node>> {

@@ -30,6 +30,7 @@ func _ready():
 		if words[0] == "tick" and _world == null:
 			_world = NearhandWorld.of(add(Node3D.new()))
 			assign(_world, {auto_update = false, reports_events = true})
+			_world.set_key_seed(0)
 			_world.event_reported.connect(_print_event)
 			for template_key in _scenes:
 				_world.define_scene(_scenes[template_key], template_key)

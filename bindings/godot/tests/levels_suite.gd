@@ -83,6 +83,24 @@ func play_as(body):
 	hand = detector.get_node("Hand")
 
 
+func add_to_new_world(node: Node) -> Node:
+	var settings: Dictionary = {own_world_3d = true, world_2d = World2D.new()}
+	return add(node, add(assign(SubViewport.new(), settings)))
+
+
+## Passes the messages between a server's detector and its client's.
+func exchange(eyes):
+	for _round in 3:
+		await tick()
+		for index in 2:
+			for message in NearhandWorld.of(eyes[index]).take_messages(eyes[index]):
+				equal(NearhandWorld.of(eyes[1 - index]).receive_message(eyes[1 - index], message), "")
+
+
+func turned_at(place):
+	return Transform3D(Basis(Vector3.UP, 1.0), place) if dimensions == 3 else Transform2D(1.0, place)
+
+
 ## The nodes with a name like this that can be seen anywhere.
 func shown(pattern):
 	var is_shown = func(node): return node.is_visible_in_tree() and not node.is_queued_for_deletion()

@@ -14,7 +14,9 @@ pub enum Origin {
     Game,
     /// A spawner's pool, as the copy in the branch with this root.
     Pool { root: InstanceId },
-    /// The stage, as the dropped item or the instance in the branch with this root.
+    /// The stage, as the dropped item with this root.
+    Dropped { root: InstanceId },
+    /// The stage, as the instance in the branch with this root.
     Instance { root: InstanceId },
     /// The stage, which took the branch with this root out of its home area's scene. `is_main` if it moves that root.
     Visitor { root: InstanceId, is_main: bool },
@@ -25,8 +27,10 @@ pub enum Origin {
 impl Interactable {
     /// Frees its whole branch, if that was made for it. The branch joins no world again.
     pub fn discard_if_made(&self) -> bool {
-        let (Origin::Pool { root } | Origin::Instance { root } | Origin::Visitor { root, is_main: true }) =
-            self.origin.get()
+        let (Origin::Pool { root }
+        | Origin::Dropped { root }
+        | Origin::Instance { root }
+        | Origin::Visitor { root, is_main: true }) = self.origin.get()
         else {
             return false;
         };

@@ -35,6 +35,8 @@ pub struct Interactable {
     /// The area that makes it, or zero.
     pub home: Cell<u64>,
     pub origin: Cell<Origin>,
+    /// The stage is giving its branch another parent, which must not put it to sleep.
+    pub is_reparenting: Cell<bool>,
     adopted: Cell<Option<InteractableId>>,
     motion: motion::Motion,
     provided: providers::Provided,
@@ -55,6 +57,7 @@ impl State for Interactable {
             is_collected: Cell::new(false),
             home: Cell::new(0),
             origin: Cell::default(),
+            is_reparenting: Cell::new(false),
             adopted: Cell::new(None),
             motion: motion::Motion::default(),
             provided: providers::Provided::default(),
@@ -95,6 +98,8 @@ impl State for Interactable {
     fn notify(self: &Rc<Self>, notice: Notice) {
         match notice {
             Notice::EnteredWorld => self.enter_world(),
+            Notice::ExitedTree if self.is_reparenting.get() => self.member.set_in_tree(false),
+            Notice::ActivityChanged if self.is_reparenting.get() => {}
             Notice::ExitedTree if socket::must_unload(self) => self.unregister(),
             Notice::ExitedTree => self.set_in_tree(false),
             Notice::ActivityChanged => self.set_in_tree(self.member.is_in_tree()),
@@ -103,7 +108,7 @@ impl State for Interactable {
                 self.member.parts.forget_order();
                 action::reorder(self);
             }
-            Notice::Freeing => self.unregister(),
+            Notice::Freeing => self.on_freeing(),
             _ => {}
         }
     }
@@ -167,6 +172,13 @@ impl Interactable {
         self.leave_stage();
     }
 
+    /// An instance that is freed with its base returns with it, whichever of the two hears of that first.
+    fn on_freeing(&self) {
+        let stage = self.member.registered().map(|(stage, _)| stage).filter(|stage| stage.has_left_with_base(self));
+        self.unregister();
+        stage.inspect(|stage| stage.world.borrow_mut().kernel_mut().unpark(self.key()));
+    }
+
     fn leave_stage(&self) {
         self.pull();
         if let Some((stage, id)) = self.member.registration().take() {
@@ -211,6 +223,7 @@ impl Interactable {
         }
         self.place(&stage);
         self.update();
+        stage.ride_on_base(self);
         if is_new {
             self.member.parts.apply_all();
             stage.show_if_back(self);

@@ -141,6 +141,14 @@ impl Interactable {
         }
     }
 
+    /// The same from the two nodes' transforms, which leaves the core's pose of the parent as it is.
+    pub fn ride_in_place_on(&self, parent: &Self) -> Option<()> {
+        let local = parent.member.frame()?.rigid().inverse() * self.member.frame()?.rigid();
+        let (_, id) = parent.member.registered()?;
+        self.motion.has_parent.set(true);
+        self.member.with_world(|world, own| world.set_parent(own, Some(id), Some(local.pose())))
+    }
+
     /// Gives the core its transform now.
     pub(super) fn place(&self, stage: &Stage) {
         if let Some((id, frame)) = self.member.id_in(stage).zip(self.member.frame()) {

@@ -57,7 +57,7 @@ impl Part for Container {
     }
 
     fn entered(part: &PartNode<Self>) {
-        part.host().inspect(|host| vehicle::join(host));
+        part.host().inspect(vehicle::join);
     }
 
     fn remove(host: &Interactable) {

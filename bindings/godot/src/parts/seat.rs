@@ -109,7 +109,7 @@ impl Part for Seat {
 
     fn entered(part: &PartNode<Self>) {
         part.node.get().map(|mut node| node.call("set_notify_local_transform", &[true.to_variant()]));
-        part.host().inspect(|host| vehicle::join(host));
+        part.host().inspect(vehicle::join);
     }
 
     fn remove(host: &Interactable) {

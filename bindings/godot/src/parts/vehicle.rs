@@ -1,5 +1,7 @@
 //! `NearhandVehicle3D` and `NearhandVehicle2D`.
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 use nearhand::{Result, World};
 
@@ -57,8 +59,11 @@ impl Part for Vehicle {
     }
 }
 
-/// Makes a seat or a container part of the nearest vehicle above it, or of none.
-pub fn join(member: &Interactable) {
+/// Makes a seat or a container part of the nearest vehicle above it, or of none. An instance stays on its base.
+pub fn join(member: &Rc<Interactable>) {
+    if member.member.registered().is_some_and(|(stage, _)| stage.ride_on_base(member)) {
+        return;
+    }
     let mut above = member.member.node.ancestors().filter_map(|node| Interactable::of(&node));
     let vehicle = above.find(|target| !target.member.parts.all::<Vehicle>().is_empty());
     member.ride_on(vehicle.as_deref());

@@ -12,7 +12,6 @@ use nearhand::engine::key_from_name;
 
 use super::Stage;
 use super::carry::character_root;
-use super::presence::add_visitor;
 use crate::detector::Detector;
 use crate::frame::Frame;
 use crate::interactable::Interactable;
@@ -111,6 +110,19 @@ impl Stage {
         Some(())
     }
 
+    /// Call after adding a child to a node that may be an area's root. The child that was added last leaves the tree
+    /// first, whatever its place among its siblings.
+    pub(super) fn renew_lookout(&self, root: InstanceId) -> Option<()> {
+        let area = *self.areas.keys.borrow().get(&root)?;
+        let mut lookout = self.areas.loaded.borrow().get(&area)?.lookout.as_ref()?.in_tree()?;
+        let mut root = lookout.get_parent()?;
+        lookout.set_block_signals(true);
+        root.remove_child(&lookout);
+        root.add_child_ex(&lookout).internal(InternalMode::BACK).done();
+        lookout.set_block_signals(false);
+        Some(())
+    }
+
     fn watch_exit(&self, node: &Gd<Node>, root: InstanceId) {
         let handler = self.object.callable("_leave_area").bind(&[root.to_i64().to_variant()]);
         if !node.is_connected("tree_exiting", &handler) {
@@ -166,7 +178,7 @@ impl Stage {
                 let is_wanted = is_wanted && world.kernel().is_present(owner);
                 drop(world);
                 match stage.parent_for(owner, None).filter(|_| is_wanted) {
-                    Some(parent) => add_visitor(parent, &branch, frame),
+                    Some(parent) => stage.add_visitor(parent, &branch, frame),
                     None => branch.queue_free(),
                 }
             });

@@ -31,6 +31,8 @@ pub(super) struct Queue {
 /// An event with the nodes that it names. Each is `None` if the event names none or it has been freed.
 pub struct Delivery<'a> {
     pub event: &'a Event,
+    /// The events that were queued with it, and follow it.
+    pub later: &'a [Event],
     pub stage: &'a Stage,
     pub detector: Option<Rc<Detector>>,
     pub target: Option<Rc<Interactable>>,
@@ -75,7 +77,8 @@ impl Stage {
             if batch.iter().any(|event| matches!(event.kind, EventKind::ClaimTaken | EventKind::ClaimReleased)) {
                 self.carry(false);
             }
-            batch.drain(..).for_each(|event| self.deliver(&event));
+            (0..batch.len()).for_each(|place| self.deliver(&batch[place], &batch[place + 1..]));
+            batch.clear();
         }
         if limit == 0 && !self.queue.has_overflowed.replace(true) {
             godot_warn!("Nearhand's signal handlers or links keep causing each other. The rest wait a frame.");
@@ -110,11 +113,12 @@ impl Stage {
     }
 
     /// Every event reaches the parts of each node that it names, then those nodes' own signals.
-    fn deliver(&self, event: &Event) {
-        self.match_nodes(event);
+    fn deliver(&self, event: &Event, later: &[Event]) {
+        self.match_nodes(event, later);
         self.move_to_exit(event);
         let delivery = Delivery {
             event,
+            later,
             stage: self,
             detector: self.detectors.get(event.detector),
             target: self.targets.get(event.interactable),

@@ -54,7 +54,7 @@ impl Stage {
         node.add_child(&part_node);
         let target = Interactable::of(&node)?;
         target.adopt(id);
-        target.origin.set(Origin::Instance { root: node.instance_id() });
+        target.origin.set(Origin::Dropped { root: node.instance_id() });
         let mut settings = target.settings.borrow_mut();
         (settings.reach, settings.priority, settings.layers, settings.id) = (reach, priority, layers.into(), name);
         drop(settings);

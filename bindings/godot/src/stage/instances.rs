@@ -3,13 +3,13 @@
 //! A template is blank: one dormant interactable for each in the scene. An instance's own nodes adopt the handles of a
 //! copy and describe it as they enter the tree, so no hidden instance runs scripts or collides.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
 use nearhand::engine::key_from_name;
-use nearhand::{InteractableDef, InteractableId, Result};
+use nearhand::{Event, InteractableDef, InteractableId, Result};
 
 use super::Stage;
 use crate::frame::Frame;
@@ -17,20 +17,27 @@ use crate::instance::Instance;
 use crate::interactable::Origin;
 use crate::scene_node::{SceneNode, sole_entry};
 
-/// Those that have keys. They last as long as the stage, so an instance can outlive its maker.
+/// A blank's user data has its template's serial number above this bit, and its own number in the scene below.
+const SERIAL_SHIFT: u32 = 32;
+
 #[derive(Default)]
-pub(super) struct Templates(RefCell<HashMap<u64, Rc<Template>>>);
+pub(super) struct Templates {
+    /// These last as long as the stage, so an instance can outlive its maker.
+    keyed: RefCell<HashMap<u64, Rc<Template>>>,
+    by_serial: RefCell<HashMap<u64, Weak<Template>>>,
+    last_serial: Cell<u64>,
+}
 
 impl Templates {
     pub fn clear(&self) {
-        self.0.take();
+        self.keyed.take();
     }
 
     /// The key that a scene was defined with, or else the one from its file, or else zero.
     pub fn key_of(&self, scene: &Gd<PackedScene>) -> u64 {
         let file = scene.get_path();
         let own = if file.is_empty() { 0 } else { key_from_name(&format!("template {file}")) };
-        let templates = self.0.borrow();
+        let templates = self.keyed.borrow();
         let defined = templates.values().filter(|template| template.scene == *scene && template.key != own);
         defined.map(|template| template.key).min().unwrap_or(own)
     }
@@ -38,7 +45,7 @@ impl Templates {
 
 pub struct Template {
     pub scene: Gd<PackedScene>,
-    /// One for each of the scene's interactables. The first is the parent of the rest.
+    /// One for each of the scene's interactables. The rest are descendants of the first.
     pub ids: Vec<InteractableId>,
     /// With zero, whoever asked for the template unregisters it.
     pub key: u64,
@@ -51,20 +58,28 @@ impl Stage {
     }
 
     fn template_with_key(&self, scene: &Gd<PackedScene>, sample: &Instance, key: u64) -> Result<Rc<Template>> {
-        if let Some(template) = self.templates.0.borrow().get(&key) {
+        if let Some(template) = self.templates.keyed.borrow().get(&key) {
             return Ok(template.clone());
         }
         let (mut world, mut ids) = (self.world.borrow_mut(), Vec::new());
-        for (user_data, target) in (0..).zip(&sample.targets) {
+        let serial = self.templates.last_serial.get() + 1;
+        self.templates.last_serial.set(serial);
+        for (user_data, target) in (serial << SERIAL_SHIFT..).zip(&sample.targets) {
             // On no layer, nobody sees a copy before its node has described it.
             let blank = InteractableDef { active: false, layers: 0, user_data, ..InteractableDef::default() };
             let key = if ids.is_empty() { key } else { 0 };
-            let id = world.register(&InteractableDef { enabled: target.settings.borrow().enabled, key, ..blank })?;
-            world.set_parent(id, ids.first().copied(), None)?;
-            ids.push(id);
+            ids.push(world.register(&InteractableDef { enabled: target.settings.borrow().enabled, key, ..blank })?);
+        }
+        for (&id, carrier) in ids.iter().zip(sample.carriers()).skip(1) {
+            world.set_parent(id, Some(ids[carrier]), None)?;
         }
         let template = Rc::new(Template { scene: scene.clone(), ids, key });
-        self.templates.0.borrow_mut().extend((key != 0).then(|| (key, template.clone())));
+        self.templates.keyed.borrow_mut().extend((key != 0).then(|| (key, template.clone())));
+        let mut by_serial = self.templates.by_serial.borrow_mut();
+        if by_serial.len() == by_serial.capacity() {
+            by_serial.retain(|_, template| template.strong_count() > 0);
+        }
+        by_serial.insert(serial, Rc::downgrade(&template));
         Ok(template)
     }
 
@@ -82,7 +97,7 @@ impl Stage {
         let is_other = |old: &Rc<Template>| {
             old.scene != *scene && (scene.get_path().is_empty() || old.scene.get_path() != scene.get_path())
         };
-        if self.templates.0.borrow().get(&key).is_some_and(is_other) {
+        if self.templates.keyed.borrow().get(&key).is_some_and(is_other) {
             return Err(format!("another scene has the key {key}."));
         }
         let sample = Instance::new(scene, self.space)?;
@@ -105,31 +120,49 @@ impl Stage {
         } else {
             Err(format!("no loaded area has the key {area}."))
         };
-        let root = made.and_then(|id| self.add_instance(id, &instance).ok_or("it has nowhere to go.".into()));
+        let add = |id| self.add_instance(&self.handles_under(id), &instance).ok_or("it has nowhere to go.".into());
+        let root = made.and_then(add);
         root.inspect_err(|_| instance.queue_free())
     }
 
-    /// Gives an instance that the core has made its nodes, unless it has them.
-    pub(super) fn show_instance(&self, id: InteractableId, template: InteractableId) -> Option<Gd<Node>> {
-        let key = self.world.borrow().interactable_def(template).ok().filter(|_| self.targets.get(id).is_none())?.key;
-        let scene = self.templates.0.borrow().get(&key)?.scene.clone();
-        let instance = Instance::new(&scene, self.space).ok()?;
-        let root = self.add_instance(id, &instance);
+    /// Gives an instance that the core has made its nodes, unless it has them. `later` are the events after its own.
+    pub(super) fn show_instance(&self, event: &Event, later: &[Event]) -> Option<Gd<Node>> {
+        let handles = self.handles_made(event, later).filter(|_| self.targets.get(event.interactable).is_none())?;
+        let serial = event.interactable_user_data >> SERIAL_SHIFT;
+        let template = self.templates.by_serial.borrow().get(&serial)?.upgrade()?;
+        let instance = Instance::new(&template.scene, self.space).ok()?.into_branch(handles[0].0)?;
+        let root = self.add_instance(&handles, &instance);
         root.is_none().then(|| instance.queue_free());
         root
     }
 
-    fn add_instance(&self, id: InteractableId, instance: &Instance) -> Option<Gd<Node>> {
+    /// The number in the scene and the handle of an instance that an event announces, and then of each live descendant.
+    /// `None` if a handler has removed it already.
+    pub fn handles_made(&self, event: &Event, later: &[Event]) -> Option<Vec<(u32, InteractableId)>> {
         let world = self.world.borrow();
+        let descendants = later.iter().filter(|next| next.kind == event.kind).take_while(|next| next.detail > 0);
+        let live = [event].into_iter().chain(descendants).filter(|made| world.has_interactable(made.interactable));
+        let handles = live.map(|made| (made.interactable_user_data as u32, made.interactable));
+        world.has_interactable(event.interactable).then(|| handles.collect())
+    }
+
+    /// The same for one that has only just been made.
+    fn handles_under(&self, id: InteractableId) -> Vec<(u32, InteractableId)> {
+        let world = self.world.borrow();
+        let own = world.kernel().interactable(id);
+        let descendants = own.children().flat_map(|child| self.handles_under(child));
+        [(own.user_data() as u32, id)].into_iter().chain(descendants).collect()
+    }
+
+    fn add_instance(&self, handles: &[(u32, InteractableId)], instance: &Instance) -> Option<Gd<Node>> {
+        let (id, world) = (handles[0].1, self.world.borrow());
         let (frame, owner) = (Frame::of(world.pose(id).ok()?), world.owner_of(world.interactable_def(id).ok()?.key));
-        let mut ids = vec![InteractableId::NULL; instance.targets.len()];
-        for member in std::iter::once(id).chain(world.kernel().interactable(id).children()) {
-            let number = world.interactable_def(member).ok()?.user_data;
-            ids.get_mut(number as usize).into_iter().for_each(|place| *place = member);
-        }
         drop(world);
-        let parent = SceneNode::new(self.parent_for(owner, None)?);
+        let (parent, frame) = self.place_on_base(id).or_else(|| Some((self.parent_for(owner, None)?, frame)))?;
         instance.targets[0].origin.set(Origin::Instance { root: instance.root.instance_id() });
-        instance.bring_out(self, &parent, &ids, frame)
+        let parent = SceneNode::new(parent);
+        let root = instance.bring_out(self, &parent, handles, frame);
+        self.renew_lookout(parent.instance_id());
+        root
     }
 }

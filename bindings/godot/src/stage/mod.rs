@@ -1,17 +1,20 @@
 //! One core world for each `World3D` or `World2D`, and the frame that drives it.
 
 pub mod areas;
+mod bases;
 pub mod carry;
 mod dispatch;
 mod exits;
 mod ground;
 mod instances;
 mod presence;
+mod separation;
 mod sight;
 mod table;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::rc::{Rc, Weak};
 
 use godot::classes::object::ConnectFlags;
@@ -60,6 +63,7 @@ pub struct Stage {
     areas: areas::Areas,
     put_away: presence::PutAway,
     templates: instances::Templates,
+    built_on: bases::BuiltOn,
     this: Weak<Self>,
 }
 
@@ -72,7 +76,9 @@ impl Stage {
         }
         let (node, space) = (spatial.node(), spatial.space());
         let world = World::new(&space.world_def()).inspect_err(|error| godot_error!("{}: {error}", node.get_path()));
-        let (world, mut tree) = (world.ok()?, node.get_tree());
+        let (mut world, mut tree) = (world.ok()?, node.get_tree());
+        // Not the engine's generator, which a game may have seeded alike on each of its servers.
+        world.set_key_seed(RandomState::new().hash_one(()));
         let root = tree.get_root()?;
         let stage = Rc::new_cyclic(|stage| Self {
             world: RefCell::new(world),
@@ -95,6 +101,7 @@ impl Stage {
             areas: areas::Areas::default(),
             put_away: presence::PutAway::default(),
             templates: instances::Templates::default(),
+            built_on: bases::BuiltOn::default(),
             this: stage.clone(),
         });
         // Deferred, it runs after every `_physics_process` but still inside the physics frame, and needs no node.

@@ -35,13 +35,15 @@ pub(super) struct PutAway {
 impl Stage {
     /// Makes the nodes match an event, before it is delivered.
     #[inline]
-    pub(super) fn match_nodes(&self, event: &Event) {
+    pub(super) fn match_nodes(&self, event: &Event, later: &[Event]) {
         let target = || self.targets.get(event.interactable);
+        if matches!(event.kind, EventKind::ClaimTaken | EventKind::Consumed | EventKind::Despawned) {
+            self.leave_bases();
+        }
         match event.kind {
             EventKind::ItemsDropped => self.show_dropped(event),
-            EventKind::Instantiated if event.detail == 0 => {
-                self.show_instance(event.interactable, event.other).map(drop)
-            }
+            EventKind::Instantiated if event.detail == 0 => self.show_instance(event, later).map(drop),
+            EventKind::Separated => self.separate(event),
             EventKind::Consumed => target().and_then(|target| self.take_away(&target, object::whole(&target)?)),
             EventKind::Unloaded => target().and_then(|target| self.take_away(&target, self.absent_root(&target)?)),
             // A pool takes back its own.
@@ -160,13 +162,23 @@ impl Stage {
         let scene =
             Some(file).filter(is_trusted).filter(|&file| ResourceLoader::singleton().exists(file)).and_then(load);
         match scene.and_then(|scene| take_out(scene, home, key)) {
-            Some((branch, frame)) => add_visitor(parent, &branch, frame),
+            Some((branch, frame)) => self.add_visitor(parent, &branch, frame),
             None => {
                 self.put_away.unmade.borrow_mut().insert(key);
                 godot_warn!("Nearhand cannot make the object with the key {key} again from \"{file}\".");
             }
         }
         Some(())
+    }
+
+    /// Adds a branch that has been taken out of its area at a global frame. Its interactables keep their keys and homes.
+    pub(super) fn add_visitor(&self, parent: Gd<Node>, branch: &Gd<Node>, frame: Frame) {
+        let main = object::main_of(branch);
+        for target in Interactable::at_or_under(branch).iter().filter(|target| target.home.get() != 0) {
+            let is_main = main.as_ref().is_some_and(|main| Rc::ptr_eq(main, target));
+            target.origin.set(Origin::Visitor { root: branch.instance_id(), is_main });
+        }
+        self.add_at(parent, branch, frame);
     }
 
     /// What a character has brought from another area goes to that character, since its saved pose is in the old one.
@@ -221,17 +233,4 @@ fn take_out(scene: Gd<Node>, home: &str, key: u64) -> Option<(Gd<Node>, Frame)> 
         scene.free();
     }
     Some((branch, place))
-}
-
-/// Adds a branch that has been taken out of its area at a global frame. Its interactables keep their keys and homes.
-pub(super) fn add_visitor(mut parent: Gd<Node>, branch: &Gd<Node>, frame: Frame) {
-    let main = object::main_of(branch);
-    for target in Interactable::at_or_under(branch).iter().filter(|target| target.home.get() != 0) {
-        let is_main = main.as_ref().is_some_and(|main| Rc::ptr_eq(main, target));
-        target.origin.set(Origin::Visitor { root: branch.instance_id(), is_main });
-    }
-    let above = Spatial::of(parent.clone()).filter(|_| !branch.get("top_level").booleanize());
-    let above = above.map_or(Frame::IDENTITY, |above| above.global_frame().inverse());
-    Spatial::of(branch.clone()).inspect(|spatial| spatial.set_local_frame(above * frame));
-    parent.add_child_ex(branch).force_readable_name(true).done();
 }

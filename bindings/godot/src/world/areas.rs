@@ -47,10 +47,18 @@ impl NearhandWorld {
         self.stage().inspect(|stage| stage.world.borrow_mut().forget_area(area.cast_unsigned()));
     }
 
+    /// Replaces the random seed of the keys that instances get, so that a replay makes the same ones. Worlds that share a
+    /// character database need different seeds.
+    #[func]
+    fn set_key_seed(&self, seed: i64) {
+        self.stage().inspect(|stage| stage.world.borrow_mut().set_key_seed(seed.cast_unsigned()));
+    }
+
     /// Makes an object that is saved and replicated, such as a chest that a player builds, and returns its root.
     ///
     /// `scene` needs an interactable, and a file or a key from `define_scene`. `transform` is a global Transform3D or Transform2D, whose scale is not
     /// used. The object leaves and returns with `area`: see `get_area`. To destroy it, `consume` its first interactable.
+    /// Reparent it to a body that has an interactable with a key, such as a ship, and it is saved on that.
     #[func(gd_self)]
     fn instantiate(
         this: Gd<Self>,

@@ -8,7 +8,7 @@ var chest
 func test_a_built_chest_is_filled_streamed_saved_and_destroyed():
 	await _begin()
 	var before = world.save()
-	var place = _transform(at(4, 2))
+	var place = turned_at(at(4, 2))
 	var built = world.instantiate(chest, place, world.get_area(detector))
 	equal(built.get_parent(), level)
 	only_at("Chest*", at(4, 2))
@@ -31,9 +31,8 @@ func test_a_built_chest_is_filled_streamed_saved_and_destroyed():
 
 func test_a_saved_instance_waits_until_its_scene_is_defined():
 	await _begin()
-	world.instantiate(chest, _transform(at(4, 2)), world.get_area(level))
-	var viewport = add(assign(SubViewport.new(), {own_world_3d = true, world_2d = World2D.new()}))
-	var other = add(field.instantiate(), viewport)
+	world.instantiate(chest, turned_at(at(4, 2)), world.get_area(level))
+	var other = add_to_new_world(field.instantiate())
 	equal(NearhandWorld.of(other).restore(world.save()), "")
 	await tick(2)
 	check(not other.has_node("Chest"), "it waits")
@@ -44,19 +43,18 @@ func test_a_saved_instance_waits_until_its_scene_is_defined():
 
 func test_a_client_sees_what_the_server_builds_and_destroys():
 	await _begin()
-	var viewport = add(assign(SubViewport.new(), {own_world_3d = true, world_2d = World2D.new()}))
-	var other = add(field.instantiate(), viewport)
+	var other = add_to_new_world(field.instantiate())
 	var eyes = [detector, other.get_node("Player/Eye")]
 	world.serve(detector, metre)
 	NearhandWorld.of(other).define_scene(chest)
 	NearhandWorld.of(other).connect_client(eyes[1])
-	await _exchange(eyes)
-	var built = world.instantiate(chest, _transform(at(4, 2)), world.get_area(level))
-	await _exchange(eyes)
+	await exchange(eyes)
+	var built = world.instantiate(chest, turned_at(at(4, 2)), world.get_area(level))
+	await exchange(eyes)
 	near_place(other.get_node("Chest"), at(4, 2))
 	equal(NearhandWorld.of(other).get_view_checksum(eyes[1]), world.get_view_checksum(detector))
 	built.get_node("Use").consume()
-	await _exchange(eyes)
+	await exchange(eyes)
 	equal(shown("Chest*"), [])
 
 
@@ -66,14 +64,48 @@ func test_a_scene_without_a_file_is_named_by_its_own_key():
 	world.define_scene(fence, 4711)
 	expect_message("another scene has the key")
 	world.define_scene(chest, 4711)
-	world.instantiate(fence, _transform(at(4, 2)), world.get_area(level))
+	world.instantiate(fence, turned_at(at(4, 2)), world.get_area(level))
 	await go(field)
 	only_at("Fence*", at(4, 2))
 
 
+func test_alike_worlds_make_different_keys_unless_they_are_given_one_seed() -> void:
+	await _begin()
+	var keys: Array[int] = []
+	for is_seeded: bool in [false, false, true, true]:
+		var other := NearhandWorld.of(add_to_new_world(make("NearhandInteractable")))
+		if is_seeded:
+			other.set_key_seed(7)
+		var built: Node = other.instantiate(chest, turned_at(at(4, 2)))
+		keys.append(built.get_node("Use").get_effective_key())
+	equal([keys[0] == keys[1], keys[2] == keys[3]], [false, true])
+
+
+func test_a_spawner_lists_and_takes_back_a_copy_that_has_outlived_it() -> void:
+	var loose: Node = add_crate(self, at(0))
+	remove_child(loose)
+	var root: Node = new_level("Yard")
+	var pool: Dictionary = {name = "Pool", scene = store(loose), count = 2, respawns = false}
+	add_part(add_thing("Stall", 9, {}, root), "Spawner", pool)
+	var yard: PackedScene = store(root)
+	await new_game()
+	play_as(add_player(self))
+	await go(yard)
+	check(hand.give(level.get_node("Stall/Pool").get_instances()[0]))
+	await go(store(new_level("Cave")))
+	var spawner: Node = add(yard.instantiate()).get_node("Stall/Pool")
+	await tick(4)
+	var held: Node = hand.get_held().get_parent()
+	equal(Array(spawner.get_instances()), [held] + spawner.get_children())
+	equal(spawner.get_active_count(), 2)
+	check(spawner.despawn(hand.get_held()))
+	await tick(2)
+	equal([spawner.get_instances().size(), is_instance_valid(held)], [1, false])
+
+
 func test_bad_arguments_warn_and_build_nothing():
 	await _begin()
-	var place = _transform(at(0))
+	var place = turned_at(at(0))
 	var cases = {
 		"needs a file": [pack(make("NearhandInteractable")), place],
 		"as its root": [store(make("Node", {name = "Empty"})), place],
@@ -98,19 +130,7 @@ func _begin():
 	await go(field)
 
 
-func _exchange(eyes):
-	for _round in 3:
-		await tick()
-		for index in 2:
-			for message in NearhandWorld.of(eyes[index]).take_messages(eyes[index]):
-				equal(NearhandWorld.of(eyes[1 - index]).receive_message(eyes[1 - index], message), "")
-
-
 func _check_filled():
 	only_at("Chest*", at(4, 2))
 	var built = shown("Chest*")[0]
 	equal([contents(built.get_node("Use/Box")), built.get_node("Latch").enabled], [["rock 1"], false])
-
-
-func _transform(place):
-	return Transform3D(Basis(Vector3.UP, 1.0), place) if dimensions == 3 else Transform2D(1.0, place)

@@ -3,13 +3,13 @@
 mod pool;
 
 use godot::prelude::*;
-use nearhand::{EventKind, Outcome, Result, SpawnShape, SpawnerDef, World};
+use nearhand::{EventKind, InteractableId, Outcome, Result, SpawnShape, SpawnerDef, World};
 
 use super::access::remove_part;
 use super::{Part, PartNode};
 use crate::class::{Notice, dry_run_on_target};
 use crate::frame::Frame;
-use crate::interactable::Interactable;
+use crate::interactable::{Interactable, Origin};
 use crate::space::{Space, Spatial};
 use crate::stage::Delivery;
 
@@ -83,10 +83,15 @@ node_class! {
         #[signal]
         fn stalled(reason: StringName, placed: i64);
 
-        /// The instances that are out of the pool.
+        /// The instances that are out of the pool, with those that were taken elsewhere and are loaded.
         #[func]
         fn get_instances(&self) -> Array<Gd<Node>> {
-            self.state.pool.active()
+            let mut all = self.state.pool.active();
+            if all.len() < self.get_active_count() as usize {
+                all.extend(self.state.strays().into_iter().map(|stray| (stray.slot, stray.root)));
+                all.sort_by_key(|&(slot, _)| slot);
+            }
+            all.into_iter().map(|(_, root)| root).collect()
         }
 
         /// How many copies are out of the pool.
@@ -100,7 +105,7 @@ node_class! {
         #[func]
         fn despawn(&self, node: Option<Gd<Node>>) -> bool {
             let Some((stage, _)) = self.state.host().and_then(|host| host.member.registered()) else { return false };
-            let Some(copy) = node.and_then(|node| self.state.pool.copy_around(&node)) else { return false };
+            let Some(copy) = node.and_then(|node| self.state.copy_around(&node)) else { return false };
             stage.dispatch_later();
             stage.world.borrow_mut().despawn(copy) == Ok(Outcome::Done)
         }
@@ -141,8 +146,8 @@ impl Part for Spawner {
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
         let event = delivery.event;
         match event.kind {
-            EventKind::Spawned if part.is_on(event.other) => {
-                if let Some(instance) = part.pool.take_out(&part.node, delivery.stage, event) {
+            EventKind::Spawned if event.detail == 0 && part.is_on(event.other) => {
+                if let Some(instance) = part.pool.take_out(&part.node, delivery) {
                     part.node.emit("spawned", &[instance.to_variant()]);
                 }
             }
@@ -168,7 +173,31 @@ impl Part for Spawner {
     }
 }
 
+/// A copy that the stage made while its spawner was not loaded, and so is not under the spawner's node.
+struct Stray {
+    copy: InteractableId,
+    slot: u32,
+    root: Gd<Node>,
+}
+
 impl PartNode<Spawner> {
+    fn strays(&self) -> Vec<Stray> {
+        let Some((stage, id)) = self.host().and_then(|host| host.member.registered()) else { return Vec::new() };
+        let stray = |target: &Interactable| {
+            let Origin::Instance { root } = target.origin.get() else { return None };
+            let copy = target.member.id_in(&stage)?;
+            let origin = stage.world.borrow().copy_origin(copy).ok()?.filter(|origin| origin.spawner == id)?;
+            Some(Stray { copy, slot: origin.slot, root: Gd::try_from_instance_id(root).ok()? })
+        };
+        stage.targets.iter().filter_map(|target| stray(&target)).collect()
+    }
+
+    /// The copy whose instance is or contains a node.
+    fn copy_around(&self, node: &Gd<Node>) -> Option<InteractableId> {
+        let contains = |stray: &Stray| stray.root == *node || stray.root.is_ancestor_of(node);
+        self.pool.copy_around(node).or_else(|| Some(self.strays().into_iter().find(contains)?.copy))
+    }
+
     fn def(&self) -> Result<SpawnerDef> {
         let mut def = self.settings.borrow().to_def()?;
         // A scene sets the two in either order.

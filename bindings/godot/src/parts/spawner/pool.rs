@@ -13,7 +13,7 @@ use crate::instance::Instance;
 use crate::interactable::Origin;
 use crate::scene_node::SceneNode;
 use crate::space::Space;
-use crate::stage::{Stage, Template};
+use crate::stage::{Delivery, Stage, Template};
 
 #[derive(Default)]
 pub(super) struct Pool {
@@ -26,8 +26,8 @@ pub(super) struct Pool {
 #[derive(Default)]
 struct Slot {
     instance: Option<Rc<Instance>>,
-    /// The handles of its copy and that copy's descendants. Empty while it is in the pool.
-    ids: Vec<InteractableId>,
+    /// `None` while it is in the pool.
+    copy: Option<InteractableId>,
 }
 
 /// What the pool was prepared for.
@@ -56,7 +56,7 @@ impl Pool {
         let Some(scene) = scene else { return Ok(None) };
         let instance = Instance::new(&scene, stage.space).inspect_err(|problem| node.warn("scene", problem)).ok();
         let template = instance.as_ref().map(|instance| stage.template(&scene, instance));
-        self.slots.borrow_mut().insert(0, Slot { instance: instance.map(Rc::new), ids: Vec::new() });
+        self.slots.borrow_mut().insert(0, Slot { instance: instance.map(Rc::new), copy: None });
         let template = template.transpose()?;
         let id = template.as_ref().map(|template| template.ids[0]);
         self.source.replace(Some(Source { stage: Rc::downgrade(stage), host, scene, template }));
@@ -72,19 +72,12 @@ impl Pool {
         template.ids.iter().for_each(|&id| _ = stage.world.borrow_mut().unregister(id));
     }
 
-    /// Hears a `Spawned`. After the last of a copy's, it adds the instance to the tree and returns that.
-    pub fn take_out(&self, spawner: &SceneNode, stage: &Stage, event: &Event) -> Option<Gd<Node>> {
+    /// Hears a copy's own `Spawned`, adds its instance to the tree and returns that.
+    pub fn take_out(&self, spawner: &SceneNode, &Delivery { event, later, stage, .. }: &Delivery) -> Option<Gd<Node>> {
         let template = self.source.borrow().as_ref()?.template.clone()?;
-        // A handler has despawned it already.
-        let pose = stage.world.borrow().pose(event.interactable).ok()?;
-        let (old, ids) = {
-            let mut slots = self.slots.borrow_mut();
-            let slot = slots.entry(event.slot).or_default();
-            slot.ids.truncate(event.detail as usize);
-            slot.ids.push(event.interactable);
-            (slot.instance.clone(), Some(slot.ids.clone()).filter(|ids| ids.len() == template.ids.len())?)
-        };
-        let mut frame = Frame::of(stage.world.borrow().pose(ids[0]).unwrap_or(pose));
+        let (copy, handles) = (event.interactable, stage.handles_made(event, later)?);
+        let old = self.slots.borrow().get(&event.slot).and_then(|slot| slot.instance.clone());
+        let mut frame = Frame::of(stage.world.borrow().pose(copy).ok()?);
         if stage.space == Space::D2 {
             frame.origin = frame.origin.with_z(0.0) + frame.axes * Vec3::Y * frame.origin.z;
         }
@@ -99,17 +92,17 @@ impl Pool {
                 Rc::new(Instance::new(&template.scene, stage.space).ok()?)
             }
         };
-        self.slots.borrow_mut().entry(event.slot).or_default().instance = Some(instance.clone());
-        self.copies.borrow_mut().insert(instance.root.instance_id(), ids[0]);
+        self.slots.borrow_mut().insert(event.slot, Slot { instance: Some(instance.clone()), copy: Some(copy) });
+        self.copies.borrow_mut().insert(instance.root.instance_id(), copy);
         instance.targets[0].origin.set(Origin::Pool { root: instance.root.instance_id() });
-        instance.bring_out(stage, spawner, &ids, frame)
+        instance.bring_out(stage, spawner, &handles, frame)
     }
 
     /// Hears a `Despawned`, and returns the instance that is to be stowed. A slot past `count` is given up.
     pub fn put_back(&self, event: &Event, count: u32) -> Option<Rc<Instance>> {
         let mut slots = self.slots.borrow_mut();
-        let slot = slots.get_mut(&event.slot).filter(|slot| slot.ids.first() == Some(&event.interactable))?;
-        slot.ids.clear();
+        let slot = slots.get_mut(&event.slot).filter(|slot| slot.copy == Some(event.interactable))?;
+        slot.copy = None;
         slot.instance.iter().for_each(|instance| self.forget(instance));
         if event.slot < count {
             return slot.instance.clone();
@@ -117,13 +110,11 @@ impl Pool {
         slots.remove(&event.slot)?.instance.inspect(|instance| instance.queue_free())
     }
 
-    pub fn active(&self) -> Array<Gd<Node>> {
+    /// The roots of the instances that are out, each with its slot.
+    pub fn active(&self) -> Vec<(u32, Gd<Node>)> {
         let slots = self.slots.borrow();
-        slots
-            .values()
-            .filter(|slot| !slot.ids.is_empty())
-            .filter_map(|slot| slot.instance.as_ref()?.root.get())
-            .collect()
+        let out = slots.iter().filter(|(_, slot)| slot.copy.is_some());
+        out.filter_map(|(&number, slot)| Some((number, slot.instance.as_ref()?.root.get()?))).collect()
     }
 
     /// The copy whose instance is or contains a node.
