@@ -76,13 +76,18 @@ namespace Nearhand.Unity
 
         static void OpenScene(Scene scene, LoadSceneMode mode)
         {
-            foreach (var world in worlds)
-                if (!world.IsDisposed) world.Areas.Open(scene);
+            for (var i = 0; i < worlds.Count; i++)
+            {
+                if (worlds[i].IsDisposed) continue;
+                worlds[i].Areas.Open(scene);
+                worlds[i].HomeScenes.OnLoaded(scene);
+            }
         }
 
         static void CloseScene(Scene scene)
         {
             for (var i = 0; i < worlds.Count; i++) worlds[i].CloseScene(scene);
+            HomeScenes.Forget(scene);
         }
 
         static void EndPlay()
@@ -92,6 +97,7 @@ namespace Nearhand.Unity
             worlds.Clear();
             orphans.Clear();
             retired.Clear();
+            HomeScenes.ForgetAll();
         }
 
         void OnEnable()
@@ -110,7 +116,7 @@ namespace Nearhand.Unity
             // By index, since a handler can start a world.
             for (var i = 0; i < worlds.Count; i++) worlds[i].Tick();
             HideRetired();
-            for (var i = 0; i < worlds.Count; i++) worlds[i].Travellers.Review();
+            for (var i = 0; i < worlds.Count; i++) worlds[i].EndFrame();
         }
     }
 }

@@ -74,10 +74,10 @@ namespace Nearhand.Unity
             Buffers.Fit(ref targetHandles, movers.Count);
             Buffers.Fit(ref poses, movers.Count);
             var moved = 0;
-            // A spawner carries its copies along, so their own places must come after its.
+            // A spawner or a base carries its instances along, so their own places must come after its.
             foreach (NearhandInteractable mover in movers)
             {
-                if (mover.IsCopy) movingCopies.Add(mover);
+                if (mover.IsCopy || mover.IsInstance) movingCopies.Add(mover);
                 else if (mover.HasMoved(this, ref poses[moved])) targetHandles[moved++] = mover.Handle;
             }
             foreach (var copy in movingCopies)

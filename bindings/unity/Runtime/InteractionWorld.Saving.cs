@@ -65,6 +65,7 @@ namespace Nearhand.Unity
         {
             MoveAll();
             core.Restore(snapshot);
+            if (!isInLifecycle) Prefabs.HideMissingParts();
         }
 
         /// <summary>Undoes all play on keyed objects, loaded or not, as for a new game.</summary>
@@ -139,6 +140,10 @@ namespace Nearhand.Unity
                 hasRevived |= gone.IsPortable;
                 gone.Revive();
                 Travellers.Watch(gone);
+            }
+            else if (raw.Kind == EventKind.Revived)
+            {
+                HomeScenes.Ask((ulong)raw.Amount, core.Text(raw.Name));
             }
         }
 

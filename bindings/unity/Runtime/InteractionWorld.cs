@@ -30,8 +30,12 @@ namespace Nearhand.Unity
             if (InteractionLoop.HasEnded || !Application.isPlaying)
                 throw new InvalidOperationException("Nearhand has worlds only during play.");
             core = new World();
+            // Not Unity's generator, which a game may have seeded alike on each of its servers.
+            var random = Guid.NewGuid().ToByteArray();
+            core.SetKeySeed(BitConverter.ToUInt64(random, 0) ^ BitConverter.ToUInt64(random, 8));
             castProbe = IsClear;
             (Root, Items, Prefabs, Travellers) = (root, new(this), new(this), new(this));
+            (Detachments, HomeScenes) = (new(this), new(this));
             Areas = new SceneAreas(this);
             core.HandlerFailed = Debug.LogException;
             core.EventRaised += Route;
@@ -78,6 +82,12 @@ namespace Nearhand.Unity
         /// <summary>Whether depth is ignored, which it is when the detectors are 2D.</summary>
         public bool Is2D { get; private set; }
 
+        /// <summary>
+        /// Briefly loads a scene when one of its objects is wanted in another and this play has yet to load it. That
+        /// scene's scripts then get Awake and OnEnable, but not Start.
+        /// </summary>
+        public bool FetchesFromScenes { get; set; } = true;
+
         internal World Unflushed => core;
 
         /// <summary>Its <see cref="NearhandWorld"/>'s transform. Null for the default world.</summary>
@@ -90,6 +100,10 @@ namespace Nearhand.Unity
         internal SceneAreas Areas { get; }
 
         internal Travellers Travellers { get; }
+
+        internal Detachments Detachments { get; }
+
+        internal HomeScenes HomeScenes { get; }
 
         /// <summary>The world that a component's place in the hierarchy calls for.</summary>
         internal static InteractionWorld Around(Component component)
@@ -114,6 +128,7 @@ namespace Nearhand.Unity
             PlaceRevived();
             for (; told > 0 && departed.Count > 0; told--) members.Remove(departed.Dequeue());
             if (IsDisposed) return;
+            Prefabs.HideMissingParts();
             PlaceCarried();
             for (var i = swinging.Count - 1; i >= 0; i--)
                 if (swinging[i] == null || !swinging[i].Swing(deltaSeconds)) swinging.RemoveAt(i);
@@ -173,6 +188,17 @@ namespace Nearhand.Unity
             }
         }
 
+        /// <summary>Makes the changes to objects and scenes that wait for the end of the frame.</summary>
+        internal void EndFrame()
+        {
+            if (IsDisposed) return;
+            Detachments.Carry();
+            Detachments.AwaitBases();
+            Prefabs.HideMissingParts();
+            Travellers.Review();
+            if (!IsDisposed) HomeScenes.Review();
+        }
+
         internal void Refresh(NearhandDetector detector)
         {
             if (IsPaused) return;
@@ -191,7 +217,11 @@ namespace Nearhand.Unity
         internal void Remove(NearhandMember member)
         {
             SetMoving(member, false);
-            if (member is NearhandInteractable target) SetProvided(target, false);
+            if (member is NearhandInteractable target)
+            {
+                SetProvided(target, false);
+                Detachments.SetBuiltOn(target, false);
+            }
             seated.Remove(member);
             departed.Enqueue(member.Bits);
         }
@@ -284,6 +314,8 @@ namespace Nearhand.Unity
 
         void Route(WorldEvent raw)
         {
+            Detachments.Hear(raw);
+            if (!isInLifecycle) Detachments.Carry();
             Embody(raw);
             if (IsDisposed) return;
             var happened = new InteractionEvent(this, raw);

@@ -19,7 +19,7 @@ namespace Nearhand.Unity
         /// <summary>Unity's message.</summary>
         protected void OnEnable()
         {
-            if (InteractionLoop.HasEnded) return;
+            if (InteractionLoop.HasEnded || HomeScenes.IsInBorrowed(this)) return;
             world = InteractionWorld.Around(this);
             Invalidate();
         }

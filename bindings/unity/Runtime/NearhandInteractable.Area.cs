@@ -48,6 +48,13 @@ namespace Nearhand.Unity
             SendArea(core);
         }
 
+        /// <summary>Joins its world as an object of an area that is not loaded, or with zero of none.</summary>
+        internal void ComeFrom(ulong area)
+        {
+            Area = area;
+            Rehome();
+        }
+
         /// <summary>Gives up its key at once, since Destroy waits for the end of the frame.</summary>
         internal void LeaveForGood()
         {

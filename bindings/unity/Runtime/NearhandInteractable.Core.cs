@@ -67,6 +67,7 @@ namespace Nearhand.Unity
         NearhandInteractable? Carrier =>
             IsCarried ? null
             : !IsMoving && ridesOn != null ? ridesOn
+            : Base is { } under ? under
             : Vehicle is { } vehicle ? vehicle
             : RidesInPrefab ? Above<NearhandInteractable>() : null;
 
@@ -160,12 +161,13 @@ namespace Nearhand.Unity
             var volume = ColliderShape.Of(MeasuredShape);
             PullGate();
             sentShape = MeasuredShape is not null;
-            sentTurning = sentShape || side != Vector3.zero || IsReferredTo || Parts.Exists(part => part.Turns);
+            sentTurning = sentShape || side != Vector3.zero || IsReferredTo || origin == Origin.Instance
+                || Parts.Exists(part => part.Turns);
             (sentAnchor, sentScale, sentPosition) = (anchor, anchor.lossyScale, home.Flatten(anchor.position));
             sentRotation = sentTurning ? anchor.rotation : Quaternion.identity;
             if (!hasStarted) start = new Placement(sentPosition.ToPos(), sentRotation.ToRotation());
             hasStarted = true;
-            home.SetMoving(this, IsMoving && carrier == null && IsAwake);
+            home.SetMoving(this, IsMoving && (carrier == null || IsInstance) && IsAwake);
             home.SetProvided(this, promptProvider != null || gateProvider != null);
 
             // Reading the name allocates, so a change of scale or of a provided prompt does without it.
@@ -190,6 +192,7 @@ namespace Nearhand.Unity
             sentGate = def.Enabled;
             core.SetAvailable(Handle, providerAllows);
             Ride(core, home, carrier);
+            if (origin == Origin.Instance) home.Detachments.SetBuiltOn(this, isRiding);
             // The spawner's latest move may be still to come, and would displace a copy that is already there.
             isPoseDue = IsCopy;
         }
@@ -200,6 +203,8 @@ namespace Nearhand.Unity
         {
             PullGate();
             if (origin == Origin.Dropped) Home.Items.NoteUnloaded(this);
+            if (origin == Origin.Instance && Home.Find(core.GetParent(Handle)) is { } under)
+                Home.Detachments.NoteDestroyed(Key, under);
             // A sleeping copy returns to its pool, unless its spawner is unloading too and keeps it.
             if (origin is Origin.Copy or Origin.PartOfCopy) Sleep(core);
             else core.Unregister(Handle);

@@ -16,7 +16,7 @@ namespace Nearhand.Unity
 
         internal enum Origin { Game, Template, Copy, PartOfCopy, Dropped, Instance }
 
-        /// <summary>What its object was cloned from, if the library made it from a template.</summary>
+        /// <summary>The template that it is part of, or that its object was cloned from.</summary>
         [field: NonSerialized] internal PrefabTemplate? Source { get; private set; }
 
         internal bool IsTemplate => origin == Origin.Template;
@@ -48,10 +48,20 @@ namespace Nearhand.Unity
             }
         }
 
-        /// <summary>A spawner copies the children in the core, so a prefab's must be children there too.</summary>
+        /// <summary>It was cloned from a template, and the core has made nothing for it to stand for.</summary>
+        internal bool AwaitsAdoption => Source != null && origin == Origin.Game;
+
+        /// <summary>The keyed interactable that an instance's object is under, and so is saved on.</summary>
+        NearhandInteractable? Base =>
+            origin == Origin.Instance && Above<NearhandInteractable>() is { Key: not 0 } above ? above : null;
+
+        /// <summary>
+        /// A spawner copies the children in the core, so a prefab's must be children there too. Those that play moves
+        /// are not.
+        /// </summary>
         bool RidesInPrefab =>
             placeInTemplate > 0 || (IsCopy && !IsMoving)
-            || (origin == Origin.PartOfCopy && PartOf<NearhandGrabbable>() == null);
+            || (origin == Origin.PartOfCopy && !IsPortable);
 
         /// <summary>
         /// Removes it for good, as when it is collected, and deactivates its <see cref="WholeObject"/>. With a key it
@@ -73,9 +83,10 @@ namespace Nearhand.Unity
         }
 
         /// <summary>Registers while inactive, for the core to copy.</summary>
-        internal void JoinAsTemplate(InteractionWorld home, int place, ulong key)
+        internal void JoinAsTemplate(InteractionWorld home, PrefabTemplate template, int place)
         {
-            (origin, placeInTemplate, MadeKey) = (Origin.Template, (ulong)place, key);
+            (origin, placeInTemplate, Source) = (Origin.Template, (ulong)place, template);
+            MadeKey = place == 0 ? template.Key : 0;
             Join(home);
         }
 
@@ -88,6 +99,13 @@ namespace Nearhand.Unity
             (origin, adopted, MadeKey) = (kind, made, home.Unflushed.GetKey(made));
             Join(home);
             (interactionEnabled, providerAllows) = (sentGate, true);
+        }
+
+        /// <summary>The core has taken it off the instance that it was part of.</summary>
+        internal void BecomeInstance()
+        {
+            origin = Origin.Instance;
+            foreach (var member in GetComponentsInChildren<NearhandInteractable>(true)) member.Trip = null;
         }
 
         /// <summary>The core has removed it.</summary>

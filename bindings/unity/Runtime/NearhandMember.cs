@@ -114,7 +114,7 @@ namespace Nearhand.Unity
         /// <summary>Moves to the world that its place in the hierarchy calls for.</summary>
         internal void Rehome()
         {
-            if (!IsAwake || InteractionLoop.HasEnded) return;
+            if (!IsAwake || InteractionLoop.HasEnded || HomeScenes.IsInBorrowed(this)) return;
             var (left, home) = (world, MadeKey == null ? InteractionWorld.Around(this) : world);
             if (home != left) Join(home!);
             Invalidate();

@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using UnityEngine;
 using Object = UnityEngine.Object;
@@ -44,10 +43,11 @@ namespace Nearhand.Unity
                 return;
             }
 
-            if (instance == null || Array.Exists(instance, member => member == null))
+            if (instance == null || !IsWhole(instance))
             {
                 if (instance != null && instance[0] != null) Object.Destroy(instance[0].gameObject);
                 instance = instances[spawned.Slot] = template.Instantiate(parent);
+                home.Prefabs.ExpectParts(instance);
             }
             var copy = instance[0];
             if (copy.transform.parent != parent && copy.Trip == null) copy.transform.SetParent(parent, true);
@@ -57,6 +57,14 @@ namespace Nearhand.Unity
             copy.gameObject.SetActive(true);
             if (copy != null) SuspendedPhysics.Stop(copy.transform);
             home.Travellers.Watch(copy);
+        }
+
+        /// <summary>Whether no member has been destroyed, or taken off to become an instance of its own.</summary>
+        static bool IsWhole(NearhandInteractable[] instance)
+        {
+            foreach (var member in instance)
+                if (member == null || member.IsInstance) return false;
+            return true;
         }
     }
 }

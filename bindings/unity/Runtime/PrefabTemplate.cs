@@ -1,5 +1,7 @@
 #nullable enable
+using System;
 using UnityEngine;
+using Object = UnityEngine.Object;
 
 namespace Nearhand.Unity
 {
@@ -35,7 +37,7 @@ namespace Nearhand.Unity
         public InteractableHandle HandleIn(InteractionWorld home)
         {
             for (var place = 0; place < members.Length; place++)
-                if (members[place].World != home) members[place].JoinAsTemplate(home, place, place == 0 ? Key : 0);
+                if (members[place].World != home) members[place].JoinAsTemplate(home, this, place);
             return members[0].Handle;
         }
 
@@ -56,6 +58,19 @@ namespace Nearhand.Unity
         {
             var instance = Clone(members[0], parent);
             foreach (var member in instance) member.AwaitAdoption(this);
+            return instance;
+        }
+
+        /// <summary>The same for the branch of the interactable at a place. The other places are null.</summary>
+        public NearhandInteractable[] InstantiateBranch(int top)
+        {
+            // Beside its model it cannot wake, and has the scale that it has in the prefab.
+            var branch = Clone(members[top], members[top].transform.parent);
+            branch[0].gameObject.SetActive(false);
+            branch[0].transform.SetParent(null, true);
+            foreach (var member in branch) member.AwaitAdoption(this);
+            var instance = new NearhandInteractable[members.Length];
+            Array.Copy(branch, 0, instance, top, branch.Length);
             return instance;
         }
 

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using UnityEngine;
 
 namespace Nearhand.Unity
 {
@@ -12,6 +13,9 @@ namespace Nearhand.Unity
 
         /// <summary>The instances whose descendants' events are still to come.</summary>
         readonly Dictionary<InteractableHandle, NearhandInteractable[]> early = new();
+
+        /// <summary>New objects, which may have descendants that the core has not made.</summary>
+        readonly Queue<NearhandInteractable[]> fresh = new();
 
         (PrefabTemplate Template, NearhandInteractable[] Members)? latest;
 
@@ -35,7 +39,8 @@ namespace Nearhand.Unity
         {
             if (template.IsLasting || template.Key == 0 || !template.Exists) return;
             (templates[template.Key], template.IsLasting) = (template, true);
-            SceneAreas.MoveTo(template.Cradle, null);
+            if (world.Root is { } root) template.Cradle.SetParent(root, true);
+            else SceneAreas.MoveTo(template.Cradle, null);
         }
 
         /// <summary>Returns the handle of its template.</summary>
@@ -52,7 +57,7 @@ namespace Nearhand.Unity
 
         /// <summary>Gives an instance its object ahead of its event, which inside a handler comes later.</summary>
         public NearhandInteractable EmbodyEarly(InteractableHandle made, NearhandInteractable prefab) =>
-            (early[made] = Embody(made, templates[KeyOf(prefab)]))[0];
+            (early[made] = Embody(made, templates[KeyOf(prefab)], 0))[0];
 
         public void Embody(in WorldEvent raw)
         {
@@ -64,22 +69,58 @@ namespace Nearhand.Unity
             }
             latest = null;
             early.Remove(raw.Interactable, out var members);
-            if (lives && world.Find(raw.Other) is { } source && templates.TryGetValue(source.Key, out var template))
-                latest = (template, members ?? Embody(raw.Interactable, template));
+            if (!lives || world.Find(raw.Other) is not { IsTemplate: true, Source: { } template }) return;
+            Keep(template);
+            latest = (template, members ?? Embody(raw.Interactable, template, (int)raw.InteractableUserData));
+            ExpectParts(latest.Value.Members);
+        }
+
+        /// <summary>Call with the members of a new object whose descendants' events come next.</summary>
+        public void ExpectParts(NearhandInteractable[] members)
+        {
+            if (members.Length > 1) fresh.Enqueue(members);
+        }
+
+        /// <summary>Deactivates the descendants that had no event, since they were consumed or taken off.</summary>
+        public void HideMissingParts()
+        {
+            while (fresh.TryDequeue(out var members))
+            {
+                foreach (var member in members)
+                    if (member != null && member.AwaitsAdoption) member.gameObject.SetActive(false);
+            }
         }
 
         static ulong KeyOf(NearhandInteractable prefab) =>
             prefab.AssignedKey != 0 ? prefab.AssignedKey : SceneKeys.Named(prefab.name, "prefab");
 
-        NearhandInteractable[] Embody(InteractableHandle made, PrefabTemplate template)
+        /// <summary><paramref name="top"/> is the place in the template of what the instance is a copy of.</summary>
+        NearhandInteractable[] Embody(InteractableHandle made, PrefabTemplate template, int top)
         {
-            var members = template.Instantiate(null);
-            var root = members[0];
+            var members = top == 0 ? template.Instantiate(null) : template.InstantiateBranch(top);
+            var (root, pose) = (members[top], world.Unflushed.GetPose(made));
             root.Adopt(world, made, NearhandInteractable.Origin.Instance);
-            world.Areas.Lodge(root.transform, root.Key);
-            root.MoveTo(world.Unflushed.GetPose(made));
+            if (world.Find(world.Unflushed.GetParent(made)) is { } under)
+            {
+                root.transform.SetParent(under.transform, true);
+                pose = OnBase(pose, under);
+            }
+            else
+            {
+                world.Areas.Lodge(root.transform, root.Key);
+            }
+            root.MoveTo(pose);
             root.gameObject.SetActive(true);
             return members;
+        }
+
+        /// <summary>The same place on a base's object, which may have yet to go to a restored pose.</summary>
+        Placement OnBase(in Placement pose, NearhandInteractable under)
+        {
+            var (known, anchor) = (world.Unflushed.GetPose(under.Handle), under.Anchor);
+            var turn = anchor.rotation * Quaternion.Inverse(known.Rotation.ToQuaternion());
+            var position = anchor.position + turn * (pose.Position.ToVector3() - known.Position.ToVector3());
+            return new Placement(position.ToPos(), (turn * pose.Rotation.ToQuaternion()).ToRotation());
         }
     }
 }

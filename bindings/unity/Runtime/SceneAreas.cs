@@ -42,7 +42,7 @@ namespace Nearhand.Unity
 
         public void Open(Scene scene)
         {
-            if (string.IsNullOrEmpty(scene.path) || Of(scene) != 0) return;
+            if (string.IsNullOrEmpty(scene.path) || Of(scene) != 0 || HomeScenes.IsBorrowed(scene)) return;
             open.Add((scene, SceneKeys.AreaOf(scene.path)));
             world.Unflushed.LoadArea(Of(scene), scene.path);
             foreach (var member in world.Members())

@@ -55,6 +55,20 @@ namespace Nearhand.Unity
             return false;
         }
 
+        /// <summary>Whether an object with this key is being kept.</summary>
+        public bool Has(ulong key) => trips.TryGetValue(key, out var trip) && trip.Leader != null;
+
+        /// <summary>Takes an object that has left its area out of a borrowed scene, into the world.</summary>
+        public void Fetch(NearhandInteractable leader, ulong home)
+        {
+            Depart(leader);
+            foreach (var member in leader.Trip!.Members)
+            {
+                member.ComeFrom(world.Unflushed.HasLeftItsArea(member.Key) ? home : 0);
+                Watch(member);
+            }
+        }
+
         /// <summary>Returns whether it is still worth watching.</summary>
         bool Review(NearhandInteractable target)
         {
@@ -66,7 +80,9 @@ namespace Nearhand.Unity
             }
             if (target.IsInstance)
             {
-                if (target.World != null && (target.IsCarried || OwnerOf(target) != null))
+                // One that is on a base lasts as long as that does.
+                if (target.World != null && (target.IsCarried || OwnerOf(target) != null)
+                    && world.Unflushed.GetParent(target.Handle).IsNull)
                     world.Areas.Lodge(target.transform, target.Key);
                 return target.IsCarried;
             }

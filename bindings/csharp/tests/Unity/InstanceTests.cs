@@ -81,6 +81,19 @@ public class InstanceTests : LevelStage
         Assert.IsTrue(World.Instantiate(other, default, Quaternion.identity).GetComponent<NearhandLock>().IsLocked);
     });
 
+    [Test]
+    public void AlikeWorldsMakeDifferentKeysUnlessTheyAreGivenOneSeed()
+    {
+        ulong FirstKey(bool isSeeded)
+        {
+            NewPlay();
+            Go(A);
+            if (isSeeded) World.Core.SetKeySeed(7);
+            return Build().Key;
+        }
+        Assert.AreEqual((false, true), (FirstKey(false) == FirstKey(false), FirstKey(true) == FirstKey(true)));
+    }
+
     static bool Names(byte[] snapshot, ulong key) => snapshot.AsSpan().IndexOf(BitConverter.GetBytes(key)) >= 0;
 
     NearhandInteractable Build() => World.Instantiate(chest, new Vector3(3, 0, 4), Quaternion.Euler(0, 90, 0));

@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using Nearhand.Unity;
+using NUnit.Framework;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 using Object = UnityEngine.Object;
@@ -45,16 +46,12 @@ public abstract class LevelStage : PartStage
         Engine.Play(Engine.Shuffled(Enumerable.Range(0, 100))[0]);
         playerIsKept = keepsPlayer ?? playerIsKept;
         if (playerIsKept) Object.DontDestroyOnLoad(Player());
+        foreach (var path in new[] { A, B, C }) SceneManager.InBuild.Add((path, () => BuildAside(path)));
     }
 
     protected Scene Go(string path)
     {
-        var scene = SceneManager.Load(path, () =>
-        {
-            Floor(0);
-            if (!playerIsKept) Player();
-            furnish(path);
-        });
+        var scene = SceneManager.Load(path, () => BuildLevel(path));
         Engine.Frame();
         return scene;
     }
@@ -78,11 +75,39 @@ public abstract class LevelStage : PartStage
         Engine.Frame();
     }
 
+    protected void Take(string name)
+    {
+        Assert.IsTrue(hands.TryGive(One(name)));
+        Engine.Frame();
+    }
+
+    protected void PutDownAt(float x)
+    {
+        WalkTo(x, 0);
+        Assert.IsTrue(hands.Throw(Vector3.zero));
+        Engine.Frame();
+    }
+
     protected T Asset<T>(string name) where T : Component
     {
         var prefab = Prefab(name);
         Object.DontDestroyOnLoad(prefab.transform.parent.gameObject);
         return Add<T>(prefab);
+    }
+
+    void BuildLevel(string path)
+    {
+        Floor(0);
+        if (!playerIsKept) Player();
+        furnish(path);
+    }
+
+    /// <summary>For a load that the test did not ask for, whose player is not the test's.</summary>
+    void BuildAside(string path)
+    {
+        var player = (detector, inventory, hands);
+        BuildLevel(path);
+        (detector, inventory, hands) = player;
     }
 
     void Floor(float x) => Box(new Vector3(x, -0.5f, 0), new Vector3(100, 1, 100));

@@ -255,6 +255,56 @@ public class SyncTests : PartStage
         IsAt(2, 0, 30, near);
     }
 
+    [Test]
+    public void AClientLeavesItsSeatWhenItsServerRestoresASaveFromBeforeItSat()
+    {
+        foreach (var hasExit in new[] { true, false })
+        {
+            var wire = new Queue<(NearhandConnection To, byte[] Bytes)>();
+            var (server, client) = (Match(), Match());
+            var (far, near) = (server.Players[0], client.Players[0]);
+            far.Serve(message => wire.Enqueue((near, message.ToArray())));
+            near.Connect(message => wire.Enqueue((far, message.ToArray())));
+            foreach (var seat in new[] { server.Seat, client.Seat })
+                if (hasExit) seat.Exits = new[] { Marker(2, 0, 30, seat) };
+            var before = far.Detector.World.Save();
+            Assert.IsTrue(server.Seat.TryMount(far.Detector));
+            Settle(wire);
+            IsAt(0, 0, 30, near);
+            far.Detector.World.Restore(before);
+            Settle(wire);
+            Assert.IsFalse(near.Detector.IsCarried);
+            IsAt(hasExit ? 2 : 0, 0, hasExit ? 30 : 0, near);
+        }
+    }
+
+    [Test]
+    public void AClientFollowsAGunOffItsRackAndBack()
+    {
+        var wire = new Queue<(NearhandConnection To, byte[] Bytes)>();
+        SceneManager.Load("Assets/Arena.unity", () => { });
+        var (far, near, rack) = (Match().Players[0], Match().Players[0], Prefab("Rack"));
+        Add<NearhandGrabbable>(Target("Gun", parent: rack));
+        var (ours, theirs) = (far.Detector.World, near.Detector.World);
+        var hands = new[] { far, near }.Select(Add<NearhandHands>).ToArray();
+        Add<NearhandPrefabCatalog>(near).Prefabs = new[] { rack };
+        far.Serve(message => wire.Enqueue((near, message.ToArray())));
+        near.Connect(message => wire.Enqueue((far, message.ToArray())));
+        ours.Instantiate(rack, new Vector3(7, 0, 0), Quaternion.identity);
+        Settle(wire);
+        var onRack = ours.Save();
+        Assert.IsTrue(hands[0].TryGive(ours.List().Single(each => each.name == "Gun")));
+        var inHand = ours.Save();
+        foreach (var saved in new[] { null, onRack, inHand })
+        {
+            if (saved != null) ours.Restore(saved);
+            Settle(wire);
+            var (gun, isHeld) = (theirs.List().Single(each => each.name == "Gun"), saved != onRack);
+            Assert.AreEqual((isHeld, isHeld ? "Match" : "Rack"), (hands[1].HeldBy() == gun, gun.transform.parent.name));
+            Assert.AreEqual(2, Engine.Objects.Count(each => each.activeInHierarchy && each.name == "Gun"));
+        }
+    }
+
     static void Settle(Queue<(NearhandConnection To, byte[] Bytes)> wire)
     {
         for (var i = 0; i < 4; i++)

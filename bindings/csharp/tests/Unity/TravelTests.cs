@@ -121,20 +121,76 @@ public class TravelTests : LevelStage
     });
 
     [Test]
-    public void InANewPlayACrateIsAskedForByItsFirstSceneAndStaysOnceThatHasLoaded() => WithEitherPlayer(() =>
+    public void InANewPlayWhatHasLeftASceneIsFetchedWithoutStartingIt() => WithEitherPlayer(() =>
+    {
+        One("Radio").GetComponent<NearhandLock>().IsLocked = false;
+        Take("Crate");
+        Assert.IsTrue(One("Seat").GetComponent<NearhandSeat>().TryMount(detector));
+        Engine.Frame();
+        Go(B);
+        One("Car").transform.position = new Vector3(40, 0, 0);
+        Frames(2);
+        Assert.IsTrue(One("Seat").GetComponent<NearhandSeat>().Eject());
+        var (snapshot, inA) = (World.Save(), furnish);
+        NewPlay();
+        World.Restore(snapshot);
+        Go(B);
+        var bystanders = new List<Bystander>();
+        furnish = path =>
+        {
+            inA(path);
+            bystanders.Add(Add<Bystander>(Target("Bystander")));
+        };
+        Frames(3);
+        furnish = inA;
+        Assert.IsTrue(hands.HeldBy() == One("Crate") && !One("Radio").GetComponent<NearhandLock>().IsLocked);
+        IsAt(40, 0, 0, One("Car"));
+        Assert.AreEqual((1, 4, false), (SceneManager.sceneCount, World.List().Count, bystanders.Single().HasStarted));
+        PutDownAt(20);
+        Go(A);
+        Assert.IsEmpty(World.List());
+        Go(B);
+        IsAt(20, 1, 0.6f, One("Crate"));
+    });
+
+    [Test]
+    public void ASceneThatIsNotInTheBuildOrLacksTheCrateIsReportedOnce() => WithEitherPlayer(() =>
+    {
+        Take("Crate");
+        Go(B);
+        PutDownAt(20);
+        var snapshot = World.Save();
+        foreach (var isInBuild in new[] { false, true })
+        {
+            NewPlay();
+            SceneManager.InBuild.Clear();
+            if (isInBuild) SceneManager.InBuild.Add((A, () => { }));
+            World.Restore(snapshot);
+            foreach (var path in new[] { B, C, B }) Go(path);
+            Frames(3);
+            Warned(isInBuild ? "no longer has it" : "not in the build");
+            Assert.AreEqual((1, 0), (SceneManager.sceneCount, Visible("Crate").Length));
+        }
+    });
+
+    [Test]
+    public void WithoutFetchingACrateIsAskedForByItsFirstSceneAndStaysOnceThatHasLoaded() => WithEitherPlayer(() =>
     {
         Take("Crate");
         Go(B);
         PutDownAt(20);
         var (snapshot, asked) = (World.Save(), new List<string>());
         NewPlay();
+        World.FetchesFromScenes = false;
         InteractionEvents.Any += happened =>
         {
             if (happened.Kind == EventKind.Revived && happened.Interactable == null) asked.Add(happened.ActionName);
         };
         World.Restore(snapshot);
         Go(B);
+        Frames(3);
         Assert.AreEqual(new[] { A }, asked);
+        Assert.IsEmpty(Visible("Crate"));
         SceneManager.Unload(Stream(A, 500));
         Engine.Frame();
         IsAt(20, 1, 0.6f, One("Crate"));
@@ -211,16 +267,14 @@ public class TravelTests : LevelStage
                     case 10 when random.Next(3) == 0: World.Restart(); break;
                     case 11 when random.Next(3) == 0 && Visible("Crate").Any(): One("Crate").Consume(); break;
                 }
-                Frames(2);
+                Frames(3);
                 Assert.AreEqual("", string.Concat(Engine.Warnings.Concat(Engine.Errors)), trail);
                 var core = World.Core;
                 foreach (var (name, key) in keys)
                 {
                     var area = core.HasLeftItsArea(key) ? core.AreaOf(key) : SceneKeys.AreaOf(A);
                     var isHere = !core.IsConsumed(key) && (area == null || area == SceneKeys.AreaOf(here));
-                    // An earlier save can ask for what went with a scene that is not loaded.
-                    var mayLack = core.HasLeftItsArea(key) && here != A && !Engine.Objects.Any(o => o.name == name);
-                    Assert.AreEqual(isHere && !mayLack ? 1 : 0, Visible(name).Length, $"{name}, {trail}");
+                    Assert.AreEqual(isHere ? 1 : 0, Visible(name).Length, $"{name}, {trail}");
                     Assert.AreEqual(Visible(name).Length, World.List().Count(each => each.name == name), trail);
                 }
                 Assert.IsTrue(Visible("Ball").Length <= 1, trail);
@@ -262,16 +316,10 @@ public class TravelTests : LevelStage
         (rack.Prefab, rack.Count) = (Ball, 1);
     }
 
-    void Take(string name)
+    sealed class Bystander : MonoBehaviour
     {
-        Assert.IsTrue(hands.TryGive(One(name)));
-        Engine.Frame();
-    }
+        public bool HasStarted;
 
-    void PutDownAt(float x)
-    {
-        WalkTo(x, 0);
-        Assert.IsTrue(hands.Throw(Vector3.zero));
-        Engine.Frame();
+        void Start() => HasStarted = true;
     }
 }

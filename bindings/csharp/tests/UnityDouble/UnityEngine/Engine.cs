@@ -81,6 +81,7 @@ namespace UnityEngine
             Time.deltaTime = (Time.captureDeltaTime > 0 ? Time.captureDeltaTime : seconds) * Time.timeScale;
             Time.time += Time.deltaTime;
             Time.unscaledTime += seconds;
+            SceneManager.FinishOperations();
             foreach (var script in Scripts().Where(script => !script.Started))
             {
                 script.Started = true;

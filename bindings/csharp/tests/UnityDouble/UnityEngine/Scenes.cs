@@ -3,6 +3,11 @@ using System.Collections.Generic;
 using System.Linq;
 using UnityEngine.Events;
 
+namespace UnityEngine
+{
+    public class AsyncOperation { }
+}
+
 namespace UnityEngine.SceneManagement
 {
     public enum LoadSceneMode { Single = 0, Additive = 1 }
@@ -41,10 +46,22 @@ namespace UnityEngine.SceneManagement
         }
     }
 
+    public static class SceneUtility
+    {
+        public static int GetBuildIndexByScenePath(string scenePath) =>
+            SceneManager.InBuild.FindIndex(each => each.Path == scenePath);
+    }
+
     public class SceneManager
     {
         /// <summary>Where DontDestroyOnLoad puts objects. It is not among the open scenes.</summary>
         internal static readonly Scene Persistent = new("DontDestroyOnLoad", true);
+
+        /// <summary>The build's list of scenes.</summary>
+        internal static readonly List<(string Path, Action Build)> InBuild = new();
+
+        /// <summary>As in Unity, operations finish in a later frame, and in the order in which they began.</summary>
+        static readonly Queue<Action> operations = new();
 
         static readonly List<Scene> open = new() { new Scene("", true) };
         static Scene active = open[0];
@@ -70,9 +87,32 @@ namespace UnityEngine.SceneManagement
             go.RootScene = Loaded(scene);
         }
 
-        /// <summary>As in Unity, the event comes after the scene's objects have woken.</summary>
+        /// <summary>As in Unity, the scene is listed at once, last and not yet loaded.</summary>
+        public static AsyncOperation LoadSceneAsync(int sceneBuildIndex, LoadSceneMode mode)
+        {
+            if (mode != LoadSceneMode.Additive) throw new NotSupportedException("Use Load.");
+            var (path, build) = InBuild[sceneBuildIndex];
+            var scene = new Scene(path, false);
+            open.Add(scene);
+            operations.Enqueue(() => Wake(scene, build, mode));
+            return new AsyncOperation();
+        }
+
+        public static AsyncOperation UnloadSceneAsync(Scene scene)
+        {
+            Loaded(scene);
+            operations.Enqueue(() => Unload(scene));
+            return new AsyncOperation();
+        }
+
+        internal static void FinishOperations()
+        {
+            while (operations.TryDequeue(out var next)) next();
+        }
+
         internal static Scene Load(string path, Action build, LoadSceneMode mode = LoadSceneMode.Single)
         {
+            FinishOperations();
             var scene = new Scene(path, false);
             if (mode == LoadSceneMode.Single)
             {
@@ -80,11 +120,17 @@ namespace UnityEngine.SceneManagement
                 active = scene;
             }
             open.Add(scene);
+            Wake(scene, build, mode);
+            return scene;
+        }
+
+        /// <summary>As in Unity, the event comes after the scene's objects have woken, and before they start.</summary>
+        static void Wake(Scene scene, Action build, LoadSceneMode mode)
+        {
             building = scene;
             build();
             (building, scene.isLoaded) = (null, true);
             sceneLoaded?.Invoke(scene, mode);
-            return scene;
         }
 
         /// <summary>As in Unity, the event comes after the scene's objects are destroyed.</summary>
@@ -100,6 +146,8 @@ namespace UnityEngine.SceneManagement
         /// <summary>Leaves one scene open, which was never saved.</summary>
         internal static void Reset()
         {
+            InBuild.Clear();
+            operations.Clear();
             open.Clear();
             open.Add(active = new Scene("", true));
             building = null;
