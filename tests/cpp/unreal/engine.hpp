@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <random>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -144,6 +145,14 @@ struct FTextLocalizationManager {
     static FTextLocalizationManager &Get() {
         static FTextLocalizationManager Manager;
         return Manager;
+    }
+};
+
+struct FGuid {
+    uint32 A, B, C, D;
+    static FGuid NewGuid() {
+        std::random_device Random;
+        return {Random(), Random(), Random(), Random()};
     }
 };
 

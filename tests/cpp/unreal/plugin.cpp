@@ -315,6 +315,23 @@ static void a_bad_property_logs_one_warning_that_names_the_component() {
     CHECK(level.player->GetFocus() == &broken);
 }
 
+static uint64_t key_of_a_first_instance(bool is_seeded) {
+    Level level;
+    Interactable &chest = level.add<Interactable>(100);
+    chest.StableKey = 5;
+    level.begin_play();
+    const nh::WorldView world = level.subsystem.GetNative();
+    if (is_seeded) world.set_key_seed(7);
+    const auto built = world.instantiate(chest.GetHandle(), {{0, 0, 0}, {0, 0, 0, 1}}, 0);
+    CHECK(built.code == NH_OK);
+    return world.get_def(built.value).value.key;
+}
+
+static void alike_worlds_make_different_keys_unless_they_are_given_one_seed() {
+    CHECK(key_of_a_first_instance(false) != key_of_a_first_instance(false));
+    CHECK(key_of_a_first_instance(true) == key_of_a_first_instance(true));
+}
+
 int main() {
     a_character_walks_up_sees_the_prompt_and_presses();
     a_wall_blocks_sight_unless_it_is_the_target_or_what_it_rests_on();
@@ -332,5 +349,6 @@ int main() {
     a_def_has_its_defaults_in_centimetres();
     a_blueprint_call_on_nothing_warns_and_does_nothing();
     a_bad_property_logs_one_warning_that_names_the_component();
+    alike_worlds_make_different_keys_unless_they_are_given_one_seed();
     puts("The Unreal plugin passes on the stand-in.");
 }

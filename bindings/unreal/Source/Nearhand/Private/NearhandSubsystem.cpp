@@ -6,6 +6,7 @@
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
 #include "Internationalization/TextLocalizationManager.h"
+#include "Misc/Guid.h"
 #include "NearhandConvert.h"
 #include "NearhandDetectorComponent.h"
 #include "NearhandInteractableComponent.h"
@@ -30,6 +31,12 @@ void UNearhandSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	if (!NearhandConvert::Report(*this, Native->status()))
 	{
 		Native.Reset();
+	}
+	else
+	{
+		// Not FMath::Rand, which a game may have seeded alike on each of its servers.
+		const FGuid Random = FGuid::NewGuid();
+		Native->set_key_seed(static_cast<uint64>(Random.A ^ Random.C) << 32 | (Random.B ^ Random.D));
 	}
 	FTextLocalizationManager::Get().OnTextRevisionChangedEvent.AddUObject(this, &UNearhandSubsystem::OnLanguageChanged);
 }
