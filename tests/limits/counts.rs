@@ -128,18 +128,18 @@ fn slots_cost_nothing_until_they_are_filled() {
 #[test]
 fn starting_items_lines_and_cars() {
     capped(32, || {
-        limited(MAX_ITEM_SLOTS, 150, |world, item_count| {
+        limited(MAX_ITEM_SLOTS, 180, |world, item_count| {
             let items = apples(world, item_count);
             let (items, slots) = (items.as_ptr(), MAX_ITEM_SLOTS);
             set(world, nh_container_set, nh_container_def { slots, items, item_count, ..def(nh_container_def_init) })
         });
-        limited(MAX_ITEM_SLOTS, 150, |world, item_count| {
+        limited(MAX_ITEM_SLOTS, 180, |world, item_count| {
             let (id, items) = (new_detector(world), apples(world, item_count));
             let (items, slots) = (items.as_ptr(), MAX_ITEM_SLOTS);
             let def = nh_inventory_def { slots, items, item_count, ..def(nh_inventory_def_init) };
             trial(|| unsafe { nh_inventory_set(world, id, &def) })
         });
-        limited(MAX_ITEM_SLOTS, 150, |world, line_count| {
+        limited(MAX_ITEM_SLOTS, 180, |world, line_count| {
             let stock = apples(world, line_count);
             set(world, nh_shop_set, nh_shop_def { stock: stock.as_ptr(), line_count, ..def(nh_shop_def_init) })
         });

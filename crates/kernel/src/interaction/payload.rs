@@ -18,8 +18,9 @@ impl Payload {
     pub(crate) fn for_press(fields: &[Field<'_>]) -> Result<Self> {
         check::count("fields in a payload", fields.len(), MAX_PAYLOAD_BYTES)?;
         Field::check_all(fields)?;
-        let payload = Self::of(fields);
-        check::count("bytes in a payload", payload.0.len(), MAX_PAYLOAD_BYTES).map(|()| payload)
+        let size =
+            postcard::serialize_with_flavor(fields, postcard::ser_flavors::Size::default()).unwrap_or(usize::MAX);
+        check::count("bytes in a payload", size, MAX_PAYLOAD_BYTES).map(|()| Self::of(fields))
     }
 
     /// From a client.
