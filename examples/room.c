@@ -9,10 +9,36 @@ static nh_interactable add(nh_world world, uint64_t thing, const char *id, const
     def.position = position;
     def.id = id;
     def.prompt = prompt;
-    def.user_data = thing;
+    def.user_data = def.key = thing;
     nh_interactable interactable;
     must(nh_interactable_register(world, &def, &interactable));
     return interactable;
+}
+
+// A variable says whether the lamp is on. Of its two actions, the first that is allowed is the one on offer.
+static void wire(nh_world world, nh_interactable lamp) {
+    nh_variable_def on;
+    must(nh_variable_def_init(&on, sizeof on));
+    on.name = "on";
+    must(nh_interactable_set_variables(world, lamp, &on, 1));
+
+    nh_condition_def is_on;
+    must(nh_condition_def_init(&is_on, sizeof is_on));
+    is_on.name = "on";
+    nh_effect_def toggle;
+    must(nh_effect_def_init(&toggle, sizeof toggle));
+    toggle.kind = NH_EFFECT_TOGGLE;
+    toggle.name = "on";
+
+    nh_action_def turn_on;
+    must(nh_action_def_init(&turn_on, sizeof turn_on));
+    turn_on.effects = &toggle;
+    turn_on.effect_count = 1;
+    nh_action_def turn_off = turn_on;
+    turn_off.prompt = "Turn off";
+    turn_off.conditions = &is_on;
+    turn_off.condition_count = 1;
+    must(nh_interactable_set_actions(world, lamp, (nh_action_def[]){turn_off, turn_on}, 2));
 }
 
 // The door opens only for a character with the tag "key", and only after a hold.
@@ -30,9 +56,7 @@ static void lock(nh_world world, nh_interactable door) {
 // What using something does is the game's business.
 static void use(nh_world world, const nh_event *event) {
     switch (event->interactable_user_data) {
-    case LAMP:
-        must(nh_interactable_set_prompt(world, event->interactable, "Turn off"));
-        break;
+    
     case COIN:
         must(nh_interactable_unregister(world, event->interactable));
         break;
@@ -61,6 +85,9 @@ static void handle(nh_world world, const nh_event *event) {
         printf("%-5s      used: %s\n", id, prompt);
         use(world, event);
         break;
+    case NH_EVENT_VARIABLE_CHANGED:
+        printf("%-5s      %s is now %d\n", id, text(world, event->name), (int)event->amount);
+        break;
     case NH_EVENT_FOCUS_LOST:
         printf("%-5s      prompt hidden (%s)\n", id, nh_reason_key(event->reason));
         break;
@@ -73,7 +100,7 @@ int main(void) {
     nh_world world;
     must(nh_world_create(&world_def, &world));
 
-    add(world, LAMP, "lamp", "Turn on", (nh_pos){-0.5, 0, 3});
+    wire(world, add(world, LAMP, "lamp", "Turn on", (nh_pos){-0.5, 0, 3}));
     add(world, COIN, "coin", "Pick up", (nh_pos){0.2, 0, 6});
     add(world, CHEST, "chest", "Take the key", (nh_pos){0.6, 0, 9});
     lock(world, add(world, DOOR, "door", "Unlock", (nh_pos){0, 0, 13}));

@@ -1070,6 +1070,9 @@ nh_status nh_world_set_variable(nh_world world, const char *name, const nh_value
 // Lists each variable of the world whose value is known here. The texts or arrays that it gives are lent.
 nh_status nh_world_variables(nh_world world, nh_field *out, uint32_t capacity, uint32_t *out_total);
 
+// Returns the world's own variables to their starts, as for a new round. Resetting an object does that for its own.
+nh_status nh_world_reset_variables(nh_world world);
+
 // =====================================================================================================================
 // 9. Conditions and effects
 // An action's def lists these. Declare the variables of its target and of the world, and the kinds of item, first.

@@ -1584,6 +1584,11 @@ public:
         return List<Field>([&](Span<Field> out) { return variables(out); });
     }
 
+    // Returns the world's own variables to their starts, as for a new round. Resetting an object does that for its own.
+    Status reset_variables() const {
+        return ::nh_world_reset_variables(handle_);
+    }
+
     // =================================================================================================================
     // 10. Actions, verbs, tags and links
     // =================================================================================================================

@@ -216,3 +216,12 @@ pub unsafe extern "C" fn nh_world_variables(
         Ok(list_fields(unsafe { OutList::new(out, capacity, out_total) }?, &world.variables(ObjectId::World)?))
     })
 }
+
+/// Returns the world's own variables to their starts, as for a new round. Resetting an object does that for its own.
+#[export(raises_events)]
+pub extern "C" fn nh_world_reset_variables(world: WorldId) -> Status {
+    with_world(world, |world| {
+        world.reset_own_state();
+        Ok(())
+    })
+}

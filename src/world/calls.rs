@@ -645,6 +645,12 @@ impl World {
         self.kernel.reset_detector(id)
     }
 
+    /// The same for the world's own variables and parts, as for a new round. No object changes.
+    #[inline]
+    pub fn reset_own_state(&mut self) {
+        self.kernel.reset_own_state()
+    }
+
     /// Drops whatever is kept for a key, so that it next registers as new. Returns whether anything was.
     ///
     /// A spawner's waiting copies go with it, and so does what a character took along.

@@ -4,6 +4,7 @@ mod scene;
 
 mod actions;
 mod carry;
+mod data;
 mod eligibility;
 mod events;
 mod field_cases;

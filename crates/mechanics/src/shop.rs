@@ -11,8 +11,8 @@ use crate::opening::offer_opening;
 use crate::slots::Slots;
 use nearhand_kernel::limits::MAX_OPENERS;
 use nearhand_kernel::{
-    ActionKind, Audience, ClaimKind, Cx, Error, EventKind, InteractableId, Kernel, Mechanic, NoCommand, ObjectId,
-    OfferCx, Offers, Part, Persist, Reason, Result, Saved, Text, check,
+    ActionKind, Audience, Claim, ClaimKind, Cx, Error, EventKind, InteractableId, Kernel, Mechanic, NoCommand,
+    ObjectId, OfferCx, Offers, Part, Persist, Reason, Result, Saved, Text, check,
 };
 
 /// A shop.
@@ -212,7 +212,12 @@ pub fn set_shop(kernel: &mut Kernel, id: InteractableId, def: &ShopDef<'_>) -> R
         (priced_stacks(kernel, "lines of stock", &def.stock)?, priced_stacks(kernel, "wanted items", &def.wanted)?);
     let prices = stock.iter().map(|(line, price)| (line.item.clone(), *price)).collect();
     let start = ShopState { lines: stock.into_iter().map(|line| line.0).collect(), ..ShopState::default() };
-    kernel.set_part(id, Shop { keep_open, max_customers, prices, wanted, budget }, start)
+    kernel.set_part(id, Shop { keep_open, max_customers, prices, wanted, budget }, start)?;
+    let turned_away: Vec<_> = kernel.openers_of(id).skip(max_customers as usize).collect();
+    for customer in turned_away {
+        kernel.release_claim(Claim::new(ClaimKind::Container, customer, id), Reason::Taken);
+    }
+    Ok(())
 }
 
 /// The def of a shop. [`contents`](crate::contents) says what it has now.

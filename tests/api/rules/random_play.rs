@@ -6,14 +6,16 @@ use fastrand::Rng;
 
 use super::*;
 
+const BUDGET: u64 = 12;
+
 pub struct Yard {
     pub world: World,
     pub characters: Vec<DetectorId>,
     car: Car,
     sleeper: InteractableId,
     safe: InteractableId,
-    /// Bandages that were applied.
-    used_up: u64,
+    /// Bandages that were applied, by their data.
+    used_up: BTreeMap<String, u64>,
 }
 
 /// Every object has a key, and each yard is the same.
@@ -33,7 +35,17 @@ pub fn yard() -> Yard {
     world.add_items(0.0, 0.0, "bandage", 17);
     world.add_items(1.0, 0.0, "key", 1);
     world.add_items(0.0, 1.0, "bill", 2);
-    world.add_shop(3.0, 0.0);
+    let shop = world.add_shop(3.0, 0.0);
+    let stock = [("bandage", 3, 20), ("brick", 1, 5)].map(|(item, count, price)| ItemStack { item, count, price });
+    let wanted = vec![ItemStack { price: 4, ..stock[0] }];
+    world.set_shop(shop, &ShopDef { stock: stock.into(), wanted, budget: Some(BUDGET), ..Default::default() }).unwrap();
+    let variables = vec![VariableDef::new("batch", 0)];
+    world
+        .define_item(&ItemDef { name: "bandage", max_stack: 5, used_up: true, variables, ..Default::default() })
+        .unwrap();
+    for (batch, &id) in (1..).zip(&characters) {
+        world.give_items_with_data(id, "bandage", 3, &[Field::new("batch", batch % 3)]).unwrap();
+    }
     world.add_garage(2.0, 5.0, &["van", "bus"]);
     let sleeper = world.add_person(0.0, 2.5, PersonRole::Contact, Condition::Asleep);
     for (id, key) in world.interactables().into_iter().zip(1..) {
@@ -42,12 +54,14 @@ pub fn yard() -> Yard {
     for (&id, key) in characters.iter().zip(101..) {
         world.set_detector_def(id, &DetectorDef { key, ..world.detector_def(id).unwrap() }).unwrap();
     }
-    Yard { world, characters, car, sleeper, safe, used_up: 0 }
+    Yard { world, characters, car, sleeper, safe, used_up: BTreeMap::new() }
 }
 
 pub fn random_command(rng: &mut Rng) -> Command {
     let (slot, count) = (rng.u32(..3), [1, 2, ALL][rng.usize(..3)]);
-    match rng.u32(..14) {
+    match rng.u32(..16) {
+        14 => Command::BuyItems { line: slot, count },
+        15 => Command::SellItems { slot, count },
         0..3 => Command::TakeItems { slot, count },
         3 => Command::PutItems { slot, count },
         4 => Command::SelectSlot { slot },
@@ -76,21 +90,31 @@ impl Yard {
             _ => _ = world.act(id, random_command(rng)),
         }
         for event in world.events().iter().filter(|event| event.kind == ItemUsed) {
-            self.used_up += u64::from(world.text(event.name).unwrap() == "bandage");
+            if world.text(event.name).unwrap() == "bandage" {
+                let data = world.payload(event.message).unwrap();
+                *self.used_up.entry(format!("bandage {:?}", data.fields())).or_default() += 1;
+            }
         }
     }
 
-    /// How many there are of each kind anywhere, with bills as cash.
+    /// How many there are of each kind and data anywhere, with bills as cash.
     fn totals(&self) -> BTreeMap<String, u64> {
         let (world, things) = (&self.world, self.world.interactables());
-        let takings: u64 = things.iter().filter_map(|&id| world.takings(id).ok()).sum();
-        let cash: u64 = self.characters.iter().map(|&id| world.cash(id).unwrap()).sum();
-        let mut totals = BTreeMap::from([("bill".to_owned(), takings + cash), ("bandage".to_owned(), self.used_up)]);
-        let carried =
-            self.characters.iter().flat_map(|&id| carried(world, id)).inspect(|stack| assert_ne!(stack.0, "bill"));
-        for (item, count) in things.iter().flat_map(|&id| inside(world, id)).chain(carried) {
-            *totals.entry(item.into()).or_default() += u64::from(count) * if item == "bill" { 10 } else { 1 };
+        let tills = things.iter().filter_map(|&id| Some(BUDGET + world.takings(id).ok()? - world.spent(id).ok()?));
+        let cash = tills.chain(self.characters.iter().map(|&id| world.cash(id).unwrap())).sum();
+        let mut totals = self.used_up.clone();
+        totals.insert("bill []".into(), cash);
+        let lying = things.iter().map(|&id| (ObjectId::from(id), world.contents(id).unwrap()));
+        for (holder, stacks) in
+            lying.chain(self.characters.iter().map(|&id| (id.into(), world.inventory_items(id).unwrap())))
+        {
+            for (slot, ItemStack { item, count, .. }) in (0..).zip(stacks).filter(|pair| pair.1.count > 0) {
+                assert!(item != "bill" || matches!(holder, ObjectId::Interactable(_)));
+                let name = format!("{item} {:?}", world.item_data(holder, slot).unwrap());
+                *totals.entry(name).or_default() += u64::from(count) * if item == "bill" { 10 } else { 1 };
+            }
         }
+
         totals
     }
 }
@@ -112,9 +136,9 @@ fn items_and_cash_are_conserved() {
     let (start, mut most_used) = (yard().totals(), 0);
     throughout_play(|yard, _| {
         assert_eq!(yard.totals(), start);
-        most_used = most_used.max(yard.used_up);
+        most_used = most_used.max(yard.used_up.len());
     });
-    assert!(most_used > 0);
+    assert!(most_used > 1);
 }
 
 #[test]

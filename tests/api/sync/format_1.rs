@@ -27,6 +27,14 @@ enum CopyPose {
     InTheWorld(Pose),
 }
 
+type Stack<'a> = (&'a str, u32);
+type Slots<'a> = Vec<Option<Stack<'a>>>;
+
+/// How many bytes follow a value of this type.
+fn after<'a, T: serde::Deserialize<'a>>(content: &'a [u8]) -> usize {
+    postcard::take_from_bytes::<T>(content).unwrap().1.len()
+}
+
 /// `None` for what format 1 did not have.
 fn numbered((tag, name, content): Piece<'_>) -> Option<(u8, Vec<u8>)> {
     Some(match (tag, name) {
@@ -41,17 +49,19 @@ fn numbered((tag, name, content): Piece<'_>) -> Option<(u8, Vec<u8>)> {
         }
         (9 | 10, _) => return None,
         (_, "instance") => {
-            let gained = postcard::take_from_bytes::<(u64, u32, Vec<u64>, [f32; 3], CopyPose)>(content).unwrap().1;
-            (35, content[..content.len() - gained.len()].into())
+            let gained = after::<(u64, u32, Vec<u64>, [f32; 3], CopyPose)>(content);
+            (35, content[..content.len() - gained].into())
         }
         (_, "variables" | "keypad") => return None,
         _ => {
             let gained = match name {
-                "container" | "ground item" | "inventory" => &[0][..],
-                "shop" => &[0; 3],
-                _ => &[],
+                "container" => after::<Slots<'_>>(content),
+                "inventory" => after::<(Slots<'_>, u32, u64)>(content),
+                "shop" => after::<(Vec<Stack<'_>>, u64)>(content),
+                "ground item" => after::<(Stack<'_>, Option<(Pose, f32, i32, u32)>)>(content),
+                _ => 0,
             };
-            (STATES.iter().find(|row| row.0 == name).unwrap().1, content.strip_suffix(gained).unwrap().into())
+            (STATES.iter().find(|row| row.0 == name).unwrap().1, content[..content.len() - gained].into())
         }
     })
 }

@@ -5,7 +5,7 @@ mod edges;
 mod format_1;
 mod life;
 mod migration;
-mod multiplayer;
+pub mod multiplayer;
 mod mutation;
 mod network;
 mod observe;

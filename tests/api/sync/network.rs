@@ -238,7 +238,10 @@ fn replicate(server: &mut World, client: &mut Client, events: &[Event], arrival:
 fn promised(heard: &[Heard], player: u64) -> Vec<&Heard> {
     let is_promised = |event: &&Heard| match event.kind {
         FocusLost | FocusGained | PromptChanged | InRangeChanged | GateRestored | Restored => false,
-        Answered | RequestRejected | Unloaded | PoseRestored => false,
+        Answered | RequestRejected | Unloaded | PoseRestored | ApprovalRequested => false,
+        VariableChanged => !event.rest.contains("wound"),
+        // Another customer of the shop hears of it too.
+        ContentsChanged if event.target == 9 => false,
         ContentsChanged | Refused | HoldProgress | CodeRequested | InventoryChanged | ItemsGained => {
             event.player == player
         }
@@ -283,7 +286,14 @@ fn sixteen_clients_on_bad_connections_end_up_agreeing_with_the_server() {
     println!("{happened:?}");
     let mechanics =
         [HoldStarted, HoldCancelled, ClaimTaken, Consumed, Despawned, LockChanged, DoorChanged, ItemsDropped];
-    for kind in mechanics.into_iter().chain([ContentsChanged, ConditionChanged, CarTakenOut, RequestRejected]) {
+    for kind in mechanics.into_iter().chain([
+        ContentsChanged,
+        ConditionChanged,
+        CarTakenOut,
+        RequestRejected,
+        VariableChanged,
+        ApprovalRequested,
+    ]) {
         assert!(happened.contains_key(&format!("{kind:?}")), "no {kind:?}: the play is too tame");
     }
 }

@@ -23,7 +23,10 @@ fn claims_on(world: &World, id: InteractableId) -> BTreeSet<(u32, u32, u64)> {
 pub fn state_of(world: &World, id: InteractableId, with_secrets: bool) -> String {
     let def = world.interactable_def(id).unwrap();
     let is_public = world.ground_item(id).unwrap().is_some();
-    let contents = (with_secrets || is_public).then(|| (world.contents(id).unwrap(), world.takings(id).ok()));
+    let till = (world.takings(id).ok(), world.spent(id).ok());
+    let mut variables = world.variables(id).unwrap();
+    variables.retain(|field| field.name != "wound" || with_secrets);
+    let contents = ((with_secrets || is_public).then(|| (world.contents(id).unwrap(), till)), variables);
     let rules =
         (world.door_state(id).ok(), world.is_locked(id).ok(), world.condition(id).ok(), world.stored_cars(id).ok());
     let exit = world.seat_status(id).unwrap().map(|seat| seat.exit);
@@ -43,6 +46,8 @@ pub fn view(world: &World, viewer: Option<u64>) -> BTreeMap<u64, String> {
     let players = world.detectors().map(|id| (world.detector_def(id).unwrap().key, id));
     let players = players.filter(|&(key, _)| viewer.is_none_or(|viewer| viewer == key)).map(|(key, id)| {
         let belongings = (world.inventory_items(id), world.selected_slot(id), world.cash(id));
+        let data = Vec::from_iter((0..4).map(|slot| world.item_data(id, slot).ok()));
+        let belongings = (belongings, data, world.variables(id), world.variables(ObjectId::World));
         let hold = world.hold(id).unwrap().map(|hold| self::key(world, hold.target));
         (key, format!("{belongings:?} {:?} {hold:?}", Vec::from_iter(world.tags(id).unwrap())))
     });
@@ -89,7 +94,8 @@ pub fn assert_same<T: PartialEq + std::fmt::Debug>(left: &BTreeMap<u64, T>, righ
 pub fn wealth(world: &World) -> BTreeMap<String, u64> {
     let lying = world.interactables().into_iter().flat_map(|id| world.contents(id).unwrap());
     let carried = world.detectors().flat_map(|id| world.inventory_items(id).unwrap());
-    let takings = world.interactables().into_iter().filter_map(|id| world.takings(id).ok());
+    let takings =
+        world.interactables().into_iter().filter_map(|id| Some(world.takings(id).ok()? - world.spent(id).ok()?));
     let cash = takings.chain(world.detectors().map(|id| world.cash(id).unwrap())).sum();
     let mut wealth = BTreeMap::from([("coin".to_owned(), cash)]);
     for ItemStack { item, count, .. } in lying.chain(carried).filter(|stack| stack.count > 0 && stack.item != BERRY) {
@@ -130,6 +136,8 @@ impl Host {
             }
             let id = if target == 0 { TextId::EMPTY } else { event.id };
             let texts = [id, event.name, event.prompt, event.verb_key].map(|text| world.text(text).unwrap());
+            // A request's number means something only in its own world.
+            let amount = if matches!(kind, ApprovalRequested | Refused) { amount.signum() } else { amount };
             let rest = format!("{other:#x} {reason:?} {action:?} {slot} {value} {detail} {amount} {texts:?}");
             self.heard.push(Heard { kind, player: event.detector_user_data, target, rest });
             let bits = event.interactable.bits;

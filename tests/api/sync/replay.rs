@@ -43,7 +43,13 @@ fn playing_on_after_a_save_and_load_is_the_same_as_never_having_stopped() {
         play(&mut kept_on, &mut host, frames[0], &mut rng);
         play(&mut loaded, &mut other_host, frames[1], &mut rng);
         for id in kept_on.detectors().collect::<Vec<_>>() {
+            // Neither a hold nor a wait for approval is saved.
             kept_on.release(id, 0).unwrap();
+            kept_on
+                .pending_approval(id)
+                .unwrap()
+                .into_iter()
+                .for_each(|request| _ = kept_on.deny(request, "").unwrap());
         }
         let snapshot = kept_on.save().unwrap();
         copy_positions(&kept_on, &mut loaded);
@@ -131,10 +137,7 @@ fn nothing_is_lost_or_made_as_areas_and_players_come_and_go_across_saves() {
 
         let snapshot = world.save().unwrap();
         for key in pieces(&snapshot).into_iter().filter(|record| record.1[0].0 != 0).map(|record| record.0) {
-            assert!(
-                world.interactable_with_key(key).is_some() || world.detector_with_key(key).is_some(),
-                "{key:#x} is a leak"
-            );
+            assert!(world.kernel().object_with_key(key).is_some(), "{key:#x} is a leak");
         }
     }
 }
@@ -159,6 +162,7 @@ fn whatever_is_reset_for_a_pool_is_as_new() {
             }
         }
         world.detectors().collect::<Vec<_>>().into_iter().for_each(|id| world.reset_detector(id).unwrap());
+        world.reset_own_state();
         host.listen(&mut world);
         assert_same(&view(&world, None), &view(&town(Build::Server, PLAYERS), None), "the level");
         assert_eq!(pieces(&world.save().unwrap()), BTreeMap::new());

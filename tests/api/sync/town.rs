@@ -45,19 +45,55 @@ pub fn place_of(key: u64) -> DVec3 {
     }
 }
 
-/// A world with the kinds of item and nothing else.
+fn counter(name: &str, audience: Audience) -> VariableDef<'_> {
+    VariableDef { name, audience, min: Some(0.0), max: Some(5.0), ..default() }
+}
+
+/// A machine that bends nails, moves them between a player and the chest, and makes neither items nor cash.
+fn machine(world: &mut World, id: InteractableId, main: ActionDef<'_>) -> Result {
+    use {EffectKind::*, Subject::*};
+    let effect = |kind, subject, name| EffectDef { kind, subject, name, clamps: true, ..default() };
+    let in_chest = |kind| EffectDef { other_key: 8, ..effect(kind, Other, "nail") };
+    let is_on = vec![ConditionDef { name: "on", message: "It is off", ..default() }];
+    let donate = vec![
+        effect(TakeItems, Actor, "nail"),
+        in_chest(GiveItems),
+        effect(Add, World, "donations"),
+        effect(Add, Actor, "karma"),
+    ];
+    let wind = EffectDef { payload_field: "turns", ..effect(Add, Target, "wound") };
+    let actions = [
+        main,
+        ActionDef { name: "switch", slot: 1, effects: vec![effect(Toggle, Target, "on")], ..default() },
+        ActionDef { name: "donate", slot: 2, conditions: is_on, effects: donate, ..default() },
+        ActionDef { name: "bend", slot: 2, effects: vec![effect(Add, SelectedItem, "bend")], ..default() },
+        ActionDef {
+            name: "beg",
+            slot: 3,
+            needs_approval: true,
+            approval_seconds: 0.5,
+            effects: vec![wind, in_chest(TakeItems), effect(GiveItems, Actor, "nail")],
+            ..default()
+        },
+    ];
+    world.set_variables(id, &[counter("on", Audience::Everyone), counter("wound", Audience::Server)])?;
+    world.set_actions(id, &actions)
+}
+
+/// A world with the kinds of item, its own variable and nothing else.
 pub fn empty() -> World {
     let mut world = World::new(&default()).unwrap();
     let secrets: Vec<_> = [8, 12, 18].into_iter().chain(FIRST_PLAYER..FIRST_PLAYER + 16).map(secret_of).collect();
     let common = [
         ItemDef { name: "coin", max_stack: 50, cash_value: 5, ..default() },
-        ItemDef { name: "nail", max_stack: 4, ..default() },
+        ItemDef { name: "nail", max_stack: 4, variables: vec![counter("bend", Audience::Owner)], ..default() },
         ItemDef { name: "key", tags: vec!["brass"], ..default() },
         ItemDef { name: BERRY, max_stack: 9, used_up: true, ..default() },
     ];
     for def in common.into_iter().chain(secrets.iter().map(|name| ItemDef { name, ..default() })) {
         world.define_item(&def).unwrap();
     }
+    world.set_variables(ObjectId::World, &[counter("donations", Audience::Everyone)]).unwrap();
     world
 }
 
@@ -77,6 +113,7 @@ pub fn join(world: &mut World, key: u64, build: Build) -> DetectorId {
     }
     world.set_inventory(id, &inventory).unwrap();
     world.set_hands(id, &default()).unwrap();
+    world.set_variables(id, &[counter("karma", Audience::Everyone)]).unwrap();
     world.set_npc(id, key.is_multiple_of(4)).unwrap();
     id
 }
@@ -104,9 +141,10 @@ fn load_one(world: &mut World, key: u64, build: Build) -> Result {
     if let Some(parent) = [(16..=19, 15), (25..=25, 24)].into_iter().find(|family| family.0.contains(&key)) {
         world.set_parent(id, world.interactable_with_key(parent.1), None)?;
     }
-    let loot = [ItemStack::new(&secret, 1), ItemStack::new("coin", 6), ItemStack::new("key", 1)];
+    let loot =
+        [ItemStack::new(&secret, 1), ItemStack::new("coin", 6), ItemStack::new("key", 1), ItemStack::new("nail", 3)];
     let container =
-        ContainerDef { slots: 5, items: loot[..3 * usize::from(build == Build::Server)].into(), ..default() };
+        ContainerDef { slots: 5, items: loot[..4 * usize::from(build == Build::Server)].into(), ..default() };
     let grabbable =
         GrabbableDef { slot: 1, grab_distance: 2.0, can_be_snatched: true, keeps_pose: key == 21, ..default() };
     let crank = ActionDef { name: "crank", hold_seconds: 0.3, cooldown_seconds: 0.7, ..default() };
@@ -115,17 +153,22 @@ fn load_one(world: &mut World, key: u64, build: Build) -> Result {
         SpawnerDef { template_key: 24, count: 3, shape: SpawnShape::Disc, radius: 2.0, seed: key, ..default() };
     match key {
         1 => world.set_actions(id, &[crank, seal]),
-        2 => world.set_actions(id, &[ActionDef { name: "heave", hold_seconds: 0.6, shared: true, ..default() }]),
+        2 => machine(world, id, ActionDef { name: "heave", hold_seconds: 0.6, shared: true, ..default() }),
         3 => world.set_prompt(id, "Ring"),
         4 => world.set_seat(id, &SeatDef { exits: &[Vec3::X, Vec3::Z], ..default() }),
-        5 => world.set_door(id, &default()).and(world.set_lock(id, &LockDef { key_tag: "brass", ..default() })),
+        5 => world
+            .set_door(id, &default())
+            .and(world.set_lock(id, &LockDef { key_tag: "brass", key_locks_again: true, ..default() })),
         6 => {
             let code = if build == Build::Server { CODE } else { "?" };
             world.set_door(id, &default()).and(world.set_lock(id, &LockDef { code, retry_seconds: 0.5, ..default() }))
         }
         7 => world.set_door(id, &default()).and(world.set_lock(id, &LockDef { pick_seconds: 0.2, ..default() })),
         8 | 18 => world.set_container(id, &container),
-        9 => world.set_shop(id, &ShopDef { stock: vec![ItemStack { item: "nail", count: 9, price: 7 }], ..default() }),
+        9 => {
+            let [stock, wanted] = [7, 2].map(|price| vec![ItemStack { item: "nail", count: 9, price }]);
+            world.set_shop(id, &ShopDef { stock, wanted, budget: Some(0), max_customers: 2, ..default() })
+        }
         10 => world.set_ground_item(id, &GroundItemDef { item: "nail", count: 30 }),
         11 => world.set_ground_item(id, &GroundItemDef { item: "key", count: 1 }),
         12 => {
@@ -170,7 +213,14 @@ pub fn act(world: &mut World, id: DetectorId, rng: &mut Rng) {
     let (slot, count, hand, choice) = (rng.u32(0..4), rng.u32(1..4), rng.u32(0..2), rng.usize(0..3));
     let velocity = Velocity { linear: Vec3::X * rng.f32() * 50.0, angular: Vec3::Y };
     let (mut target, is_open) = (None, world.open_container(id).unwrap().is_some());
+    let machine = world.interactable_with_key(2).filter(|machine| world.in_range(id).unwrap().contains(machine));
+    if machine.is_some() && rng.bool() {
+        world.interact_with_payload(id, machine, slot.max(1), &[Field::new("turns", count)]).unwrap();
+        return;
+    }
     let command = match rng.u32(0..24) {
+        8 if is_open => Command::BuyItems { line: slot % 2, count },
+        9..=10 if is_open => Command::SellItems { slot, count },
         0..=5 if is_open => Command::TakeItems { slot: slot % 3, count },
         6..=7 if is_open => Command::PutItems { slot, count },
         0..=10 => {
@@ -200,6 +250,11 @@ pub fn act(world: &mut World, id: DetectorId, rng: &mut Rng) {
 /// What a game's own scripts do now and then, none of which makes or destroys an item but a berry.
 pub fn script(world: &mut World, players: u64, rng: &mut Rng) {
     let (key, flag) = (rng.u64(1..=23), rng.u32(0..4) > 0);
+    let request = world.detectors().find_map(|id| world.pending_approval(id).unwrap());
+    if let Some(request) = request.filter(|_| key % 2 == 0) {
+        if flag { world.approve(request) } else { world.deny(request, "Not today") }.unwrap();
+    }
+
     let player = world.detector_with_key(FIRST_PLAYER + rng.u64(0..players));
     let (Some(id), Some(player), roll) = (world.interactable_with_key(key), player, rng.u32(0..3)) else { return };
     match (key, roll) {

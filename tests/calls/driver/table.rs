@@ -399,6 +399,7 @@ pub static CALLS: &[Call] = calls! { a;
         nh_interactable_consume(a.world(), a.target());
         nh_detector_reset(a.world(), a.detector());
         nh_world_forget(a.world(), a.key());
+        nh_world_reset_variables(a.world());
         nh_world_unload_area(a.world(), a.wide(&[1, 2]));
         nh_world_set_key_seed(a.world(), a.wide(&[0, 7]));
         nh_world_forget_area(a.world(), a.wide(&[1, 2]));

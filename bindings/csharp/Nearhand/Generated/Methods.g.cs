@@ -487,6 +487,13 @@ namespace Nearhand
             return Scratch.Read(items, result);
         }
 
+        /// <summary>Returns the world's own variables to their starts, as for a new round. Resetting an object does
+        /// that for its own.</summary>
+        public void ResetVariables()
+        {
+            Act(Native.nh_world_reset_variables(Handle));
+        }
+
         /// <summary>Gives a detector a tag or takes it away. Tags are compared exactly.</summary>
         public void SetTag(DetectorHandle detector, string? tag, bool present = true)
         {

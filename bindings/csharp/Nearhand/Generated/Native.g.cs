@@ -1191,6 +1191,11 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_world_variables(WorldHandle world, nh_field* @out, uint capacity, uint* out_total);
 
+        /// <summary>Returns the world's own variables to their starts, as for a new round. Resetting an object does
+        /// that for its own.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_reset_variables(WorldHandle world);
+
         /// <summary>Fills a def with its defaults. Pass the def's size.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_condition_def_init(nh_condition_def* def, uint struct_size);

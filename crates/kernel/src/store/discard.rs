@@ -73,6 +73,12 @@ impl Kernel {
         Ok(())
     }
 
+    /// The same for the world's own variables and parts, as for a new round. No object changes.
+    #[doc(alias = "World::reset_own_state")]
+    pub fn reset_own_state(&mut self) {
+        self.reset_object(ObjectId::World, &[]);
+    }
+
     /// Ends a live detector's claims, with the saved ones that are still waiting. What it had is put down where it is.
     pub fn release_all_claims(&mut self, id: DetectorId, reason: Reason) {
         self.release_claims_of(id, reason);

@@ -72,6 +72,7 @@ fn nothing_is_left_in_a_save_once_all_is_consumed_and_forgotten() -> Result {
         }
         made(&world).into_iter().for_each(|id| _ = world.consume(id));
         keys.into_iter().for_each(|key| _ = world.forget(key));
+        world.reset_own_state();
         assert_eq!(saved_keys(&world), []);
     }
     Ok(())
