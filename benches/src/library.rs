@@ -19,11 +19,21 @@ macro_rules! functions {
         $(const _: unsafe extern "C" fn($($parameter),*) -> Status = ffi::$name;)*
 
         impl Library {
+            /// A baseline may be older than some functions. Calling one of those fails.
             pub fn load(path: &OsString) -> Result<Self> {
                 // SAFETY: the library runs nothing as it loads, and stays loaded for as long as its functions are kept.
                 unsafe {
                     let loaded = libloading::Library::new(path)?;
-                    Ok(Self { $($name: *loaded.get(stringify!($name))?,)* simd: SimdLimit::Best, _loaded: loaded })
+                    $(let $name = loaded.get(stringify!($name)).map_or_else(
+                        |_| {
+                            extern "C" fn missing($(_: $parameter),*) -> Status {
+                                Status::ErrorInvalidArgument
+                            }
+                            missing as unsafe extern "C" fn($($parameter),*) -> Status
+                        },
+                        |found| *found,
+                    );)*
+                    Ok(Self { $($name,)* simd: SimdLimit::Best, _loaded: loaded })
                 }
             }
         }
@@ -102,6 +112,13 @@ functions! {
     nh_vehicle_set(WorldId, InteractableId, *const ffi::nh_vehicle_def);
     nh_inventory_def_init(*mut ffi::nh_inventory_def, u32);
     nh_inventory_set(WorldId, DetectorId, *const ffi::nh_inventory_def);
+    nh_variable_def_init(*mut ffi::nh_variable_def, u32);
+    nh_condition_def_init(*mut ffi::nh_condition_def, u32);
+    nh_effect_def_init(*mut ffi::nh_effect_def, u32);
+    nh_world_define_variable(WorldId, *const ffi::nh_variable_def);
+    nh_interactable_set_variables(WorldId, InteractableId, *const ffi::nh_variable_def, u32);
+    nh_interactable_get_variable(WorldId, InteractableId, *const std::ffi::c_char, *mut ffi::nh_value);
+    nh_interactable_set_variable(WorldId, InteractableId, *const std::ffi::c_char, *const ffi::nh_value);
 }
 
 /// Calls a function of the library, and panics on an error. Pointers must be as the header says.

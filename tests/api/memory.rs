@@ -84,6 +84,33 @@ fn a_steady_frame_allocates_nothing() {
 }
 
 #[test]
+fn a_prompt_that_is_worked_out_in_every_frame_and_a_number_that_changes_allocate_nothing() -> Result {
+    let (mut world, player) = scene();
+    let bench = world.add(ahead(1.0));
+    world.define_item(&ItemDef { name: "iron", ..Default::default() })?;
+    world.set_inventory(player, &InventoryDef { items: vec![ItemStack::new("iron", 3)], ..Default::default() })?;
+    world.define_variable(ObjectId::World, &VariableDef::new("time", 0))?;
+    let conditions = vec![ConditionDef {
+        subject: Subject::World,
+        name: "time",
+        comparison: Comparison::AtLeast,
+        ..Default::default()
+    }];
+    let effects = [EffectKind::TakeItems, EffectKind::GiveItems].map(|kind| EffectDef {
+        kind,
+        name: "iron",
+        ..Default::default()
+    });
+    world.set_actions(bench, &[ActionDef { conditions, effects: effects.into(), ..Default::default() }])?;
+    let usage = after_warm_up(9, |frame| {
+        world.set_variable(ObjectId::World, "time", frame % 3).and(world.update(0.1)).unwrap();
+        assert!(world.poll_events().count() > 0);
+    });
+    assert_eq!(usage.count_total, 0);
+    Ok(())
+}
+
+#[test]
 fn resolving_and_selecting_never_allocate() {
     let (records, points) = ([Candidate { enabled: 1, ..Default::default() }; 99], [PointTarget::default(); 99]);
     let usage = allocation_counter::measure(|| {

@@ -200,7 +200,30 @@ static void the_resolver_needs_no_world() {
     CHECK(nh::resolve_rank({at(0), 300, 0}, targets).items == std::vector<uint32_t>({1, 0}));
 }
 
+static void values_of_each_kind_reach_a_variable_through_a_payload() {
+    Scene scene;
+    const nh::Interactable sign = scene.add(at(100));
+    const uint8_t blob[] = {0, 7};
+    for (const nh::Value &value : {nh::value_of(true), nh::value_of(2.5), nh::value_of("hello"), nh::value_of(blob)}) {
+        nh::VariableDef variable;
+        variable.name = "content";
+        variable.value.kind = value.kind;
+        CHECK(scene.world.set_variables(sign, {variable}));
+        nh::EffectDef effect;
+        effect.name = effect.payload_field = "content";
+        nh::ActionDef write;
+        write.effects = &effect;
+        write.effect_count = 1;
+        CHECK(scene.world.set_actions(sign, {write}) && scene.world.update(0.0f));
+        CHECK(scene.world.interact_with_payload(scene.player, {{"content", value}}));
+        const nh::Value read = *scene.world.get_variable(sign, "content");
+        CHECK(read.kind == value.kind && read.integer == value.integer && read.number == value.number);
+        CHECK(read.byte_count == value.byte_count && (!value.text || strcmp(read.text, value.text) == 0));
+    }
+}
+
 int main() {
+    values_of_each_kind_reach_a_variable_through_a_payload();
     a_hundredth_of_a_centimetre_counts_far_from_the_origin();
     level_facing_flattens_along_z();
     a_status_is_true_only_when_it_worked();

@@ -1,6 +1,7 @@
 //! What each option of the focus rules costs, on the server workload.
 
 use super::Options;
+use super::variables::add_machine;
 use crate::library::{call, default_def};
 use crate::measure::{Table, duration, medians, time};
 use crate::runner::Runner;
@@ -10,7 +11,7 @@ use crate::world::World;
 use anyhow::{Result, ensure};
 use glam::Vec3;
 use nearhand::ffi::{ShapeKind, nh_action_def};
-use nearhand::{DetectorId, Probe, Ray, RayHit};
+use nearhand::{DetectorId, Probe, Ray, RayHit, Subject};
 
 /// Changes an empty world's defs and hooks.
 type SetUp = fn(&mut World);
@@ -29,6 +30,8 @@ const FEATURES: &[(&str, SetUp)] = &[
         world.detector_def.aim_weight = 1.0;
     }),
     ("two actions on all", |world| world.after_register = add_actions),
+    ("own condition", |world| world.after_register = |world, id| add_machine(world, id, Subject::Target)),
+    ("world's condition", |world| world.after_register = |world, id| add_machine(world, id, Subject::World)),
 ];
 
 pub fn run(options: &Options) -> Result<()> {

@@ -8,6 +8,7 @@ mod race;
 mod scale;
 mod street;
 mod sync;
+mod variables;
 
 use crate::library::Library;
 use anyhow::Result;
@@ -32,6 +33,7 @@ pub const REPORTS: &[(&str, Report)] = &[
     ("threads", scale::threads),
     ("carrying", carry::run),
     ("respawning", carry::respawning),
+    ("variables", variables::run),
     ("saving", sync::saving),
     ("replicating", sync::replicating),
 ];

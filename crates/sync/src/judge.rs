@@ -67,11 +67,11 @@ pub(crate) fn judge_requests(kernel: &mut Kernel) {
             Some(Outcome::Done) if !was_waiting && kernel.pending_approval(id) != Ok(None) => {
                 self::server(kernel).peer(id).unanswered = Some(act.number);
             }
-            Some(Outcome::Done) => answer(kernel, id, act.number, Reason::None, ""),
-            Some(Outcome::Nothing) => answer(kernel, id, act.number, Reason::NoOffer, ""),
+            Some(Outcome::Done) => answer(kernel, id, act.number, Reason::None, Box::default()),
+            Some(Outcome::Nothing) => answer(kernel, id, act.number, Reason::NoOffer, Box::default()),
             Some(Outcome::Refused(reason)) => {
                 let message = kernel.last_refusal_message(id).ok().filter(|_| kernel.last_refusal(id) == Ok(reason));
-                answer(kernel, id, act.number, reason, &message.unwrap_or_default().to_owned());
+                answer(kernel, id, act.number, reason, message.unwrap_or_default().into());
             }
 
             None => reject(kernel, id, &act, Reason::Malformed),
@@ -83,7 +83,7 @@ pub(crate) fn judge_requests(kernel: &mut Kernel) {
 pub(crate) fn answer_decision(kernel: &mut Kernel, id: DetectorId, Refusal { reason, message }: Refusal) {
     let is_served = kernel.exists(id) && kernel.detector(id).control().slack().is_some();
     if let Some(number) = is_served.then(|| server(kernel).peer(id).unanswered.take()).flatten() {
-        answer(kernel, id, number, reason, &kernel.text(message).unwrap_or_default().to_owned());
+        answer(kernel, id, number, reason, kernel.text(message).unwrap_or_default().into());
     }
 }
 
@@ -92,7 +92,7 @@ fn reject(kernel: &mut Kernel, id: DetectorId, act: &Act, reason: Reason) {
     // A replay of a request that is still to be judged must not be taken for its answer.
     let is_queued = server(kernel).requests.iter().any(|(other, queued)| *other == id && queued.number == act.number);
     if !is_queued && server(kernel).peer(id).unanswered != Some(act.number) {
-        answer(kernel, id, act.number, reason, "");
+        answer(kernel, id, act.number, reason, Box::default());
     }
 }
 
@@ -102,8 +102,8 @@ fn report(kernel: &mut Kernel, id: DetectorId, number: u64, reason: Reason) {
 }
 
 /// Comes after the events that the request caused.
-fn answer(kernel: &mut Kernel, id: DetectorId, number: u64, reason: Reason, message: &str) {
+fn answer(kernel: &mut Kernel, id: DetectorId, number: u64, reason: Reason, message: Box<str>) {
     distribute(kernel);
     let event = Event { reason, amount: number.cast_signed(), ..Event::new(EventKind::Answered) };
-    server(kernel).peer(id).queue_event(Arc::new(SharedEvent { message: message.into(), ..SharedEvent::bare(event) }));
+    server(kernel).peer(id).queue_event(Arc::new(SharedEvent { message, ..SharedEvent::bare(event) }));
 }
