@@ -96,4 +96,16 @@ namespace Nearhand
         /// <inheritdoc/>
         public override string ToString() => $"{Name} = {Value}";
     }
+
+    /// <summary>Reads a payload, an item's data or a list of variables.</summary>
+    public static class FieldLists
+    {
+        /// <summary>The value with this name, or null.</summary>
+        public static Value? ValueOf(this Field[] fields, string name)
+        {
+            foreach (var field in fields)
+                if (field.Name == name) return field.Value;
+            return null;
+        }
+    }
 }

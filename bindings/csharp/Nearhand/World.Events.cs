@@ -46,6 +46,7 @@ namespace Nearhand
         {
             uint count;
             fixed (WorldEvent* events = &batch[0]) Check(nh_world_poll_events(Handle, events, EventBatch, &count));
+            if (hasKeptTexts) keptPayloads.Clear();
             (raised, polled, hasKeptTexts) = (0, count, false);
             return count > 0;
         }
@@ -94,6 +95,8 @@ namespace Nearhand
                 ref var waiting = ref batch[i];
                 _ = (Text(waiting.Id), Text(waiting.Prompt), Text(waiting.VerbTable), Text(waiting.VerbKey),
                     Text(waiting.Name));
+                if (waiting.HasPayload) keptPayloads[waiting.Message.Bits] = GetPayload(waiting.Message);
+                else Text(waiting.Message);
             }
         }
 

@@ -18,6 +18,7 @@ namespace Nearhand
         const int MaxCachedTexts = 16384;
 
         readonly Dictionary<ulong, string> texts = new();
+        readonly RecentTexts recentTexts = new();
         WorldHandle handle;
 
         /// <summary>An empty world. By default +Y is up and +Z is forward.</summary>

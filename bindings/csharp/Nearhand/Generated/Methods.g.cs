@@ -290,7 +290,7 @@ namespace Nearhand
         {
             byte* result = default;
             Check(Native.nh_detector_last_refusal_message(Handle, detector, &result));
-            return Scratch.Read(result);
+            return recentTexts.Read(result);
         }
 
         /// <summary>Reads the game's own text for the refusal of what a member of the detector's list offered on a
@@ -299,7 +299,7 @@ namespace Nearhand
         {
             byte* result = default;
             Check(Native.nh_detector_offer_message(Handle, detector, (uint)slot, target, &result));
-            return Scratch.Read(result);
+            return recentTexts.Read(result);
         }
 
         /// <summary>Reads the detector's hold. Returns false if it is not in one.</summary>
@@ -349,7 +349,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             var lent = scratch.Lend(defs, out var lentCount);
-            Act(Native.nh_interactable_set_variables(Handle, target, lent, lentCount));
+            Check(Native.nh_interactable_set_variables(Handle, target, lent, lentCount));
         }
 
         /// <summary>Reads the def of a variable of an interactable. Returns null if <c>index</c> is past the
@@ -366,7 +366,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             nh_value result = default;
-            return Check(Native.nh_interactable_get_variable(Handle, target, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+            return Check(Native.nh_interactable_get_variable(Handle, target, scratch.Lend(name), &result)) ? Scratch.Read(result) : default(Value?);
         }
 
         /// <summary>Sets a variable of an interactable from a script. An integer serves for a number.</summary>
@@ -395,7 +395,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             var lent = scratch.Lend(defs, out var lentCount);
-            Act(Native.nh_detector_set_variables(Handle, detector, lent, lentCount));
+            Check(Native.nh_detector_set_variables(Handle, detector, lent, lentCount));
         }
 
         /// <summary>Reads the def of a variable of a detector. Returns null if <c>index</c> is past the last.</summary>
@@ -411,7 +411,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             nh_value result = default;
-            return Check(Native.nh_detector_get_variable(Handle, detector, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+            return Check(Native.nh_detector_get_variable(Handle, detector, scratch.Lend(name), &result)) ? Scratch.Read(result) : default(Value?);
         }
 
         /// <summary>Sets a variable of a detector from a script. An integer serves for a number.</summary>
@@ -440,7 +440,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             var lent = scratch.Lend(defs, out var lentCount);
-            Act(Native.nh_world_set_variables(Handle, lent, lentCount));
+            Check(Native.nh_world_set_variables(Handle, lent, lentCount));
         }
 
         /// <summary>Adds one variable to those of the world, or changes the def of that name.</summary>
@@ -448,7 +448,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             var raw = NotNull(def).Lend(scratch);
-            Act(Native.nh_world_define_variable(Handle, &raw));
+            Check(Native.nh_world_define_variable(Handle, &raw));
         }
 
         /// <summary>Reads the def of a variable of the world. Returns null if <c>index</c> is past the last.</summary>
@@ -464,7 +464,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             nh_value result = default;
-            return Check(Native.nh_world_get_variable(Handle, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+            return Check(Native.nh_world_get_variable(Handle, scratch.Lend(name), &result)) ? Scratch.Read(result) : default(Value?);
         }
 
         /// <summary>Sets a variable of the world from a script. An integer serves for a number.</summary>
@@ -539,19 +539,6 @@ namespace Nearhand
             using var scratch = Scratch.Borrow();
             var lent = scratch.Lend(payload, out var lentCount);
             return Act(Native.nh_detector_interact_with_payload(Handle, detector, lent, lentCount, (uint)slot, target));
-        }
-
-        /// <summary>Lists the named values that the <c>message</c> of an event stands for: the payload of a press, or
-        /// the data of an item that was used. They can be read for as long as the event's texts.</summary>
-        public Field[] GetPayload(TextId message)
-        {
-            using var scratch = Scratch.Borrow();
-            uint result = default;
-            nh_field* items = null;
-            Check(Native.nh_world_payload(Handle, message, items, result, &result));
-            items = (nh_field*)scratch.Allocate<nh_field>((int)result);
-            Check(Native.nh_world_payload(Handle, message, items, result, &result));
-            return Scratch.Read(items, result);
         }
 
         /// <summary>Allows the press that <c>EventKind.ApprovalRequested</c> announced. It is carried out if the target
@@ -728,7 +715,7 @@ namespace Nearhand
         {
             byte* result = default;
             Check(Native.nh_lock_get_code(Handle, target, &result));
-            return Scratch.Read(result);
+            return recentTexts.Read(result);
         }
 
         /// <summary>Changes the code of a lock whose def has one. It is saved, and no client is told it.</summary>
@@ -1029,7 +1016,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             nh_value result = default;
-            return Check(Native.nh_detector_get_item_variable(Handle, detector, (uint)slot, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+            return Check(Native.nh_detector_get_item_variable(Handle, detector, (uint)slot, scratch.Lend(name), &result)) ? Scratch.Read(result) : default(Value?);
         }
 
         /// <summary>Sets a variable of all the items in a slot of an inventory from a script.</summary>
@@ -1067,7 +1054,7 @@ namespace Nearhand
         {
             using var scratch = Scratch.Borrow();
             nh_value result = default;
-            return Check(Native.nh_interactable_get_item_variable(Handle, target, (uint)slot, scratch.Lend(name), &result)) ? Scratch.Read(result) : null;
+            return Check(Native.nh_interactable_get_item_variable(Handle, target, (uint)slot, scratch.Lend(name), &result)) ? Scratch.Read(result) : default(Value?);
         }
 
         /// <summary>Sets a variable of all the items in a slot of a container or a ground item from a script.</summary>

@@ -22,6 +22,7 @@ const HAND_WRITTEN: &[&str] = &[
     "nh_world_answer_probes",
     "nh_world_destroy",
     "nh_world_get_verb",
+    "nh_world_payload",
     "nh_world_poll_events",
     "nh_world_set_verb",
     "nh_world_take_probes",
@@ -193,7 +194,9 @@ impl<'a> Method<'a> {
     }
 
     fn call(&self) -> String {
-        let check = if self.function.raises_events { "Act" } else { "Check" };
+        // An engine sends all its settings together, and no handler may run between two.
+        let takes_defs = self.function.parameters.iter().any(|one| matches!(one.ty.element(), Type::Def(_)));
+        let check = if self.function.raises_events && !takes_defs { "Act" } else { "Check" };
         format!("{check}(Native.{}({}))", self.function.name, join(self.arguments.clone()))
     }
 
@@ -229,6 +232,7 @@ impl<'a> Method<'a> {
                 (format!("{}[]", managed_name(self.model, to)), "Scratch.Read(result, length)".into())
             }
             (Type::Def(_), _) => (managed.clone(), format!("new {managed}(result)")),
+            (Type::Text, _) => (managed, "recentTexts.Read(result)".into()),
             _ if self.model.holds_pointers(element) => (managed, "Scratch.Read(result)".into()),
             (Type::Bool, _) => (managed, "result != 0".into()),
             (_, Some(signed)) => (signed.into(), format!("({signed})result")),
@@ -240,7 +244,9 @@ impl<'a> Method<'a> {
         let is_handle = matches!(element, Type::Handle(_));
         self.remark_on_none(if is_handle { "the null handle" } else { "null" });
         Ok(if function.none.is_some() && !is_handle {
-            (format!("{result}?"), vec![self.pinned(&format!("return {call} ? {value} : null;"))])
+            // A bare null would be taken for the text or the bytes of a `Value`.
+            let none = if element.is_named("nh_value") { "default(Value?)" } else { "null" };
+            (format!("{result}?"), vec![self.pinned(&format!("return {call} ? {value} : {none};"))])
         } else {
             (result, vec![self.pinned(&format!("{call};")), format!("return {value};")])
         })
