@@ -4,7 +4,9 @@ using System.Text;
 
 namespace Nearhand
 {
-    /// <summary>The texts that calls have lately lent, so that one which is read every frame makes no garbage.</summary>
+    /// <summary>
+    /// The texts that calls have lately lent, so that one which is read every frame makes no garbage.
+    /// </summary>
     sealed unsafe class RecentTexts
     {
         readonly (byte[]? Bytes, string Text)[] entries = new (byte[]?, string)[16];

@@ -17,6 +17,8 @@ namespace Nearhand.Unity
             Prompt = core.Text(raw.Prompt);
             Verb = new InteractionVerb(core.Text(raw.VerbTable), core.Text(raw.VerbKey));
             ActionName = core.Text(raw.Name);
+            Message = raw.HasPayload ? "" : core.Text(raw.Message);
+            Payload = raw.HasPayload ? core.GetPayload(raw.Message) : Array.Empty<Field>();
         }
 
         /// <summary>A scripted use of something that is in no world.</summary>
@@ -25,6 +27,7 @@ namespace Nearhand.Unity
             Raw = new WorldEvent { Kind = EventKind.Triggered };
             (Detector, Interactable, Other) = (null, target, null);
             (InteractableId, Prompt, Verb, ActionName) = (target.InteractableId, target.Prompt, target.Verb, "");
+            (Message, Payload) = ("", Array.Empty<Field>());
         }
 
         /// <summary>What happened.</summary>
@@ -48,11 +51,17 @@ namespace Nearhand.Unity
         /// <summary>The same, for a localisation system.</summary>
         public InteractionVerb Verb { get; }
 
-        /// <summary>The name of the action, of the link's action, or of the item or car.</summary>
+        /// <summary>The name of the action, of the link's action, or of the item, car or variable.</summary>
         public string ActionName { get; }
 
         /// <summary>Why the focus was lost, the press refused or the hold cancelled.</summary>
         public Reason Reason => Raw.Reason;
+
+        /// <summary>The game's own text for a refusal, or empty.</summary>
+        public string Message { get; }
+
+        /// <summary>On the authority: what a press carried, or the data of an item that was used.</summary>
+        public Field[] Payload { get; }
 
         /// <summary>How many items, for the kinds that count them.</summary>
         public long Amount => Raw.Amount;

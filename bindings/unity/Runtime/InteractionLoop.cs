@@ -14,6 +14,7 @@ namespace Nearhand.Unity
         static readonly List<InteractionWorld> worlds = new();
         static readonly Queue<NearhandMember> orphans = new();
         static readonly Queue<NearhandInteractable> retired = new();
+        static readonly Queue<NearhandVariableView> views = new();
         static InteractionLoop? instance;
 
         /// <summary>Play has ended. Objects are still being torn down, and must not start a world.</summary>
@@ -44,6 +45,8 @@ namespace Nearhand.Unity
         public static void Adopt(List<NearhandMember> members) => members.ForEach(orphans.Enqueue);
 
         public static void HideLater(NearhandInteractable target) => retired.Enqueue(target);
+
+        public static void ShowLater(NearhandVariableView view) => views.Enqueue(view);
 
         public static void FollowSeats()
         {
@@ -97,6 +100,7 @@ namespace Nearhand.Unity
             worlds.Clear();
             orphans.Clear();
             retired.Clear();
+            views.Clear();
             HomeScenes.ForgetAll();
         }
 
@@ -117,6 +121,9 @@ namespace Nearhand.Unity
             for (var i = 0; i < worlds.Count; i++) worlds[i].Tick();
             HideRetired();
             for (var i = 0; i < worlds.Count; i++) worlds[i].EndFrame();
+            // Those that these invalidate wait for the next frame, so two views cannot keep each other going.
+            for (var due = views.Count; due > 0 && views.TryDequeue(out var view); due--)
+                if (view != null) view.Show();
         }
     }
 }

@@ -4,7 +4,7 @@ namespace Nearhand.Unity
     /// <summary>One line of a prompt: what a target offers a detector on one input slot.</summary>
     public readonly struct InteractionOffer
     {
-        internal InteractionOffer(World core, in Offer raw, NearhandInteractable target)
+        internal InteractionOffer(World core, DetectorHandle detector, in Offer raw, NearhandInteractable target)
         {
             Raw = raw;
             var (prompt, table, key) = raw.Prompt.IsNull && raw.VerbKey.IsNull
@@ -14,7 +14,10 @@ namespace Nearhand.Unity
             Name = core.Text(raw.Name);
             Action = NearhandAction.Find(target, Name, raw.Slot);
             var byTags = raw.Refusal is Reason.MissingTag or Reason.ForbiddenTag;
-            RefusalText = byTags && Action is { RefusalText: { Length: > 0 } own } ? own : raw.Refusal.Message();
+            Message = raw.Refusal == Reason.None ? ""
+                : byTags && Action != null ? Action.RefusalText ?? ""
+                : core.GetOfferMessage(detector, (int)raw.Slot, target.Handle);
+            RefusalText = Message.Length > 0 ? Message : raw.Refusal.Message();
         }
 
         /// <summary>The input slot that performs it.</summary>
@@ -32,7 +35,10 @@ namespace Nearhand.Unity
         /// <summary>Why it is shown but not allowed, if so.</summary>
         public Reason Refusal => Raw.Refusal;
 
-        /// <summary>That reason in words, or empty.</summary>
+        /// <summary>The game's own text for that, from the action or one of its rules, or empty.</summary>
+        public string Message { get; }
+
+        /// <summary>That text, or else the reason in words, or empty.</summary>
         public string RefusalText { get; }
 
         /// <summary>

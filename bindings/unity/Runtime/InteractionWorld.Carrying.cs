@@ -79,22 +79,9 @@ namespace Nearhand.Unity
             }
 
             seated.Remove(rider);
-            if (LandingOf(raw) is { } exit) rider.StandAt(exit.ToVector3());
+            if (core.GetSeatLanding(raw) is { } exit) rider.StandAt(exit.ToVector3());
             var thrown = kind == ClaimKind.Hand && lives && raw.Reason == Reason.Released;
             rider.Land(thrown ? core.GetGrabbableStatus(raw.Interactable)?.Velocity ?? default : default);
-        }
-
-        /// <summary>
-        /// A server that restores a save from before anyone left a seat sends no exit, which reads as the seat's own
-        /// place. The client's core has chosen one for the occupant all the same.
-        /// </summary>
-        Pos? LandingOf(in WorldEvent released)
-        {
-            if (core.GetSeatLanding(released) is not { } exit) return null;
-            var hasNoExit = released.Reason == Reason.Restored && core.Contains(released.Interactable)
-                && exit.ToVector3() == core.GetPose(released.Interactable).Position.ToVector3();
-            if (hasNoExit && core.Contains(released.Detector)) return core.GetDef(released.Detector).Position;
-            return hasNoExit && core.Contains(released.Other) ? core.GetPose(released.Other).Position : exit;
         }
     }
 }

@@ -133,7 +133,9 @@ namespace Nearhand.Unity
             }
             else if (raw.Kind == EventKind.PoseRestored && Find(raw.Interactable) is { World: not null } moved)
             {
-                moved.JumpTo(core.GetPose(raw.Interactable));
+                var pose = core.GetPose(raw.Interactable);
+                var under = moved.IsBuilt ? Find(core.GetParent(raw.Interactable)) : null;
+                moved.JumpTo(under != null ? Prefabs.OnBase(pose, under) : pose);
             }
             else if (raw.Kind == EventKind.Revived && absent.Remove((ulong)raw.Amount, out var gone) && gone != null)
             {

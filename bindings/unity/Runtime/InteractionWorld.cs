@@ -22,6 +22,7 @@ namespace Nearhand.Unity
         readonly Queue<ulong> departed = new();
 
         readonly List<NearhandDoor> swinging = new();
+        readonly Queue<NearhandAction> barred = new();
         readonly ProbeCaster castProbe;
         bool isFlushing, isInLifecycle;
 
@@ -192,6 +193,9 @@ namespace Nearhand.Unity
         internal void EndFrame()
         {
             if (IsDisposed) return;
+            if (barred.Count > 0) Flush();
+            while (barred.TryDequeue(out var action))
+                if (action != null) action.WarnIfBarred();
             Detachments.Carry();
             Detachments.AwaitBases();
             Prefabs.HideMissingParts();
@@ -229,6 +233,9 @@ namespace Nearhand.Unity
         internal void Queue(NearhandMember member) => changed.Enqueue(member);
 
         internal void Queue(NearhandCatalog catalog) => changedCatalogs.Enqueue(catalog);
+
+        /// <summary>What the action names may yet be declared, by a component that wakes later in the frame.</summary>
+        internal void WarnLater(NearhandAction action) => barred.Enqueue(action);
 
         internal void StartSwinging(NearhandDoor door)
         {
@@ -288,7 +295,7 @@ namespace Nearhand.Unity
             isFlushing = true;
             try
             {
-                // Kinds come before the parts that name them.
+                // Kinds and the world's variables come before the parts that name them.
                 while (changedCatalogs.TryDequeue(out var catalog))
                     if (catalog != null) catalog.Flush(this);
                 while (changed.Count > 0 || ChooseDimension()) changed.Dequeue().Flush(this);
@@ -321,6 +328,7 @@ namespace Nearhand.Unity
             var happened = new InteractionEvent(this, raw);
             HandOverBody(happened);
             FollowOwners(happened);
+            if (raw.Kind == EventKind.VariableChanged) AnnounceVariable(happened);
             if (happened.Interactable != null) happened.Interactable.Receive(happened);
             if (happened.Detector != null) happened.Detector.Receive(happened);
             if (happened.Other != null) happened.Other.ReceiveAsOther(happened);

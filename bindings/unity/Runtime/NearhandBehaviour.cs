@@ -18,6 +18,9 @@ namespace Nearhand.Unity
 
         [NonSerialized] HashSet<string>? warned;
 
+        /// <summary>Has the editor check the names in a component's settings.</summary>
+        internal static event Action<NearhandBehaviour>? Validated;
+
         /// <summary>
         /// Sends the settings again. Properties do this themselves; call it after resizing a collider, or after moving
         /// something that is not marked as moving.
@@ -59,6 +62,7 @@ namespace Nearhand.Unity
         protected virtual void OnValidate()
         {
             CheckSettings();
+            Validated?.Invoke(this);
             Invalidate();
         }
 

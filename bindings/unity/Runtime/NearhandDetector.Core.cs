@@ -150,6 +150,14 @@ namespace Nearhand.Unity
             SendTags(core);
         }
 
+        internal override Value? ReadVariable(World core, string name) => core.GetVariable(Handle, name);
+
+        private protected override void WriteVariable(World core, string name, Value value) =>
+            core.SetVariable(Handle, name, value);
+
+        private protected override void DeclareVariables(World core, VariableDef[] defs) =>
+            core.SetVariables(Handle, defs);
+
         private protected override void Sleep(World core) => core.SetEnabled(Handle, false);
 
         private protected override void Remove(World core)

@@ -86,6 +86,10 @@ namespace Nearhand.Unity
         [field: NonSerialized]
         public (Reason Reason, float Time) LastRefusal { get; private set; }
 
+        /// <summary>The game's own text for <see cref="LastRefusal"/>, or empty.</summary>
+        [field: NonSerialized]
+        public string LastRefusalMessage { get; private set; } = "";
+
         /// <summary>Tries a code on the focus, or on another keypad within reach.</summary>
         public bool TryEnterCode(string code, NearhandInteractable? keypad = null) =>
             World is { IsPaused: false } home && (keypad is null || SharesWorldWith(keypad))
@@ -107,6 +111,12 @@ namespace Nearhand.Unity
             Command(target, slot, latches: false);
 
         /// <summary>
+        /// The same with named values, for the action's effects and the authority's scripts. No target is the focus.
+        /// </summary>
+        public bool TryInteractWithPayload(Field[] payload, int slot = 0, NearhandInteractable? target = null) =>
+            Command(target ?? CurrentFocus, slot, latches: false, payload);
+
+        /// <summary>
         /// Call when a key goes down. It acts once, however often it is repeated before <see cref="Release"/>.
         /// </summary>
         public bool Press(int slot = 0) => Command(CurrentFocus, slot, latches: true);
@@ -124,7 +134,7 @@ namespace Nearhand.Unity
             Span<Offer> raw = stackalloc Offer[Constants.MaxSlots];
             var count = core.GetOffers(Handle, raw, target!.Handle);
             Buffers.Fit(ref offers, count);
-            for (var i = 0; i < count; i++) offers[i] = new InteractionOffer(core, raw[i], target);
+            for (var i = 0; i < count; i++) offers[i] = new InteractionOffer(core, Handle, raw[i], target);
             return new ArraySegment<InteractionOffer>(offers, 0, count);
         }
 
@@ -169,9 +179,9 @@ namespace Nearhand.Unity
         {
             var target = happened.Interactable != null ? happened.Interactable : null;
             if (happened.Kind is EventKind.Refused or EventKind.Answered)
-                LastRefusal = (happened.Reason, Time.unscaledTime);
+                (LastRefusal, LastRefusalMessage) = ((happened.Reason, Time.unscaledTime), happened.Message);
             else if (happened.Kind is EventKind.Interacted or EventKind.FocusLost)
-                LastRefusal = default;
+                (LastRefusal, LastRefusalMessage) = (default, "");
             Raise(happened.Kind switch
             {
                 EventKind.FocusGained => Focused,
@@ -197,7 +207,7 @@ namespace Nearhand.Unity
         internal bool SharesWorldWith(NearhandMember? other) =>
             World is { } home && other != null && other.World == home;
 
-        bool Command(NearhandInteractable? target, int slot, bool latches)
+        bool Command(NearhandInteractable? target, int slot, bool latches, Field[]? payload = null)
         {
             if (World is not { IsPaused: false } home) return false;
             if (target != null && !target.AcceptsPress()) return false;
@@ -208,7 +218,9 @@ namespace Nearhand.Unity
             }
 
             var core = home.Core;
-            var happened = latches ? core.Press(Handle, slot) : core.TryInteractWith(Handle, target!.Handle, slot);
+            var happened = latches ? core.Press(Handle, slot)
+                : payload != null ? core.TryInteractWithPayload(Handle, payload, slot, target!.Handle)
+                : core.TryInteractWith(Handle, target!.Handle, slot);
             // Inside a handler the event is still queued, and a second press could come before it.
             if (happened && Hold == null) target!.NoteUse();
             return happened;

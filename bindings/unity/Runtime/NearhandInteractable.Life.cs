@@ -25,6 +25,12 @@ namespace Nearhand.Unity
 
         internal bool IsTheGames => origin == Origin.Game;
 
+        internal bool IsRootOfClone =>
+            Source != null && (origin is Origin.Copy or Origin.Instance || (IsTemplate && placeInTemplate == 0));
+
+        /// <summary>It can be on a base.</summary>
+        internal bool IsBuilt => origin == Origin.Instance;
+
         /// <summary>Its object is made and destroyed as the core makes and removes it.</summary>
         internal bool IsInstance => origin is Origin.Dropped or Origin.Instance;
 
@@ -52,7 +58,7 @@ namespace Nearhand.Unity
         internal bool AwaitsAdoption => Source != null && origin == Origin.Game;
 
         /// <summary>The keyed interactable that an instance's object is under, and so is saved on.</summary>
-        NearhandInteractable? Base =>
+        internal NearhandInteractable? Base =>
             origin == Origin.Instance && Above<NearhandInteractable>() is { Key: not 0 } above ? above : null;
 
         /// <summary>

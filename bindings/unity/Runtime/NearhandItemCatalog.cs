@@ -11,12 +11,19 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("What it looks like when it is dropped. The prefab needs no Nearhand component.")]
         GameObject? prefab;
 
+        [SerializeField, Tooltip("What each stack has of its own, such as wear. Stacks merge only if these are equal.")]
+        VariableSetting[] variables = Array.Empty<VariableSetting>();
+
+        /// <summary>What each stack has of its own, such as wear. Stacks merge only if these are equal.</summary>
+        public VariableSetting[] Variables { get => variables; set => variables = value; }
+
         /// <summary>What it looks like when it is dropped. The prefab needs no Nearhand component.</summary>
         public GameObject? Prefab { get => prefab; set => prefab = value; }
 
         internal ItemDef ToDef()
         {
             var def = CopySettings(new ItemDef());
+            def.Variables = Array.ConvertAll(variables, variable => variable.ToDef());
             // A new element of an inspector's list is all zeros.
             if (maxStack == 0) def.MaxStack = 1;
             return def;

@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Nearhand.Unity
 {
@@ -24,9 +25,16 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("For an object pool: undoes all play on it each time that it is enabled again.")]
         bool resetsOnEnable;
 
+        [SerializeField, Tooltip("Named values that actions test and change. They are saved and replicated.")]
+        VariableSetting[] variables = Array.Empty<VariableSetting>();
+
+        [SerializeField, Tooltip("One of its variables changed. Passes the name.")]
+        UnityEvent<string> onVariableChanged = new();
+
         [NonSerialized] readonly List<NearhandPart> parts = new(), destroyedParts = new();
         [NonSerialized] HashSet<NearhandBehaviour>? referrers;
         [NonSerialized] InteractionWorld? world;
+        [NonSerialized] ulong referredKey;
         [NonSerialized] int liveReferrers;
         [NonSerialized] bool isQueued, hasWoken;
 
@@ -88,7 +96,7 @@ namespace Nearhand.Unity
 
         /// <summary>
         /// Whether this can be named to the core from <paramref name="other"/>. Whatever the answer,
-        /// <paramref name="referrer"/> is invalidated when this next joins a world.
+        /// <paramref name="referrer"/> is invalidated when this next joins a world, or its key or variables change.
         /// </summary>
         public bool IsIn(InteractionWorld? other, NearhandBehaviour referrer)
         {
@@ -135,7 +143,8 @@ namespace Nearhand.Unity
         private protected void Join(InteractionWorld home)
         {
             Leave();
-            (world, isQueued, MoverIndex) = (home, false, -1);
+            (world, isQueued, MoverIndex, referredKey) = (home, false, -1, 0);
+            sentVariables.Forget();
             Create(home.Unflushed);
             home.Add(this);
             foreach (var part in parts) part.Forget();
@@ -177,6 +186,10 @@ namespace Nearhand.Unity
             {
                 Warn(refusal.Message);
             }
+            if (referredKey != Key) InvalidateReferrers();
+            referredKey = Key;
+            // Before the actions that name them.
+            SendVariables(from.Unflushed);
             foreach (var part in destroyedParts) part.Flush(from.Unflushed, IsAwake);
             if (IsAwake) destroyedParts.Clear();
             foreach (var part in parts) part.Flush(from.Unflushed, IsAwake);

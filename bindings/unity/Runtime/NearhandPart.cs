@@ -56,7 +56,7 @@ namespace Nearhand.Unity
         }
 
         /// <summary>What it was refused for, such as an unknown kind of item, may have changed.</summary>
-        internal void RetryIfRefused()
+        internal virtual void RetryIfRefused()
         {
             if (wasRefused && Exists) Invalidate();
         }

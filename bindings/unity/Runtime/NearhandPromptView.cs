@@ -65,6 +65,12 @@ namespace Nearhand.Unity
         /// <summary>The same for a refusal that no offer shows, such as a wrong code or a blocked exit.</summary>
         public Func<Reason, string?>? LocalizeRefusal { get; set; }
 
+        /// <summary>
+        /// Translates the game's own text for a refusal, which takes the place of the reason's. Null leaves it as it
+        /// is.
+        /// </summary>
+        public Func<string, string?>? LocalizeMessage { get; set; }
+
         // The layout pass is what makes OnGUI allocate.
         void Awake() => useGUILayout = false;
 
@@ -86,18 +92,23 @@ namespace Nearhand.Unity
             style ??= new GUIStyle { richText = false, alignment = TextAnchor.MiddleCenter };
             style.normal.textColor = Color.white;
             style.fontSize = (int)Mathf.Max(fontSize * area.height / 1080, 10);
-            var (top, hold, tint) = (Screen.height - point.y, source.Hold, GUI.color);
+            var (top, hold, tint, message) =
+                (Screen.height - point.y, source.Hold, GUI.color, source.LastRefusalMessage);
             foreach (var offer in source.Offers)
             {
                 var key = offer.Refusal == Reason.None && offer.Slot < keyLabels.Length ? keyLabels[offer.Slot] : "";
                 var progress = hold?.Slot == offer.Slot ? hold.Value.Progress : 0;
-                top = DrawRow(key, Localize?.Invoke(offer) ?? offer.Text, offer.Refusal, point.x, top, progress);
-                if (offer.Refusal == notice) notice = Reason.None;
+                var text = Localize?.Invoke(offer) ?? OwnWords(offer.Message) ?? offer.Text;
+                top = DrawRow(key, text, offer.Refusal, point.x, top, progress);
+                if (offer.Refusal == notice && (message.Length == 0 || message == offer.Message)) notice = Reason.None;
             }
-            if (notice != Reason.None && (LocalizeRefusal?.Invoke(notice) ?? notice.Message()) is { Length: > 0 } words)
+            if (notice != Reason.None
+                && (OwnWords(message) ?? LocalizeRefusal?.Invoke(notice) ?? notice.Message()) is { Length: > 0 } words)
                 DrawRow("", words, notice, point.x, top, 0);
             GUI.color = tint;
         }
+
+        string? OwnWords(string message) => message.Length > 0 ? LocalizeMessage?.Invoke(message) ?? message : null;
 
         /// <summary>Returns where the next row starts.</summary>
         float DrawRow(string key, string text, Reason refusal, float middle, float top, float progress)

@@ -55,6 +55,15 @@ namespace Nearhand.Unity
             return template.HandleIn(world);
         }
 
+        /// <summary>Adds a prefab, and returns the key of its template.</summary>
+        public ulong KeyFor(NearhandInteractable prefab)
+        {
+            // In a clone, a prefab's reference to itself has become one to the clone.
+            if (prefab.IsRootOfClone && prefab.Source!.Prefab is var original && original != null) prefab = original;
+            Add(prefab);
+            return KeyOf(prefab);
+        }
+
         /// <summary>Gives an instance its object ahead of its event, which inside a handler comes later.</summary>
         public NearhandInteractable EmbodyEarly(InteractableHandle made, NearhandInteractable prefab) =>
             (early[made] = Embody(made, templates[KeyOf(prefab)], 0))[0];
@@ -91,6 +100,17 @@ namespace Nearhand.Unity
             }
         }
 
+        /// <summary>
+        /// A pose in the core as a place on a base's object, which may have yet to go to a restored pose.
+        /// </summary>
+        public Placement OnBase(in Placement pose, NearhandInteractable under)
+        {
+            var (known, anchor) = (world.Unflushed.GetPose(under.Handle), under.Anchor);
+            var turn = anchor.rotation * Quaternion.Inverse(known.Rotation.ToQuaternion());
+            var position = anchor.position + turn * (pose.Position.ToVector3() - known.Position.ToVector3());
+            return new Placement(position.ToPos(), (turn * pose.Rotation.ToQuaternion()).ToRotation());
+        }
+
         static ulong KeyOf(NearhandInteractable prefab) =>
             prefab.AssignedKey != 0 ? prefab.AssignedKey : SceneKeys.Named(prefab.name, "prefab");
 
@@ -112,15 +132,6 @@ namespace Nearhand.Unity
             root.MoveTo(pose);
             root.gameObject.SetActive(true);
             return members;
-        }
-
-        /// <summary>The same place on a base's object, which may have yet to go to a restored pose.</summary>
-        Placement OnBase(in Placement pose, NearhandInteractable under)
-        {
-            var (known, anchor) = (world.Unflushed.GetPose(under.Handle), under.Anchor);
-            var turn = anchor.rotation * Quaternion.Inverse(known.Rotation.ToQuaternion());
-            var position = anchor.position + turn * (pose.Position.ToVector3() - known.Position.ToVector3());
-            return new Placement(position.ToPos(), (turn * pose.Rotation.ToQuaternion()).ToRotation());
         }
     }
 }

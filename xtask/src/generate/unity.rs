@@ -21,12 +21,15 @@ struct Component {
     renamed: &'static [(&'static str, &'static str)],
     /// The inspector's headers, each with its fields. They follow the other fields.
     groups: &'static [(&'static str, &'static [&'static str])],
+    /// Fields that name a kind of item, for which the inspector offers a list.
+    item_names: &'static [&'static str],
     /// Whether a change is sent to the core, which takes a `NearhandBehaviour`.
     is_behaviour: bool,
 }
 
 const fn of(def: &'static str, class: &'static str) -> Component {
-    Component { def, class, by_hand: &[], own_property: &[], renamed: &[], groups: &[], is_behaviour: true }
+    let (by_hand, own_property, renamed, groups, item_names) = (&[], &[], &[], &[], &[]);
+    Component { def, class, by_hand, own_property, renamed, groups, item_names, is_behaviour: true }
 }
 
 #[rustfmt::skip]
@@ -58,11 +61,22 @@ const COMPONENTS: &[Component] = &[
         ..of("nh_interactable_def", "NearhandInteractable")
     },
     Component { by_hand: &["variables"], is_behaviour: false, ..of("nh_item_def", "ItemKind") },
+    Component { is_behaviour: false, ..of("nh_variable_def", "VariableSetting") },
+    Component {
+        by_hand: &["name", "subject", "other", "other_key", "value"],
+        is_behaviour: false,
+        ..of("nh_condition_def", "ActionCondition")
+    },
+    Component {
+        by_hand: &["name", "subject", "other", "other_key", "value", "item_data", "template_key"],
+        is_behaviour: false,
+        ..of("nh_effect_def", "ActionEffect")
+    },
     Component { by_hand: &["keep_open"], ..of("nh_container_def", "NearhandContainer") },
     Component { renamed: &[("forward", "through")], ..of("nh_door_def", "NearhandDoor") },
     of("nh_garage_def", "NearhandGarage"),
     Component { by_hand: &["rotation"], ..of("nh_grabbable_def", "NearhandGrabbable") },
-    of("nh_ground_item_def", "NearhandGroundItem"),
+    Component { item_names: &["item"], ..of("nh_ground_item_def", "NearhandGroundItem") },
     Component { by_hand: &["count"], ..of("nh_hands_def", "NearhandHands") },
     of("nh_inventory_def", "NearhandInventory"),
     Component { renamed: &[("locked", "starts_locked")], ..of("nh_lock_def", "NearhandLock") },
@@ -107,7 +121,8 @@ impl Component {
             let starts_group = std::mem::replace(&mut group, group_of(field)) != group;
             let header = group.filter(|_| starts_group).map(|index| format!("[Header({:?})]\n", self.groups[index].0));
             let (header, initial) = (header.unwrap_or_default(), initialiser(field, &ty));
-            fields.push(format!("{header}{}{ty} {name}{initial};\n", attributes(field, &help)));
+            let list = if self.item_names.contains(&&*field.name) { "[ItemName]\n" } else { "" };
+            fields.push(format!("{header}{list}{}{ty} {name}{initial};\n", attributes(field, &help)));
             if !self.own_property.contains(&&*field.name) {
                 let set = if self.is_behaviour { format!("Set(ref {name}, value)") } else { format!("{name} = value") };
                 properties
@@ -124,7 +139,7 @@ impl Component {
     fn check_names(&self, def: &Struct) -> Result<()> {
         let grouped = self.groups.iter().flat_map(|group| group.1);
         let renamed = self.renamed.iter().map(|pair| &pair.0);
-        for name in self.by_hand.iter().chain(self.own_property).chain(grouped).chain(renamed) {
+        for name in self.by_hand.iter().chain(self.own_property).chain(self.item_names).chain(grouped).chain(renamed) {
             ensure!(def.settings().any(|field| field.name == *name), "{} has no `{name}`", def.name);
         }
         Ok(())
@@ -147,6 +162,7 @@ fn unity_form(model: &Model, field: &Variable, name: &str) -> Result<(String, St
         (Type::Number(_), Some(signed)) => (signed.into(), format!("({managed}){name}")),
         (Type::Bool | Type::Number(_) | Type::Text | Type::Enum(_), _) => (managed, name.into()),
         (vector, _) if vector.is_named("nh_vec3") => ("Vector3".into(), format!("{name}.ToVec3()")),
+        (value, _) if value.is_named("nh_value") => ("ValueSetting".into(), format!("{name}.ToValue()")),
         (Type::Pointer { to, .. }, _) if model.holds_pointers(to) => (format!("{managed}[]"), name.into()),
         _ => bail!("Unity has no plain form for `{}`, so add it to `by_hand`", field.name),
     })

@@ -22,8 +22,7 @@ public class VariableTests : Scene
         var (lantern, saved, log) = (Lantern(), world.Save(), new List<string>());
         world.Events.VariableChanged += e => log.Add($"{world.Text(e.Variable)} {e.Raw.Amount}");
         world.TryInteract(player);
-        var isOn = world.GetVariable(lantern, "on") == true;
-        Assert.IsTrue(isOn);
+        Assert.IsTrue(world.GetVariable(lantern, "on") == true);
         world.Restore(saved);
         Assert.AreEqual(new[] { "on 1", "on 0" }, log);
     }
@@ -85,7 +84,8 @@ public class VariableTests : Scene
         world.DefineItem(new ItemDef { Name = "moth", Variables = new[] { new VariableDef { Name = "size" } } });
         world.SetInventory(player, new InventoryDef());
         var isLit = new ConditionDef { Other = lantern, Name = "on", Message = "Too dark" };
-        var gain = new EffectDef { Kind = EffectKind.GiveItems, Name = "moth", ItemData = new Field[] { new("size", 3) } };
+        var gain =
+            new EffectDef { Kind = EffectKind.GiveItems, Name = "moth", ItemData = new Field[] { new("size", 3) } };
         world.SetActions(moth, new ActionDef { Conditions = new[] { isLit }, Effects = new[] { gain } });
         var copy = world.GetActions(moth)[0];
         Assert.AreEqual((1UL, (Value)1, "size = 3"),
@@ -120,7 +120,8 @@ public class VariableTests : Scene
         StopLogging();
         var (lantern, total) = (Lantern(), 0L);
         var never = new ConditionDef { Kind = CheckKind.Cash, Message = "No money" };
-        world.SetActions(lantern, world.GetActions(lantern)[0], new ActionDef { Slot = 1, Conditions = new[] { never } });
+        world.SetActions(lantern, world.GetActions(lantern)[0],
+            new ActionDef { Slot = 1, Conditions = new[] { never } });
         world.DefineVariable(new VariableDef { Name = "heat", Value = 0.0 });
         Garbage.IsNone(frame =>
         {

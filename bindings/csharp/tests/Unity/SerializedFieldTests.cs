@@ -16,7 +16,8 @@ public class SerializedFieldTests
     public void EveryRecordedFieldKeepsItsNameTypeAndDefault()
     {
         var owners = typeof(NearhandBehaviour).Assembly.GetExportedTypes()
-            .Where(type => !type.IsAbstract && (type.IsSubclassOf(typeof(MonoBehaviour)) || type == typeof(ItemKind)));
+            .Where(type => !type.IsAbstract && !type.IsEnum)
+            .Where(type => type.IsSubclassOf(typeof(MonoBehaviour)) || type.IsSerializable);
         var current = owners.SelectMany(Describe).ToArray();
         var recorded = File.ReadAllLines(Path.Combine(AppContext.BaseDirectory, "serialized-fields.txt"));
         Assert.IsTrue(recorded.Contains("NearhandDetector.range: Single = 3"));

@@ -7,6 +7,7 @@ namespace Nearhand.Unity
 {
     partial class NearhandGroundItem
     {
+        [ItemName]
         [SerializeField, Tooltip("The name of their kind.")]
         string item = "";
 

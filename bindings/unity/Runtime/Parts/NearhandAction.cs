@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
 using UnityEngine.Events;
@@ -27,10 +26,6 @@ namespace Nearhand.Unity
     [AddComponentMenu("Nearhand/Nearhand Action")]
     public partial class NearhandAction : InteractablePart
     {
-        // Reused, so that a respawn makes no garbage.
-        static readonly HashSet<(string Name, int Slot)> names = new();
-        static ActionDef[] defs = Array.Empty<ActionDef>();
-
         [Header("Names and texts")]
         [SerializeField, Tooltip("The prompt, for a localisation system.")]
         InteractionVerb verb;
@@ -44,14 +39,36 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("What to show when the tags do not allow it, such as \"Locked\".")]
         string refusalText = "";
 
+        [Header("Rules")]
+        [SerializeField, Tooltip("All of these must hold.")]
+        ActionCondition[] conditions = Array.Empty<ActionCondition>();
+
+        [SerializeField, Tooltip("These apply in order, all or none.")]
+        ActionEffect[] effects = Array.Empty<ActionEffect>();
+
         [Header("Events")]
         [SerializeField, Tooltip("It was performed; for a hold, at the end.")]
         UnityEvent onPerformed = new();
+
+        [SerializeField, Tooltip("With Needs Approval, on the authority: a press waits for an answer.")]
+        UnityEvent<ApprovalRequest> onApprovalRequested = new();
 
         [NonSerialized] string? numberedName;
 
         /// <summary>It was performed; for a hold, at the end. Raised before <see cref="OnPerformed"/>.</summary>
         public event Action<InteractionEvent>? Performed;
+
+        /// <summary>
+        /// With <see cref="NeedsApproval"/>, on the authority: a press waits for an answer. Raised before
+        /// <see cref="OnApprovalRequested"/>.
+        /// </summary>
+        public event Action<ApprovalRequest>? ApprovalRequested;
+
+        /// <summary>All of these must hold. After changing an element, call <c>Invalidate</c>.</summary>
+        public ActionCondition[] Conditions { get => conditions; set => Set(ref conditions, value); }
+
+        /// <summary>These apply in order, all or none. After changing an element, call <c>Invalidate</c>.</summary>
+        public ActionEffect[] Effects { get => effects; set => Set(ref effects, value); }
 
         /// <summary>The prompt, for a localisation system.</summary>
         public InteractionVerb Verb { get => verb; set => Set(ref verb, value); }
@@ -97,6 +114,12 @@ namespace Nearhand.Unity
         /// <summary>The inspector's counterpart of <see cref="Performed"/>.</summary>
         public UnityEvent OnPerformed => onPerformed;
 
+        /// <summary>The inspector's counterpart of <see cref="ApprovalRequested"/>.</summary>
+        public UnityEvent<ApprovalRequest> OnApprovalRequested => onApprovalRequested;
+
+        /// <summary>An instance is placed in its subject's space.</summary>
+        internal override bool Turns => Array.Exists(effects, static effect => effect.Kind == EffectKind.Instantiate);
+
         internal static NearhandAction? Find(NearhandInteractable target, string name, uint slot)
         {
             foreach (var part in target.Parts)
@@ -114,41 +137,28 @@ namespace Nearhand.Unity
         /// <inheritdoc/>
         protected override void OnEvent(in InteractionEvent happened)
         {
-            if (happened.Kind != EventKind.Interacted
+            if (happened.Kind is not (EventKind.Interacted or EventKind.ApprovalRequested)
                 || Find(Interactable, happened.ActionName, happened.Raw.Slot) != this) return;
-            Raise(Performed, happened);
-            Fire(onPerformed);
+            if (happened.Kind == EventKind.Interacted)
+            {
+                Raise(Performed, happened);
+                Fire(onPerformed);
+            }
+            else if (Interactable.World is { } home)
+            {
+                var request = new ApprovalRequest(home, happened);
+                Raise(ApprovalRequested, request);
+                Fire(onApprovalRequested, request);
+            }
         }
 
         /// <inheritdoc/>
         protected override void CheckSettings()
         {
+            foreach (var rule in conditions.Concat<ActionRule>(effects)) rule.FillDefaults();
             if (requiredTags.Intersect(forbiddenTags).Any()) Warn("an action both requires and forbids the same tag.");
             if (labelOnly && holdSeconds > 0) Warn("an action that is only a label cannot be held.");
             if (verb.Table.Length > 0 && verb.Key.Length == 0) Warn("an action's verb has a table but no key.");
-        }
-
-        // The core takes the whole list. A disabled action stays in it, to keep its cooldown and its place.
-        void SendAll(World core)
-        {
-            var (host, count) = (Interactable, 0);
-            Buffers.Fit(ref defs, host.Parts.Count);
-            names.Clear();
-            foreach (var part in host.Parts)
-            {
-                if (part is not NearhandAction { Exists: true } action) continue;
-                if (!names.Add((action.ActionName, action.slot)))
-                    host.Warn("two actions on one slot have the same name, so events cannot tell them apart.");
-                action.Describe(defs[count++] ??= new ActionDef());
-            }
-            core.SetActions(Handle, defs.AsSpan(0, count));
-        }
-
-        void Describe(ActionDef def)
-        {
-            CopySettings(def);
-            (def.Name, def.Enabled, def.Kind) = (ActionName, enabled, (ActionKind)kind);
-            (def.VerbTable, def.VerbKey) = (verb.Table, verb.Key);
         }
     }
 }

@@ -12,6 +12,14 @@ namespace Nearhand.Unity
         /// <summary>Puts items in from a script: all of them, or none.</summary>
         public bool TryAdd(string item, int count = 1) => Live?.TryAddContents(Handle, item, count) ?? false;
 
+        /// <summary>The same, with values for some of their kind's variables.</summary>
+        public bool TryAdd(string item, int count, params Field[] data) =>
+            Live?.TryAddContentsWithData(Handle, item, count, data) ?? false;
+
+        /// <summary>Sets a variable of all the items in a slot.</summary>
+        public void SetItemVariable(int slot, string name, Value value) =>
+            Live?.SetItemVariable(Handle, slot, name, value);
+
         /// <summary>Takes items out from a script: all of them, or none.</summary>
         public bool TryRemove(string item, int count = 1) => Live?.TryRemoveContents(Handle, item, count) ?? false;
 

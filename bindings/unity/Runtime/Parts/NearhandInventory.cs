@@ -21,6 +21,9 @@ namespace Nearhand.Unity
         /// <summary>The character got <see cref="InteractionEvent.Amount"/> of the item that the event names.</summary>
         public event Action<InteractionEvent>? ItemsGained;
 
+        /// <summary>The character used one of the item that the event names. Its payload is that item's data.</summary>
+        public event Action<InteractionEvent>? ItemUsed;
+
         /// <summary>Its items, its cash or its selected slot changed.</summary>
         public UnityEvent OnChanged => onChanged;
 
@@ -54,6 +57,20 @@ namespace Nearhand.Unity
         /// <summary>Puts items in from a script: all of them, or none.</summary>
         public bool TryGive(string item, int count = 1) => Live?.TryGiveItems(Handle, item, count) ?? false;
 
+        /// <summary>The same, with values for some of their kind's variables.</summary>
+        public bool TryGive(string item, int count, params Field[] data) =>
+            Live?.TryGiveItemsWithData(Handle, item, count, data) ?? false;
+
+        /// <summary>A variable of the items in a slot. Null on a client that may not know it.</summary>
+        public Value? GetItemVariable(int slot, string name) => Live?.GetItemVariable(Handle, slot, name);
+
+        /// <summary>Sets a variable of all the items in a slot.</summary>
+        public void SetItemVariable(int slot, string name, Value value) =>
+            Live?.SetItemVariable(Handle, slot, name, value);
+
+        /// <summary>A copy of each known variable of the items in a slot.</summary>
+        public Field[] GetItemData(int slot) => Live?.GetItemData(Handle, slot) ?? Array.Empty<Field>();
+
         /// <summary>Takes items out from a script: all of them, or none.</summary>
         public bool TryRemove(string item, int count = 1) => Live?.TryRemoveItems(Handle, item, count) ?? false;
 
@@ -72,6 +89,12 @@ namespace Nearhand.Unity
         /// <summary>The player moves items from one of its slots to what is open.</summary>
         public bool TryPut(int slot, int count = int.MaxValue) => Live?.TryPutItems(Handle, slot, count) ?? false;
 
+        /// <summary>The player buys from a line of the open shop: all of them, or none.</summary>
+        public bool TryBuy(int line, int count = 1) => Live?.TryBuyItems(Handle, line, count) ?? false;
+
+        /// <summary>The player sells at most so many from one of its slots to the open shop.</summary>
+        public bool TrySell(int slot, int count = 1) => Live?.TrySellItems(Handle, slot, count) ?? false;
+
         /// <summary>Closes what is open, and returns whether anything was.</summary>
         public bool Close() => Live?.CloseContainer(Handle) ?? false;
 
@@ -86,6 +109,7 @@ namespace Nearhand.Unity
         /// <inheritdoc/>
         protected override void OnEvent(in InteractionEvent happened)
         {
+            if (happened.Kind == EventKind.ItemUsed) Raise(ItemUsed, happened);
             if (happened.Kind == EventKind.InventoryChanged) Fire(onChanged);
             else if (happened.Kind == EventKind.ItemUsed) Fire(onItemUsed, happened.ActionName);
             else if (happened.Kind == EventKind.ItemsGained) Raise(ItemsGained, happened);

@@ -27,6 +27,20 @@ namespace Nearhand.Unity
             }
         }
 
+        /// <summary>
+        /// The code that opens its keypad now. A new one is saved, and no client is told it. <see cref="Code"/> is the
+        /// one that it starts with.
+        /// </summary>
+        public string CurrentCode
+        {
+            get => code.Length > 0 ? Live?.GetCode(Handle) ?? code : "";
+            set
+            {
+                if (Live is { } core) core.SetCode(Handle, value);
+                else Code = value;
+            }
+        }
+
         /// <inheritdoc/>
         protected override void Attach(World core) => core.SetLock(Handle, CopySettings(new LockDef()));
 

@@ -10,6 +10,9 @@ namespace Nearhand.Unity
         /// <summary>All that it has been paid.</summary>
         public long Takings => Live?.GetTakings(Handle) ?? 0;
 
+        /// <summary>All that it has paid for what it bought.</summary>
+        public long Spent => Live?.GetSpent(Handle) ?? 0;
+
         /// <summary>Sets how many are left on a line.</summary>
         public void Restock(int line, int count) => Live?.Restock(Handle, line, count);
 

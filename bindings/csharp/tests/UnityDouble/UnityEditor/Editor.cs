@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using UnityEngine;
 using UnityEngine.SceneManagement;
@@ -18,6 +20,33 @@ namespace UnityEditor
     }
 
     [AttributeUsage(AttributeTargets.Method)]
+    public class InitializeOnLoadMethodAttribute : Attribute { }
+
+    public sealed class EditorApplication
+    {
+        public delegate void CallbackFunction();
+
+        public static CallbackFunction delayCall;
+
+        /// <summary>Runs an editor assembly's load methods.</summary>
+        internal static void Load(Assembly assembly)
+        {
+            var methods = assembly.GetTypes().SelectMany(type =>
+                type.GetMethods(BindingFlags.Static | BindingFlags.NonPublic));
+            foreach (var method in methods.Where(each => each.IsDefined(typeof(InitializeOnLoadMethodAttribute))))
+                method.Invoke(null, null);
+        }
+
+        /// <summary>As in Unity, each delayed call runs once.</summary>
+        internal static void Tick()
+        {
+            var calls = delayCall;
+            delayCall = null;
+            calls?.Invoke();
+        }
+    }
+
+    [AttributeUsage(AttributeTargets.Method)]
     public sealed class MenuItem : Attribute
     {
         public MenuItem(string itemName) { }
@@ -32,7 +61,7 @@ namespace UnityEditor
     [AttributeUsage(AttributeTargets.Class)]
     public sealed class CanEditMultipleObjects : Attribute { }
 
-    public enum MessageType { None = 0, Info = 1 }
+    public enum MessageType { None = 0, Info = 1, Warning = 2 }
 
     public class Editor : UnityEngine.Object
     {

@@ -5,6 +5,11 @@ namespace UnityEngine
     [AttributeUsage(AttributeTargets.Field)]
     public sealed class SerializeField : Attribute { }
 
+    public sealed class HideInInspector : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public abstract class PropertyAttribute : Attribute { }
+
     [AttributeUsage(AttributeTargets.Field)]
     public class TooltipAttribute : Attribute
     {

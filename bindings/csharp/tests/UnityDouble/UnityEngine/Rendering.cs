@@ -123,6 +123,12 @@ namespace UnityEngine
 
     public class GUIContent
     {
+        public static GUIContent none = new();
+
+        public GUIContent() { }
+
+        public GUIContent(string text, string tooltip) => this.text = text;
+
         public string text { get; set; } = "";
     }
 

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace UnityEngine
 {
@@ -27,6 +28,13 @@ namespace UnityEngine
         public static float unscaledDeltaTime { get; internal set; }
 
         public static int frameCount { get; internal set; }
+    }
+
+    public sealed class Resources
+    {
+        /// <summary>As in Unity, inactive ones too.</summary>
+        public static T[] FindObjectsOfTypeAll<T>() where T : Object =>
+            Engine.Objects.SelectMany(each => each.Components).OfType<T>().ToArray();
     }
 
     public sealed class WaitForFixedUpdate { }
