@@ -30,6 +30,17 @@ public class TradeTests : Scene
     }
 
     [Test]
+    public void ADropKeepsItsDataWhenItsDefIsSetAgain()
+    {
+        var drop = default(InteractableHandle);
+        world.ItemsDropped += e => drop = e.Interactable;
+        Assert.IsTrue(world.TryGiveItemsWithData(player, "axe", 1, new Field[] { new("wear", 3) }));
+        Assert.IsTrue(world.TryDropItems(player) && world.GetItemVariable(drop, 0, "wear") == 3);
+        world.SetGroundItem(drop, world.GetGroundItem(drop));
+        Assert.AreEqual(3L, world.GetItemVariable(drop, 0, "wear")?.Integer);
+    }
+
+    [Test]
     public void AShopSellsByQuantityBuysAndServesTwo()
     {
         var (shop, other) = (Ahead("shop", 1), world.CreateDetector());

@@ -93,6 +93,23 @@ public class HostTests : PuzzleStage
     }
 
     [Test]
+    public void ADropKeepsItsDataThroughASave()
+    {
+        SceneManager.Load("Assets/Yard.unity", () =>
+        {
+            Axes();
+            detector = Node("Player").AddComponent<NearhandInventory>().Detector;
+        });
+        var inventory = detector.GetComponent<NearhandInventory>();
+        Assert.IsTrue(inventory.TryGive("axe", 1, new Field("wear", 3)) && inventory.TryDrop());
+        Engine.Frame();
+        detector.World.Restore(detector.World.Save());
+        Frames(2);
+        Assert.IsTrue(detector.TryInteract());
+        Is(3, inventory.GetItemVariable(0, "wear"));
+    }
+
+    [Test]
     public void AShopTradesWithTwoCustomersAndRedrawsBothPanels()
     {
         Axes();
