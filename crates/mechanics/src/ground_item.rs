@@ -172,8 +172,11 @@ pub(crate) fn make_ordinary(kernel: &mut Kernel, copy: InteractableId, source: I
 #[doc(alias = "World::set_ground_item")]
 pub fn set_ground_item(kernel: &mut Kernel, id: InteractableId, def: &GroundItemDef<'_>) -> Result {
     check_exclusive::<GroundItem>(kernel, id)?;
-    let dropped = kernel.part::<GroundItem>(id).is_some_and(|old| old.def.dropped);
-    kernel.set_part(id, GroundItem { dropped, is_copy_of_drop: false }, stack_of(kernel, def.item, def.count, 1)?)
+    let (old, start) = (kernel.part::<GroundItem>(id), stack_of(kernel, def.item, def.count, 1)?);
+    let dropped = old.is_some_and(|old| old.def.dropped);
+    // A def cannot give data, so a drop keeps what it fell with.
+    let data = old.filter(|old| old.start.item == start.item).map(|old| old.start.data.clone()).unwrap_or_default();
+    kernel.set_part(id, GroundItem { dropped, is_copy_of_drop: false }, Stack { data, ..start })
 }
 
 /// The def of a ground item. [`contents`](crate::contents) says what is left.
