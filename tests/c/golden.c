@@ -2,7 +2,7 @@
 // root of the checkout.
 #include "check.h"
 
-enum { MAX_WORDS = 128, MAX_LINE = 1024, MAX_THINGS = 512 };
+enum { MAX_WORDS = 128, MAX_LINE = 1024, MAX_THINGS = 512, MAX_RULES = 8 };
 
 static nh_world world;
 static FILE *trace;
@@ -13,6 +13,12 @@ static uint32_t first_length;
 // Every interactable seen so far, since an event can name one that is gone.
 static nh_interactable seen[MAX_THINGS];
 static unsigned seen_keys[MAX_THINGS], seen_count;
+
+// What the next `rule` takes. Their texts point into copies of their lines.
+static nh_condition_def conditions[MAX_RULES];
+static nh_effect_def effects[MAX_RULES];
+static uint32_t condition_count, effect_count;
+static char rule_lines[MAX_RULES][MAX_LINE];
 
 #define DEF(name) nh_##name##_def def; INIT(name, def)
 // A command may be refused or find nothing. The trace shows which.
@@ -197,6 +203,112 @@ static void save(void) {
     if (!first_snapshot) first_snapshot = memcpy(malloc(first_length = length), bytes, length);
 }
 
+static nh_value value(int index) {
+    nh_value read = {0};
+    if (words[index][0] == '$') read.kind = NH_VALUE_TEXT, read.text = words[index] + 1;
+    else read.integer = atoi(words[index]);
+    return read;
+}
+
+static void keep_words(void) {
+    CHECK(condition_count + effect_count < MAX_RULES);
+    char *next = rule_lines[condition_count + effect_count];
+    for (int i = 0; words[i]; i++) {
+        words[i] = strcpy(next, words[i]);
+        next += strlen(next) + 1;
+    }
+}
+
+// Returns whether the command is one of these.
+static int build_workshop(nh_detector player) {
+    if (IS("tool")) {
+        nh_variable_def variable;
+        INIT(variable, variable);
+        variable.name = text(2);
+        DEF(item);
+        def.name = text(1), def.max_stack = 5, def.variables = &variable, def.variable_count = 1;
+        OK(nh_item_define(world, &def));
+    } else if (IS("variable")) {
+        DEF(variable);
+        def.name = text(2), def.value = value(3), def.has_min = def.has_max = 1, def.min = 0, def.max = real(4);
+        if (whole(1) == 0) OK(nh_world_set_variables(world, &def, 1));
+        else if (player.bits) OK(nh_detector_set_variables(world, player, &def, 1));
+        else OK(nh_interactable_set_variables(world, thing(1), &def, 1));
+    } else if (IS("condition")) {
+        keep_words();
+        DEF(condition);
+        def.kind = whole(1), def.subject = whole(2), def.other_key = whole(3), def.name = text(4);
+        def.comparison = whole(5), def.value = value(6), def.message = text(7);
+        conditions[condition_count++] = def;
+    } else if (IS("effect")) {
+        keep_words();
+        DEF(effect);
+        def.kind = whole(1), def.subject = whole(2), def.other_key = whole(3), def.name = text(4);
+        def.value = value(5), def.payload_field = text(6), def.message = text(7);
+        effects[effect_count++] = def;
+    } else if (IS("rule")) {
+        DEF(action);
+        def.name = "rule", def.slot = whole(2), def.needs_approval = whole(3);
+        def.conditions = conditions, def.condition_count = condition_count;
+        def.effects = effects, def.effect_count = effect_count;
+        OK(nh_interactable_set_actions(world, thing(1), &def, 1));
+        condition_count = effect_count = 0;
+    } else if (IS("market")) {
+        nh_item_stack stock = {text(2), whole(3), 0, whole(4)}, wanted = {text(2), 1, 0, whole(5)};
+        DEF(shop);
+        def.stock = &stock, def.line_count = 1, def.wanted = &wanted, def.wanted_count = 1, def.max_customers = 2;
+        OK(nh_shop_set(world, thing(1), &def));
+    } else if (IS("relock")) {
+        DEF(lock);
+        def.key_tag = text(2), def.key_locks_again = 1;
+        OK(nh_lock_set(world, thing(1), &def));
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
+// The same.
+static int play_workshop(nh_detector player) {
+    char line[MAX_LINE] = "";
+    nh_value read = {0};
+    if (IS("ask")) {
+        nh_interactable focus = {0};
+        nh_field field = {text(3), value(4)};
+        ACT(nh_detector_interact_with_payload(world, player, &field, *field.name != 0, whole(2), focus));
+    } else if (IS("approve") || IS("deny")) {
+        uint64_t request;
+        OK(nh_detector_pending_approval(world, player, &request));
+        ACT(IS("approve") ? nh_world_approve(world, request) : nh_world_deny(world, request, text(2)));
+    } else if (IS("buy")) {
+        ACT(nh_detector_buy_items(world, player, whole(2), whole(3)));
+    } else if (IS("sell")) {
+        ACT(nh_detector_sell_items(world, player, whole(2), whole(3)));
+    } else if (IS("give")) {
+        nh_field field = {text(4), value(5)};
+        ACT(nh_inventory_give_items_with_data(world, player, text(2), whole(3), &field, 1));
+    } else if (IS("read")) {
+        if (whole(1) == 0) OK(nh_world_get_variable(world, text(2), &read));
+        else if (player.bits) OK(nh_detector_get_variable(world, player, text(2), &read));
+        else OK(nh_interactable_get_variable(world, thing(1), text(2), &read));
+        snprintf(line, sizeof line, "read %d", (int)read.integer);
+    } else if (IS("slot")) {
+        nh_item_stack slots[4];
+        uint32_t count;
+        OK(nh_inventory_items(world, player, slots, COUNT(slots), &count));
+        if (*text(3)) OK(nh_detector_get_item_variable(world, player, whole(2), text(3), &read));
+        snprintf(line, sizeof line, "slot %u %d", (unsigned)slots[whole(2)].count, (int)read.integer);
+    } else if (IS("why")) {
+        const char *message;
+        OK(nh_detector_last_refusal_message(world, player, &message));
+        snprintf(line, sizeof line, "why %s", message);
+    } else {
+        return 0;
+    }
+    if (*line) expect(line);
+    return 1;
+}
+
 static void obey(void) {
     nh_interactable focus = {0};
     nh_detector player;
@@ -217,7 +329,7 @@ static void obey(void) {
     else if (IS("list")) list(player);
     else if (IS("save")) save();
     else if (IS("restore")) OK(nh_world_restore(world, first_snapshot, first_length));
-    else build();
+    else if (!build_workshop(player) && !play_workshop(player)) build();
 }
 
 static void note_keys(void) {

@@ -2,6 +2,7 @@
 
 mod format_1;
 mod script;
+mod workshop;
 
 use nearhand::*;
 use script::{Interpreter, lines};

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use nearhand::glam::{DVec3, Vec3, dvec3};
 use nearhand::*;
 
+use super::workshop::Workshop;
+
 const SCRIPT: &str = include_str!("script.txt");
 
 /// The lines of either file, without comments.
@@ -14,10 +16,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(|line| line.split('#').next().unwrap().trim()).filter(|line| !line.is_empty())
 }
 
-struct Line<'a>(Vec<&'a str>);
+pub struct Line<'a>(Vec<&'a str>);
 
 impl<'a> Line<'a> {
-    fn text(&self, index: usize) -> &'a str {
+    pub fn text(&self, index: usize) -> &'a str {
         if self.0[index] == "-" { "" } else { self.0[index] }
     }
 
@@ -25,11 +27,11 @@ impl<'a> Line<'a> {
         self.text(index).split_whitespace().collect()
     }
 
-    fn number<T: FromStr>(&self, index: usize) -> T {
+    pub fn number<T: FromStr>(&self, index: usize) -> T {
         self.0[index].parse().unwrap_or_else(|_| panic!("bad number in {:?}", self.0))
     }
 
-    fn flag(&self, index: usize) -> bool {
+    pub fn flag(&self, index: usize) -> bool {
         self.0[index] == "1"
     }
 
@@ -44,6 +46,7 @@ pub struct Interpreter {
     pub trace: String,
     pub snapshots: Vec<Vec<u8>>,
     keys: HashMap<InteractableId, u16>,
+    workshop: Workshop,
 }
 
 impl Interpreter {
@@ -55,9 +58,10 @@ impl Interpreter {
         Self::run(SimdLimit::Best, lines(SCRIPT).take_while(|line| !line.starts_with("tick")))
     }
 
-    fn run<'a>(simd: SimdLimit, lines: impl Iterator<Item = &'a str>) -> Self {
+    fn run(simd: SimdLimit, lines: impl Iterator<Item = &'static str>) -> Self {
         let world = World::new(&WorldDef { forward: Vec3::NEG_Z, simd, ..WorldDef::default() }).unwrap();
-        let mut this = Self { world, trace: String::new(), snapshots: Vec::new(), keys: HashMap::new() };
+        let mut this =
+            Self { world, trace: String::new(), snapshots: Vec::new(), keys: HashMap::new(), workshop: default() };
         for line in lines {
             let printed = this.obey(&Line(line.split(' ').collect())).unwrap_or_else(|error| panic!("{line}: {error}"));
             let printed = printed + &this.events();
@@ -86,7 +90,7 @@ impl Interpreter {
     }
 
     /// Returns what the command prints.
-    fn obey(&mut self, line: &Line<'_>) -> Result<String> {
+    fn obey(&mut self, line: &Line<'static>) -> Result<String> {
         let world = &mut self.world;
         let key = line.0.get(1).and_then(|word| word.parse().ok()).unwrap_or(0);
         let player = world.detector_with_key(key).unwrap_or_default();
@@ -125,7 +129,10 @@ impl Interpreter {
                 ));
             }
             "restore" => world.restore(&self.snapshots[0])?,
-            _ => build(world, key, line)?,
+            _ => match self.workshop.obey(world, key, line)? {
+                Some(printed) => return Ok(printed),
+                None => build(world, key, line)?,
+            },
         }
         Ok(String::new())
     }
@@ -205,6 +212,6 @@ fn build(world: &mut World, key: u64, line: &Line<'_>) -> Result {
     }
 }
 
-fn default<T: Default>() -> T {
+pub fn default<T: Default>() -> T {
     T::default()
 }

@@ -12,6 +12,8 @@ public class GoldenTests
     readonly Dictionary<InteractableHandle, ulong> keys = new() { [default] = 0 };
     readonly List<WorldEvent> events = new();
     readonly List<string> printed = new();
+    readonly List<ConditionDef> conditions = new();
+    readonly List<EffectDef> effects = new();
     string[] words;
     byte[] firstSnapshot;
 
@@ -62,6 +64,10 @@ public class GoldenTests
 
     bool Flag(int at) => Int(at) != 0;
 
+    Value ValueAt(int at) => words[at][0] == '$' ? words[at][1..] : (Value)Int(at);
+
+    Field[] Fields(int at) => words[at] == "-" ? Array.Empty<Field>() : new Field[] { new(words[at], ValueAt(at + 1)) };
+
     InteractableHandle ThingAt(int at) => world.FindInteractable(Whole(at));
 
     void Obey()
@@ -94,6 +100,77 @@ public class GoldenTests
                 var snapshot = world.Save();
                 firstSnapshot ??= snapshot;
                 printed.Add($"save {snapshot.Length} {BitConverter.ToUInt32(snapshot, snapshot.Length - 4)}");
+                break;
+            default: PlayWorkshop(); break;
+        }
+    }
+
+    void PlayWorkshop()
+    {
+        switch (words[0])
+        {
+            case "ask": world.TryInteractWithPayload(Player, Fields(3), Int(2)); break;
+            case "approve": world.TryApprove(world.GetPendingApproval(Player).Value); break;
+            case "deny": world.Deny(world.GetPendingApproval(Player).Value, Text(2)); break;
+            case "buy": world.TryBuyItems(Player, Int(2), Int(3)); break;
+            case "sell": world.TrySellItems(Player, Int(2), Int(3)); break;
+            case "give": world.TryGiveItemsWithData(Player, Text(2), Int(3), Fields(4)); break;
+            case "why": printed.Add($"why {world.GetLastRefusalMessage(Player)}"); break;
+            case "read":
+                var read = Whole(1) == 0 ? world.GetVariable(Text(2))
+                    : Player.IsNull ? world.GetVariable(Thing, Text(2)) : world.GetVariable(Player, Text(2));
+                printed.Add($"read {read}");
+                break;
+            case "slot":
+                var data = Text(3) == "" ? 0 : world.GetItemVariable(Player, Int(2), Text(3)).Value.Integer;
+                printed.Add($"slot {world.GetItems(Player)[Int(2)].Count} {data}");
+                break;
+            default: BuildWorkshop(); break;
+        }
+    }
+
+    void BuildWorkshop()
+    {
+        switch (words[0])
+        {
+            case "relock": world.SetLock(Thing, new() { KeyTag = Text(2), KeyLocksAgain = true }); break;
+            case "tool":
+                var variables = new VariableDef[] { new() { Name = Text(2) } };
+                world.DefineItem(new() { Name = Text(1), MaxStack = 5, Variables = variables });
+                break;
+            case "variable":
+                var defs = new VariableDef[]
+                    { new() { Name = Text(2), Value = Int(3), HasMin = true, Min = 0, HasMax = true, Max = Int(4) } };
+                if (Whole(1) == 0) world.SetVariables(defs);
+                else if (Player.IsNull) world.SetVariables(Thing, defs);
+                else world.SetVariables(Player, defs);
+                break;
+            case "condition":
+                conditions.Add(new()
+                {
+                    Kind = (CheckKind)Int(1), Subject = (Subject)Int(2), OtherKey = Whole(3), Name = Text(4),
+                    Comparison = (Comparison)Int(5), Value = Int(6), Message = Text(7),
+                });
+                break;
+            case "effect":
+                effects.Add(new()
+                {
+                    Kind = (EffectKind)Int(1), Subject = (Subject)Int(2), OtherKey = Whole(3), Name = Text(4),
+                    Value = Int(5), PayloadField = Text(6), Message = Text(7),
+                });
+                break;
+            case "rule":
+                world.SetActions(Thing, new ActionDef
+                {
+                    Name = "rule", Slot = Whole(2), NeedsApproval = Flag(3), Conditions = conditions.ToArray(),
+                    Effects = effects.ToArray(),
+                });
+                conditions.Clear();
+                effects.Clear();
+                break;
+            case "market":
+                var wanted = new[] { new ItemStack(Text(2), 1, Int(5)) };
+                world.SetShop(Thing, new() { Stock = Stack, Wanted = wanted, MaxCustomers = 2 });
                 break;
             default: AddObject(); break;
         }
