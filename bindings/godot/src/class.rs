@@ -94,7 +94,7 @@ pub fn change<S: State, T>(state: &Rc<S>, name: &'static str, field: fn(&mut S::
 }
 
 /// Has the core validate the settings of a node that is in no world: one being loaded, or edited.
-pub fn dry_run(attempt: impl FnOnce(&mut World) -> Result) -> Result {
+pub fn dry_run<T>(attempt: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
     attempt(&mut World::new(&WorldDef::default())?)
 }
 

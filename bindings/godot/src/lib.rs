@@ -8,6 +8,8 @@ extern crate nearhand_godot_macros;
 
 #[macro_use]
 mod class;
+#[macro_use]
+mod resource;
 
 mod body;
 mod detector;
@@ -22,12 +24,15 @@ mod names;
 mod object;
 mod offer;
 mod parts;
+mod request;
+mod rule;
 mod scene_node;
 mod setting;
 mod shape;
 mod space;
 mod stage;
 mod text;
+mod variable;
 mod world;
 
 use godot::init::InitStage;

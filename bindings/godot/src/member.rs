@@ -14,6 +14,7 @@ use crate::scene_node::{SceneNode, in_editor};
 use crate::space::Spatial;
 use crate::stage::carry::CarryOptions;
 use crate::stage::{Handle, Stage};
+use crate::variable::Variables;
 
 /// A node stays registered while it is out of the tree, so that it keeps its order and its state.
 pub struct Member<Id> {
@@ -21,6 +22,7 @@ pub struct Member<Id> {
     /// Valid until the node is freed, and so whenever `in_tree` is set.
     pub spatial: Spatial,
     pub parts: Parts,
+    pub variables: Variables,
     reader: FrameReader,
     in_tree: Cell<bool>,
     /// In the tree, visible and not process-disabled.
@@ -42,6 +44,7 @@ impl<Id: Handle> Member<Id> {
             reader: FrameReader::new(&object, spatial.space()),
             spatial,
             parts: Parts::default(),
+            variables: Variables::default(),
             in_tree: Cell::new(false),
             is_running: Cell::new(false),
             body: Cell::new(node.instance_id()),

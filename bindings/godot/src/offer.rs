@@ -1,7 +1,7 @@
 //! `NearhandOffer`.
 
 use godot::prelude::*;
-use nearhand::{Offer, Reason, World};
+use nearhand::{DetectorId, InteractableId, Offer, Reason, World};
 
 use crate::interactable::Interactable;
 use crate::text;
@@ -24,7 +24,7 @@ pub struct NearhandOffer {
     /// Why it is shown but not allowed, such as "missing_tag". Empty if it is allowed.
     #[var(no_set)]
     refusal: StringName,
-    /// The refusal, translated for the player.
+    /// The refusal, translated for the player: the game's own text if it has one.
     #[var(no_set)]
     refusal_text: GString,
     /// It is only a label, with no key to press.
@@ -45,15 +45,21 @@ impl NearhandOffer {
 }
 
 impl NearhandOffer {
-    pub fn new(world: &World, target: &Interactable, offer: &Offer) -> Gd<Self> {
+    pub fn new(
+        world: &World,
+        detector: DetectorId,
+        (id, target): (InteractableId, &Interactable),
+        offer: &Offer,
+    ) -> Gd<Self> {
         let action = crate::parts::action::named(&target.member.parts, world.text(offer.name).unwrap_or_default());
         let own_words = action.as_ref().and_then(|action| action.refusal_text(offer.refusal));
+        let message = world.offer_message(detector, Some(id), offer.slot).unwrap_or_default();
         Gd::from_object(Self {
             text: text::verb(world, [offer.prompt, offer.verb_table, offer.verb_key]),
             slot: offer.slot,
             hold_seconds: offer.hold_seconds,
             refusal: text::reason_name(offer.refusal),
-            refusal_text: own_words.unwrap_or_else(|| text::reason_text(offer.refusal)),
+            refusal_text: own_words.unwrap_or_else(|| text::refusal_text(offer.refusal, message)),
             label_only: offer.refusal == Reason::LabelOnly,
             action: PhantomVar::default(),
             action_id: action.map(|action| action.node.instance_id()),

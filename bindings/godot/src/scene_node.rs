@@ -94,6 +94,11 @@ impl SceneNode {
         }
     }
 
+    /// Warns once of a topic's mistakes, and again after a time with none.
+    pub fn warn_of_all(&self, topic: &'static str, mistakes: &[String]) {
+        if mistakes.is_empty() { self.forget_warning(topic) } else { self.warn(topic, mistakes.join(" ")) }
+    }
+
     pub fn forget_warning(&self, topic: &str) {
         self.warnings.borrow_mut().retain(|warning| warning.0 != topic);
     }

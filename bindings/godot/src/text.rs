@@ -2,7 +2,7 @@
 
 use godot::classes::TranslationServer;
 use godot::prelude::*;
-use nearhand::{Reason, TextId, World};
+use nearhand::{Error, Reason, TextId, World};
 
 /// The translation context of the built-in verbs and reasons.
 const CONTEXT: &str = "Nearhand";
@@ -29,6 +29,20 @@ pub fn reason_name(reason: Reason) -> StringName {
 /// What a player reads.
 pub fn reason_text(reason: Reason) -> GString {
     if reason.message().is_empty() { GString::new() } else { translate(reason.message(), CONTEXT, reason.key()) }
+}
+
+/// The game's own text for a refusal if it has one, or else that of the reason. Either is translated.
+pub fn refusal_text(reason: Reason, own: &str) -> GString {
+    if own.is_empty() { reason_text(reason) } else { translate(own, "", "") }
+}
+
+/// An error's message, without the places in lists that it starts with.
+pub fn unnumbered(error: &Error) -> String {
+    let is_place = |clause: &&str| {
+        let (list, index) = clause.split_once(' ').unwrap_or_default();
+        ["entry", "condition", "effect"].contains(&list) && index.parse::<usize>().is_ok()
+    };
+    Vec::from_iter(error.to_string().split(": ").skip_while(is_place)).join(": ")
 }
 
 pub fn to_strings(array: &PackedStringArray) -> Vec<String> {

@@ -15,6 +15,7 @@ func _ready():
 		await _check_gizmos()
 		_check_part_outlines()
 		_check_warnings()
+		await _check_rules()
 	await _check_help()
 	print("%d editor checks passed, unless an error is shown above." % check_count)
 	get_tree().quit()
@@ -56,6 +57,44 @@ func _check_warnings():
 	check("child of" in add(NearhandAction.new()).get_problems()[0])
 	var link = assign(NearhandLink.new(), {target = ^"..", method = &"typo"})
 	check("typo" in add(link, add_target("Button", 1)).get_problems()[0])
+
+
+func _check_rules():
+	var workshop = add(load("res://tests/scenes/workshop_%dd.tscn" % dimensions).instantiate())
+	for node in workshop.find_children("*"):
+		if node.has_method("get_problems"):
+			equal(node.get_problems(), PackedStringArray())
+	var pull = workshop.get_node("Lever/Pull")
+	var has_power = pull.conditions[0]
+	equal(_info(has_power, "variable").hint, PROPERTY_HINT_ENUM_SUGGESTION)
+	equal(_info(has_power, "variable").hint_string, "fuel,running")
+	equal(_info(has_power, "value").type, TYPE_BOOL)
+	equal(_info(workshop.get_node("Bench/Craft").effects[2], "variable").hint_string, "tools_made")
+	equal(_info(workshop.get_node("Bench/Chop").effects[0], "variable").hint_string, "durability")
+	equal(_info(workshop.get_node("Generator/ShowFuel"), "variable").hint_string, "fuel,running")
+	for edited in [pull, has_power, pull.effects[0], workshop.get_node("Generator").variables[0]]:
+		EditorInterface.inspect_object(edited)
+		await _wait()
+
+	# Renaming a variable makes the editor look again at the action that names it.
+	get_tree().node_configuration_warning_changed.connect(heard.append)
+	workshop.get_node("Generator").variables[1].name = "runs"
+	get_tree().node_configuration_warning_changed.disconnect(heard.append)
+	check(pull in heard, "the action's warning is not refreshed")
+	check('"running" but must be one that is declared' in pull.get_problems()[0])
+	workshop.get_node("Generator").variables[1].name = "running"
+	pull.effects[0].other = ^"../../Bench"
+	check("NearhandDoor" in pull.get_problems()[0])
+	pull.effects[0].kind = NearhandEffect.KIND_TAKE_ITEMS
+	check("an item that has a name" in pull.get_problems()[0])
+	workshop.get_node("Lantern/ShowLight").variable = &"no"
+	check('no variable "no"' in workshop.get_node("Lantern/ShowLight").get_problems()[0])
+	EditorInterface.inspect_object(null)
+	workshop.free()
+
+
+func _info(object, property):
+	return object.get_property_list().filter(func(info): return info.name == property)[0]
 
 
 func _check_help():

@@ -24,6 +24,17 @@ func _ready():
 	for _frame in 20:
 		await get_tree().physics_frame
 	_save("meadow", meadow.get_node("Walker/Detector"))
+	meadow.free()
+
+	var workshop = load("res://tests/scenes/workshop_2d.tscn").instantiate()
+	add_child(workshop)
+	var eye = workshop.get_node("Ann")
+	eye.input_action = &"interact"
+	eye.position = workshop.get_node("Lever").position
+	eye.add_child(Camera2D.new())
+	for _frame in 20:
+		await get_tree().physics_frame
+	_save("refusal", eye)
 	print("All screenshots saved.")
 	get_tree().quit()
 

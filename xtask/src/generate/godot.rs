@@ -34,6 +34,7 @@ fn form(field: &Variable, enumeration: Option<&Enum>) -> Option<Form> {
     let (ty, stored, value) = match &field.ty {
         Type::Bool => ("bool", None, format!("*{name}")),
         Type::Number(Number::F32) => ("f32", None, format!("*{name}")),
+        Type::Number(Number::F64) => ("f64", None, format!("*{name}")),
         Type::Number(Number::I32) => ("i32", None, format!("*{name}")),
         Type::Number(Number::U32) if field.unit != Some(Unit::Layers) => ("u32", None, format!("*{name} as _")),
         Type::Number(Number::U32 | Number::U64 | Number::I64) => ("i64", None, format!("*{name} as _")),

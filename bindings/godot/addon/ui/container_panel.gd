@@ -3,11 +3,19 @@ class_name NearhandContainerPanel
 extends NearhandInventoryView
 ## Shows the container, body or shop that a character has open, beside what it carries.
 ##
-## Pressing a line takes, buys or puts it. The interact key or [code]ui_cancel[/code] closes it.
+## Pressing a line takes or puts it, or in a shop buys or sells [member quantity] of it. The
+## interact key or [code]ui_cancel[/code] closes it.
 ## The heading is the interactable's [code]id[/code], or else its name.
 
 const COLUMN_WIDTH := 250.0
+const MIN_BUTTON_WIDTH := 36.0
 const MAX_LIST_HEIGHT := 320.0
+
+## How many a press buys or sells. It returns to 1 when the panel closes.
+var quantity := 1:
+	set(value):
+		quantity = maxi(value, 1)
+		queue_rebuild()
 
 var _container: Node
 var _refusal := ""
@@ -35,14 +43,18 @@ func _build() -> void:
 	_watch(inventory.get_open_container() if inventory != null else null)
 	if _container == null:
 		return
-	var is_shop := _container is NearhandShop
 	var columns := _add_line(rows)
 	var title: String = _container.get_parent().get_id_or_name()
-	_add_column(columns, title, _container.get_contents(), inventory.take_items, is_shop)
-	if not is_shop:
+	var footer := _add_line(rows)
+	if _container is NearhandShop:
+		_add_column(columns, title, _container.get_contents(), inventory.buy_items.bind(quantity), true)
+		if not _container.wanted.is_empty():
+			_add_column(columns, "Sell", _saleable(), inventory.sell_items.bind(quantity), true)
+		_add_quantity(footer)
+	else:
+		_add_column(columns, title, _container.get_contents(), inventory.take_items, false)
 		_add_column(columns, "Carried", inventory.get_contents(), inventory.put_items, false)
 
-	var footer := _add_line(rows)
 	_add_label(footer, _refusal, &"NearhandRefusal").size_flags_horizontal = SIZE_EXPAND_FILL
 	_add_label(footer, format_cash(inventory.get_cash()), &"NearhandTitle")
 	if not _lines.is_empty():
@@ -60,6 +72,32 @@ func _watch(container: Node) -> void:
 	_container = container
 	_refusal = ""
 	_cursor = 0
+	quantity = 1
+
+
+# The inventory's slots at the prices that the shop pays. Any that it does not buy is empty.
+func _saleable() -> Array[NearhandStack]:
+	var prices: Dictionary = {}
+	for wanted: NearhandStack in _container.wanted:
+		if wanted != null and wanted.item != null:
+			prices.get_or_add(wanted.item.name, wanted.price)
+	var stacks: Array[NearhandStack] = inventory.get_contents()
+	for stack: NearhandStack in stacks:
+		if stack.item != null and stack.item.name in prices:
+			stack.price = prices[stack.item.name]
+		else:
+			stack.item = null
+	return stacks
+
+
+func _add_quantity(footer: Node) -> void:
+	_add_button(footer, "-").pressed.connect(_change_quantity.bind(-1))
+	_add_label(footer, "×%d" % quantity, &"NearhandVerb")
+	_add_button(footer, "+").pressed.connect(_change_quantity.bind(1))
+
+
+func _change_quantity(step: int) -> void:
+	quantity += step
 
 
 func _add_column(
@@ -87,21 +125,27 @@ func _add_column(
 
 func _add_stack(list: Node, stack: NearhandStack, is_priced: bool) -> Button:
 	var line := _add_line(list)
-	var button := Button.new()
-	button.theme_type_variation = &"NearhandSlot"
+	var button := _add_button(line, stack.item.get_display_name())
 	button.size_flags_horizontal = SIZE_EXPAND_FILL
 	button.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	button.icon = stack.item.icon
-	button.text = stack.item.get_display_name()
 	if stack.count != 1:
 		button.text += "  ×%d" % stack.count
-	button.focus_entered.connect(_move_cursor.bind(_lines.size()))
-	line.add_child(button)
-	_lines.append(button)
 	if is_priced:
 		var price := _add_label(line, format_cash(stack.price), &"NearhandVerb")
 		price.custom_minimum_size.x = COLUMN_WIDTH / 4.0
 		price.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	return button
+
+
+func _add_button(parent: Node, text: String) -> Button:
+	var button := Button.new()
+	button.theme_type_variation = &"NearhandSlot"
+	button.custom_minimum_size.x = MIN_BUTTON_WIDTH
+	button.text = text
+	button.focus_entered.connect(_move_cursor.bind(_lines.size()))
+	parent.add_child(button)
+	_lines.append(button)
 	return button
 
 

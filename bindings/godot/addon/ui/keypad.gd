@@ -1,7 +1,8 @@
 @icon("../icons/keypad.svg")
 class_name NearhandKeypad
 extends NearhandView
-## Asks for the digits of a code when a detector presses on a keypad lock.
+## Asks for the digits of a code when a detector presses on a keypad lock, or on an action whose
+## Set Code effect has a [code]payload_field[/code].
 ##
 ## The player types them or presses the buttons. It closes on the right code, on
 ## [code]ui_cancel[/code], and when the lock is no longer the focus.
@@ -18,6 +19,9 @@ const BUTTONS: Array[String] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", CLE
 var digits := ""
 
 var _target: Node
+# While it asks for a new code: the action's slot, and the payload's field for the code.
+var _slot := 0
+var _field := ""
 var _refusal := ""
 var _display: Label
 var _message: Label
@@ -46,10 +50,12 @@ func _input(event: InputEvent) -> void:
 func set_detector(value: Node) -> void:
 	if is_instance_valid(detector):
 		detector.code_requested.disconnect(_open)
+		detector.payload_requested.disconnect(_on_payload_requested)
 		detector.refused.disconnect(_on_refused)
 	super(value)
 	if is_instance_valid(detector):
 		detector.code_requested.connect(_open)
+		detector.payload_requested.connect(_on_payload_requested)
 		detector.refused.connect(_on_refused)
 
 
@@ -57,7 +63,7 @@ func set_detector(value: Node) -> void:
 func press(label: String) -> void:
 	_refusal = ""
 	if label == ENTER:
-		if is_instance_valid(_target) and digits != "" and detector.enter_code(_target, digits):
+		if is_instance_valid(_target) and digits != "" and _enter():
 			close()
 		digits = ""
 	elif label == CLEAR:
@@ -72,14 +78,37 @@ func close() -> void:
 
 func _open(target: Node) -> void:
 	_target = target
+	_field = ""
 	_refusal = ""
 	digits = ""
 	queue_rebuild()
 
 
+func _enter() -> bool:
+	if _field.is_empty():
+		return detector.enter_code(_target, digits)
+	return detector.try_interact_with_payload(_target, {_field: digits}, _slot)
+
+
+func _on_payload_requested(target: Node, slot: int) -> void:
+	if target == null:
+		return
+	for offer: NearhandOffer in detector.get_offers_of(target):
+		if offer.slot != slot or offer.action == null:
+			continue
+		for effect: NearhandEffect in offer.action.get(&"effects"):
+			if effect.kind == NearhandEffect.KIND_SET_CODE and not effect.payload_field.is_empty():
+				_open(target)
+				_slot = slot
+				_field = effect.payload_field
+
+
 func _build() -> void:
 	if not is_instance_valid(_target):
 		return
+	if not _field.is_empty():
+		var heading := _add_label(rows, TranslationServer.translate("New code"), &"NearhandCount")
+		heading.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	_display = _add_label(rows, "", &"NearhandTitle")
 	_display.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	var grid := GridContainer.new()
@@ -107,5 +136,5 @@ func _animate() -> bool:
 	return true
 
 
-func _on_refused(_refused: Node, reason: StringName) -> void:
-	_refusal = NearhandWorld.get_reason_text(reason)
+func _on_refused(_refused: Node, _reason: StringName) -> void:
+	_refusal = detector.get_last_refusal_text()

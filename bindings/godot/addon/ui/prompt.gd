@@ -12,6 +12,9 @@ enum Placement {
 
 const STICK_DEAD_ZONE := 0.5
 const KEY_CAP_WIDTH := 30.0
+const NOTICE_SECONDS := 3.0
+## The refusals that an offer cannot show before the press.
+const LATE_REFUSALS: Array[StringName] = [&"denied", &"timed_out", &"unmet", &"out_of_bounds"]
 
 ## Where the prompt appears.
 @export var placement := Placement.WORLD
@@ -27,6 +30,9 @@ var prefer_pad := false:
 			queue_rebuild()
 
 var _hold_bars: Dictionary = {}  # By input slot.
+# Why the last press on the focus was refused, and how much longer to say so.
+var _notice := ""
+var _notice_seconds := 0.0
 
 
 func _input(event: InputEvent) -> void:
@@ -39,7 +45,15 @@ func _input(event: InputEvent) -> void:
 
 
 func set_detector(value: Node) -> void:
+	if is_instance_valid(detector):
+		detector.refused.disconnect(_on_refused)
+		detector.focus_lost.disconnect(_clear_notice)
+		detector.interacted.disconnect(_clear_notice)
 	super(value)
+	if is_instance_valid(detector):
+		detector.refused.connect(_on_refused)
+		detector.focus_lost.connect(_clear_notice)
+		detector.interacted.connect(_clear_notice)
 	if is_instance_valid(detector) and not has_meta(&"built_in"):
 		detector.show_prompt = false
 
@@ -50,11 +64,19 @@ func _watched_signals() -> Array[StringName]:
 
 func _build() -> void:
 	_hold_bars.clear()
+	var notice := _notice
 	for offer: NearhandOffer in detector.get_offers():
 		_add_offer(offer)
+		if offer.refusal_text == notice:
+			notice = ""
+	if not notice.is_empty():
+		_add_label(rows, notice, &"NearhandRefusal")
 
 
 func _animate() -> bool:
+	_notice_seconds -= get_process_delta_time()
+	if _notice_seconds <= 0.0:
+		_clear_notice()
 	var focus: Node = detector.get_focus()
 	if focus == null or not focus.is_inside_tree():
 		return false
@@ -64,6 +86,21 @@ func _animate() -> bool:
 		var is_held: bool = slot == detector.get_hold_slot()
 		_hold_bars[slot].value = detector.get_hold_progress() if is_held else 0.0
 	return placement == Placement.SCREEN or _float_over(focus)
+
+
+func _on_refused(target: Node, reason: StringName) -> void:
+	var text: String = detector.get_last_refusal_text()
+	var is_news := reason in LATE_REFUSALS or text != NearhandWorld.get_reason_text(reason)
+	if is_news and target == detector.get_focus():
+		_notice = text
+		_notice_seconds = NOTICE_SECONDS
+		queue_rebuild()
+
+
+func _clear_notice(_target: Node = null) -> void:
+	if not _notice.is_empty():
+		_notice = ""
+		queue_rebuild()
 
 
 func _add_offer(offer: NearhandOffer) -> void:

@@ -193,8 +193,14 @@
             name: "has_max", ty: "bool", stored: None, default: "Default::default()", is_length: false,
             hint: "", help: "Makes `max` count.", constants: &[],
         }) },
-        Field { name: "min", property: None, to_def: None },
-        Field { name: "max", property: None, to_def: None },
+        Field { name: "min", to_def: Some("min: has_min.then_some(*min)"), property: Some(Property {
+            name: "min", ty: "f64", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "The least that it can be, or the fewest bytes of a text or of bytes.", constants: &[],
+        }) },
+        Field { name: "max", to_def: Some("max: has_max.then_some(*max)"), property: Some(Property {
+            name: "max", ty: "f64", stored: None, default: "Default::default()", is_length: false,
+            hint: "", help: "The most that it can be, or the most bytes.", constants: &[],
+        }) },
     ] },
     Def { name: "ConditionDef", borrows: true, fields: &[
         Field { name: "kind", to_def: Some("kind: crate::setting::variant(\"kind\", *kind, &[(nearhand::CheckKind::Variable, 0), (nearhand::CheckKind::Items, 1), (nearhand::CheckKind::Cash, 2), (nearhand::CheckKind::DoorOpen, 3), (nearhand::CheckKind::Locked, 4), (nearhand::CheckKind::SeatOccupied, 5), (nearhand::CheckKind::SocketFilled, 6), (nearhand::CheckKind::Enabled, 7)])?"), property: Some(Property {

@@ -2,13 +2,15 @@
 
 use godot::prelude::*;
 use nearhand::engine::{ENGINE_EXIT_MARGIN, ENGINE_POINTER_RADIUS, ENGINE_SWITCH_MARGIN};
-use nearhand::{Command, Outcome};
+use nearhand::{Command, Outcome, World};
 
 use super::Detector;
 use crate::class::change;
 use crate::offer::NearhandOffer;
 use crate::space::Vector;
 use crate::text;
+use crate::variable::VariableList;
+use crate::variable::value::Fields;
 
 pub const MODE_AUTO: i32 = 0;
 pub const MODE_AIM: i32 = 1;
@@ -39,6 +41,9 @@ node_class! {
         /// It wakes a sleeping NearhandPerson, where a player would search them.
         #[export]
         is_npc: bool = false,
+        /// Named values that are saved and replicated. This says how they start, and `get_variable` how they are now.
+        #[export]
+        variables: VariableList = Array::new(),
 
         /// The input action of slot 0. If it is "interact" and the project has none, that is created for E and pad X.
         /// Empty listens to nothing, as an NPC should.
@@ -160,6 +165,15 @@ node_class! {
         #[signal]
         fn code_requested(target: Gd<InteractableNode>);
 
+        /// The action on this slot takes a value from a payload, and the press had none or a wrong one. Ask the player,
+        /// and call `try_interact_with_payload`. It follows `refused`.
+        #[signal]
+        fn payload_requested(target: Gd<InteractableNode>, slot: i64);
+
+        /// One of its `variables` changed, whether by a press, a script, a restore or a server.
+        #[signal]
+        fn variable_changed(name: StringName, value: Variant);
+
         /// A hold began.
         #[signal]
         fn hold_started(target: Gd<InteractableNode>);
@@ -223,6 +237,22 @@ node_class! {
             target.is_some() && state(this).command(target, Command::Interact { slot }) == Outcome::Done
         }
 
+        /// The same with named values, such as a recipe, for the action's effects and the authority's scripts. A null
+        /// `target` is the focus.
+        #[func(gd_self)]
+        fn try_interact_with_payload(this: Gd<Self>, target: Option<Gd<Node>>, payload: AnyDictionary, #[opt(default = 0)] slot: u32) -> bool {
+            let detector = state(this);
+            detector.member.node.forget_warning("call");
+            let press = |world: &mut World, id, target| world.interact_with_payload(id, target, slot, &Fields::new(&payload)?.get());
+            detector.attempt(target, press) == Outcome::Done
+        }
+
+        /// On the authority, the payload of the press that `performed` and `interacted` last announced. A bool is 0 or 1.
+        #[func]
+        fn get_payload(&self) -> VarDictionary {
+            self.state.payload.borrow().as_ref().map(VarDictionary::duplicate_shallow).unwrap_or_default()
+        }
+
         /// Puts a slot's key down, for your own input or an AI. It acts once until `release`.
         #[func(gd_self)]
         fn press(this: Gd<Self>, #[opt(default = 0)] slot: u32) -> bool {
@@ -258,6 +288,12 @@ node_class! {
         #[func]
         fn get_last_refusal(&self) -> StringName {
             text::reason_name(self.state.last_refusal.get())
+        }
+
+        /// The same for the player, translated: the game's own text if it has one.
+        #[func]
+        fn get_last_refusal_text(&self) -> GString {
+            text::refusal_text(self.state.last_refusal.get(), &self.state.last_message.borrow())
         }
 
         /// Why the focus was last lost: "out_of_range", "outranked", "blocked", "disabled" or "removed".
@@ -308,6 +344,25 @@ node_class! {
             state(this).call_on(&target, nearhand::World::release_reservation);
         }
 
+        /// The value of one of its `variables`. Null on a client that may not know it.
+        #[func]
+        fn get_variable(&self, name: StringName) -> Variant {
+            self.state.member.get_variable(&name, || self.state.settings.borrow().variables.clone())
+        }
+
+        /// Sets one of its `variables`, and returns whether it could. An int will do for a float.
+        #[func(gd_self)]
+        fn set_variable(this: Gd<Self>, name: StringName, value: Variant) -> bool {
+            state(this).member.set_variable(&name, &value)
+        }
+
+        #[func(gd_self)]
+        fn _on_resource_changed(this: Gd<Self>) {
+            let state = state(this);
+            state.declare_variables();
+            state.member.node.refresh_editor();
+        }
+
         /// `key`, or else the key from its path, or else 0.
         #[func]
         fn get_effective_key(&self) -> i64 {
@@ -349,7 +404,8 @@ node_class! {
             self.state.pick(screen_position).map(Gd::cast)
         }
 
-        /// Why a target is not the focus: the first rule that fails, with its numbers, or what outranks it.
+        /// Why a target is not the focus: the first rule that fails, with its numbers, or what outranks it. It goes on
+        /// to name each condition or effect that refuses one of the target's actions.
         #[func]
         fn explain(&self, target: Option<Gd<Node>>) -> GString {
             GString::from(&self.state.explain(target))

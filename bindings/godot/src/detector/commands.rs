@@ -3,23 +3,33 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
-use nearhand::{Command, DetectorId, InteractableId, Outcome, Reason, Result, World};
+use nearhand::{Command, DetectorId, EventKind, InteractableId, Outcome, Reason, Result, TextId, World};
 
 use super::Detector;
 use crate::interactable::Interactable;
-use crate::stage::Stage;
+use crate::stage::{Delivery, Stage};
+use crate::variable::value;
 
 impl Detector {
-    /// The one way in for a command, on `chosen` or else the focus. Delivers its events.
+    /// On `chosen`, or else the focus. Delivers its events.
     pub fn command(&self, chosen: Option<Gd<Node>>, command: Command) -> Outcome {
+        self.attempt(chosen, |world, id, chosen| world.command(id, chosen, command))
+    }
+
+    /// The one way in for what a player does.
+    pub(super) fn attempt(
+        &self,
+        chosen: Option<Gd<Node>>,
+        call: impl FnOnce(&mut World, DetectorId, Option<InteractableId>) -> Result<Outcome>,
+    ) -> Outcome {
         let Some((stage, _)) = self.member.registered() else { return Outcome::Nothing };
         let outcome = match self.admit(&stage, chosen) {
-            Ok(chosen) => self.member.with_world(|world, id| world.command(id, chosen, command)),
+            Ok(chosen) => self.member.with_world(|world, id| call(world, id, chosen)),
             Err(reason) => Some(Outcome::Refused(reason)),
         };
         match outcome {
-            Some(Outcome::Done) => self.last_refusal.set(Reason::None),
-            Some(Outcome::Refused(reason)) => self.last_refusal.set(reason),
+            Some(Outcome::Done) => self.set_last_refusal(Reason::None, ""),
+            Some(Outcome::Refused(reason)) => self.set_last_refusal(reason, &self.message_for(reason)),
             Some(Outcome::Nothing) | None => {}
         }
         stage.dispatch();
@@ -51,6 +61,32 @@ impl Detector {
         let target = self.member.registered().zip(target).and_then(|((stage, _), target)| stage.id_of(&target));
         self.pinned.set(target);
         self.member.with_world(|world, id| world.set_pinned(id, target));
+    }
+
+    /// Keeps what scripts may ask about an event, before any signal for it.
+    #[inline]
+    pub fn note(&self, Delivery { event, stage, .. }: &Delivery) {
+        match event.kind {
+            EventKind::Interacted => {
+                let has_payload = event.message != TextId::EMPTY;
+                self.payload.replace(has_payload.then(|| value::payload(&stage.world.borrow(), event.message)));
+            }
+            EventKind::Refused | EventKind::Answered if event.reason != Reason::None => {
+                self.set_last_refusal(event.reason, stage.world.borrow().text(event.message).unwrap_or_default());
+            }
+            _ => {}
+        }
+    }
+
+    fn set_last_refusal(&self, reason: Reason, message: &str) {
+        self.last_refusal.set(reason);
+        message.clone_into(&mut self.last_message.borrow_mut());
+    }
+
+    /// The game's own text for a refusal, if the core has just made that one.
+    fn message_for(&self, reason: Reason) -> String {
+        let read = |world: &mut World, id| Ok((world.last_refusal(id)?, world.last_refusal_message(id)?.to_owned()));
+        self.member.with_world(read).filter(|last| last.0 == reason).unwrap_or_default().1
     }
 
     /// Checks what only the engine knows, and returns the chosen target's handle.

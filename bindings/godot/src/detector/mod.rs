@@ -33,7 +33,11 @@ pub struct Detector {
     built_in_prompt: Cell<Option<InstanceId>>,
     pinned: Cell<Option<InteractableId>>,
     last_refusal: Cell<Reason>,
+    /// The game's own text for that.
+    last_message: RefCell<String>,
     last_loss: Cell<Reason>,
+    /// That of the last press to be announced.
+    payload: RefCell<Option<VarDictionary>>,
     /// Its settings or its place in the tree have changed since the last frame.
     is_dirty: Cell<bool>,
 }
@@ -51,7 +55,9 @@ impl State for Detector {
             built_in_prompt: Cell::new(None),
             pinned: Cell::new(None),
             last_refusal: Cell::default(),
+            last_message: RefCell::default(),
             last_loss: Cell::default(),
+            payload: RefCell::default(),
             is_dirty: Cell::new(true),
         }
     }
@@ -73,6 +79,7 @@ impl State for Detector {
 
     fn apply(self: &Rc<Self>) -> Result {
         let Some((stage, id)) = self.member.registered() else {
+            self.declare_variables();
             return dry_run(|world| {
                 let id = world.create_detector(&DetectorDef::default())?;
                 self.send_def(world, id)
@@ -80,6 +87,8 @@ impl State for Detector {
         };
         let was_enabled = stage.world.borrow().detector_def(id)?.enabled;
         self.send_def(&mut stage.world.borrow_mut(), id)?;
+        self.declare_variables();
+        stage.review_actions_later();
         self.is_dirty.set(true);
         self.create_default_action();
         if was_enabled && !self.settings.borrow().enabled {
@@ -106,6 +115,7 @@ impl State for Detector {
     fn problems(&self) -> Vec<String> {
         let settings = self.settings.borrow();
         let mut problems = self.missing_actions();
+        problems.extend(self.member.variable_problems(&settings.variables));
         if settings.layers == 0 {
             problems.push("It has no layers, so it can see nothing.".into());
         }
@@ -162,7 +172,15 @@ impl Detector {
             EventKind::Interacted => emit("interacted", &[delivery.target()]),
             EventKind::Entered => emit("target_entered", &[delivery.target()]),
             EventKind::Exited => emit("target_exited", &[delivery.target()]),
-            EventKind::Refused => emit("refused", &[delivery.target(), delivery.reason()]),
+            EventKind::Refused => {
+                emit("refused", &[delivery.target(), delivery.reason()]);
+                if delivery.event.reason == Reason::NeedsPayload {
+                    emit("payload_requested", &[delivery.target(), delivery.event.slot.to_variant()]);
+                }
+            }
+            EventKind::VariableChanged if delivery.event.interactable == InteractableId::NULL => {
+                self.member.announce_variable(delivery);
+            }
             EventKind::Answered => emit("answered", &[delivery.target(), delivery.reason()]),
             EventKind::RequestRejected => emit("request_rejected", &[delivery.reason()]),
             EventKind::CodeRequested => emit("code_requested", &[delivery.target()]),
@@ -188,6 +206,11 @@ impl Detector {
         }
     }
 
+    fn declare_variables(&self) {
+        let list = self.settings.borrow().variables.clone();
+        self.member.declare(&list);
+    }
+
     fn can_process(&self) -> bool {
         self.member.node.live().is_some_and(|node| node.is_inside_tree() && node.can_process())
     }
@@ -197,7 +220,7 @@ impl Detector {
     }
 
     fn enter_world(self: &Rc<Self>) {
-        let Some(stage) = self.member.join_stage() else { return };
+        let Some(stage) = self.member.join_stage() else { return self.declare_variables() };
         let is_new = self.member.id_in(&stage).is_none();
         if is_new {
             self.unregister();

@@ -36,7 +36,13 @@ impl Detector {
             let world = stage.world.borrow();
             let target = target.map_or_else(|| world.focus(id).ok()?, |node| stage.id_of(&node))?;
             let state = stage.targets.get(target)?;
-            Some(world.offers(id, Some(target)).ok()?.map(|offer| NearhandOffer::new(&world, &state, &offer)).collect())
+            Some(
+                world
+                    .offers(id, Some(target))
+                    .ok()?
+                    .map(|offer| NearhandOffer::new(&world, id, (target, &state), &offer))
+                    .collect(),
+            )
         };
         offers().unwrap_or_default()
     }
@@ -75,7 +81,8 @@ impl Detector {
                 }
                 _ => None,
             };
-            Some(format!("{explanation}{}", culprit.unwrap_or_default()))
+            let (words, ranking) = (stage.world.borrow().explain_in_words(id, target).ok()?, explanation.to_string());
+            Some(words.replacen(&ranking, &format!("{ranking}{}", culprit.unwrap_or_default()), 1))
         };
         explain().unwrap_or_else(|| "not an interactable in this detector's world".into())
     }

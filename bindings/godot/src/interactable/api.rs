@@ -5,6 +5,7 @@ use nearhand::World;
 
 use super::Interactable;
 use crate::space::{Convert, ShapeResource, Vector};
+use crate::variable::VariableList;
 
 #[def_properties(
     InteractableDef,
@@ -26,6 +27,9 @@ node_class! {
         /// Among equals, the nearest does.
         priority,
         single_use,
+        /// Named values that are saved and replicated. This says how they start, and `get_variable` how they are now.
+        #[export]
+        variables: VariableList = Array::new(),
 
         /// Distance is measured to this shape, or to the node's position without one. Boxes, spheres and capsules,
         /// and their 2D forms, are exact; any other shape counts as its bounding box.
@@ -85,6 +89,10 @@ node_class! {
         #[signal]
         fn unfocused(detector: Gd<DetectorNode>);
 
+        /// One of its `variables` changed, whether by a press, a script, a restore or a server.
+        #[signal]
+        fn variable_changed(name: StringName, value: Variant);
+
         /// Emits `interacted` and fires its links, with no detector and no checks.
         #[func(gd_self)]
         fn trigger(this: Gd<Self>) {
@@ -102,6 +110,25 @@ node_class! {
         #[func(gd_self)]
         fn reset(this: Gd<Self>) {
             state(this).act(World::reset);
+        }
+
+        /// The value of one of its `variables`. Null on a client that may not know it.
+        #[func]
+        fn get_variable(&self, name: StringName) -> Variant {
+            self.state.member.get_variable(&name, || self.state.settings.borrow().variables.clone())
+        }
+
+        /// Sets one of its `variables`, and returns whether it could. An int will do for a float.
+        #[func(gd_self)]
+        fn set_variable(this: Gd<Self>, name: StringName, value: Variant) -> bool {
+            state(this).member.set_variable(&name, &value)
+        }
+
+        #[func(gd_self)]
+        fn _on_resource_changed(this: Gd<Self>) {
+            let state = state(this);
+            state.declare_variables();
+            state.member.node.refresh_editor();
         }
 
         /// `key`, or else the key from its path, or else 0.

@@ -85,14 +85,15 @@ impl State for Interactable {
     fn apply(self: &Rc<Self>) -> Result {
         self.watch_shape();
         self.count_providers();
-        match self.member.registered() {
+        let sent = match self.member.registered() {
             Some((stage, id)) => {
                 self.send_def(&mut stage.world.borrow_mut(), id, self.owner(&stage))?;
                 self.reread_transform();
                 Ok(())
             }
             None => dry_run_on_target(|world, id| self.send_def(world, id, None)),
-        }
+        };
+        sent.map(|()| self.declare_variables())
     }
 
     fn notify(self: &Rc<Self>, notice: Notice) {
@@ -115,7 +116,7 @@ impl State for Interactable {
 
     fn problems(&self) -> Vec<String> {
         let settings = self.settings.borrow();
-        let mut problems = Vec::new();
+        let mut problems = self.member.variable_problems(&settings.variables);
         if self.shape.get().is_bounding_box {
             problems.push("Distance is measured to the bounding box of this kind of shape.".into());
         }
@@ -154,6 +155,7 @@ impl Interactable {
     pub fn emit_signals(&self, delivery: &Delivery) {
         let signal = match delivery.event.kind {
             EventKind::Interacted | EventKind::Triggered => "interacted",
+            EventKind::VariableChanged => return self.member.announce_variable(delivery),
             EventKind::FocusGained => "focused",
             EventKind::FocusLost => "unfocused",
             _ => return,
@@ -179,6 +181,11 @@ impl Interactable {
         stage.inspect(|stage| stage.world.borrow_mut().kernel_mut().unpark(self.key()));
     }
 
+    fn declare_variables(&self) {
+        let list = self.settings.borrow().variables.clone();
+        self.member.declare(&list);
+    }
+
     fn leave_stage(&self) {
         self.pull();
         if let Some((stage, id)) = self.member.registration().take() {
@@ -195,7 +202,8 @@ impl Interactable {
         if self.origin.get() == Origin::Discarded {
             return;
         }
-        let Some(stage) = self.member.join_stage() else { return };
+        let Some(stage) = self.member.join_stage() else { return self.declare_variables() };
+        stage.review_actions_later();
         let is_new = self.member.id_in(&stage).is_none();
         let old_home = self.find_home(&stage, is_new);
         if is_new {

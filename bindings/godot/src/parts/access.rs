@@ -3,9 +3,7 @@
 //! Its properties are a def, and so say only how it starts. What play has changed is read from the core.
 
 use godot::prelude::*;
-use nearhand::{
-    ClaimKind, DetectorDef, DetectorId, Event, EventKind, InteractableDef, InteractableId, Outcome, Result, World,
-};
+use nearhand::{ClaimKind, DetectorId, Event, EventKind, Field, InteractableId, Outcome, Result, World};
 
 use super::{Host, Part, PartNode};
 use crate::class::dry_run;
@@ -14,15 +12,13 @@ use crate::interactable::Interactable;
 use crate::item::{Catalogue, NearhandItem};
 use crate::member::Member;
 use crate::stage::{Delivery, Handle};
+use crate::variable::value::{Fields, from_variant};
 
 /// A host, by way of its handle.
 pub trait Registered: Host {
     type Id: Handle;
 
     fn member(&self) -> &Member<Self::Id>;
-
-    /// Makes a blank one for a dry run.
-    fn placeholder(world: &mut World) -> Result<Self::Id>;
 }
 
 impl Registered for Interactable {
@@ -30,10 +26,6 @@ impl Registered for Interactable {
 
     fn member(&self) -> &Member<InteractableId> {
         &self.member
-    }
-
-    fn placeholder(world: &mut World) -> Result<InteractableId> {
-        world.register(&InteractableDef::default())
     }
 }
 
@@ -43,19 +35,16 @@ impl Registered for Detector {
     fn member(&self) -> &Member<DetectorId> {
         &self.member
     }
-
-    fn placeholder(world: &mut World) -> Result<DetectorId> {
-        world.create_detector(&DetectorDef::default())
-    }
 }
 
+type AddWithData<Id> = fn(&mut World, Id, &str, u32, &[Field<'_>]) -> Result<Outcome>;
 type Id<P> = <<P as Part>::Host as Registered>::Id;
 
 impl<P: Part<Host: Registered>> PartNode<P> {
     /// Hands a def to the core, or only has the core validate it while the host is in no world.
     pub fn send_def(&self, set: impl FnOnce(&mut World, Id<P>, &Catalogue) -> Result) -> Result {
         let Some((stage, id)) = self.host().and_then(|host| host.member().registered()) else {
-            return dry_run(|world| P::Host::placeholder(world).and_then(|id| set(world, id, &Catalogue::default())));
+            return dry_run(|world| Id::<P>::placeholder(world).and_then(|id| set(world, id, &Catalogue::default())));
         };
         stage.dispatch_later();
         set(&mut stage.world.borrow_mut(), id, &stage.items)
@@ -83,7 +72,7 @@ impl<P: Part<Host: Registered>> PartNode<P> {
     /// Adds or removes items from a script, and returns whether that happened.
     pub fn move_items(
         &self,
-        call: fn(&mut World, Id<P>, &str, u32) -> Result<Outcome>,
+        call: impl FnOnce(&mut World, Id<P>, &str, u32) -> Result<Outcome>,
         item: Option<Gd<NearhandItem>>,
         count: i32,
     ) -> bool {
@@ -92,6 +81,23 @@ impl<P: Part<Host: Registered>> PartNode<P> {
             call(world, id, &name.unwrap_or_default(), count.cast_unsigned())
         });
         outcome == Some(Outcome::Done)
+    }
+
+    /// The same for items that come with values for their variables.
+    pub fn add_with_data(
+        &self,
+        call: AddWithData<Id<P>>,
+        item: Option<Gd<NearhandItem>>,
+        count: i32,
+        data: &AnyDictionary,
+    ) -> bool {
+        self.move_items(|world, id, item, count| call(world, id, item, count, &Fields::new(data)?.get()), item, count)
+    }
+
+    /// Sets a variable of the items in a slot from a script, and returns whether it could.
+    pub fn set_item_variable(&self, slot: i32, name: &StringName, value: &Variant) -> bool {
+        let (slot, name) = (slot.cast_unsigned(), name.to_string());
+        self.act(|world, id, _| world.set_item_variable(id, slot, &name, from_variant(&name, value)?.get())).is_some()
     }
 }
 

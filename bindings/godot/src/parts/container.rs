@@ -35,6 +35,18 @@ store_class! {
             state(this).move_items(World::add_contents, item, count)
         }
 
+        /// The same with values for some of their kind's variables.
+        #[func(gd_self)]
+        fn add_items_with_data(this: Gd<Self>, item: Option<Gd<NearhandItem>>, count: i32, data: AnyDictionary) -> bool {
+            state(this).add_with_data(World::add_contents_with_data, item, count, &data)
+        }
+
+        /// For scripts: sets a variable of all the items in a slot, and returns whether it could.
+        #[func(gd_self)]
+        fn set_item_variable(this: Gd<Self>, slot: i32, name: StringName, value: Variant) -> bool {
+            state(this).set_item_variable(slot, &name, &value)
+        }
+
         /// Removes all of these, or none if there are too few. Returns which.
         #[func(gd_self)]
         fn remove_items(this: Gd<Self>, item: Option<Gd<NearhandItem>>, #[opt(default = 1)] count: i32) -> bool {

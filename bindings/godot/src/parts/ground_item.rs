@@ -60,6 +60,22 @@ node_class! {
             let has_entered = self.state.host().is_some() && !crate::scene_node::in_editor();
             left.unwrap_or(if has_entered { 0 } else { self.state.settings.borrow().starting_count })
         }
+
+        /// The values of the items' variables, by name.
+        #[func]
+        fn get_data(&self) -> VarDictionary {
+            let data = self.state.read(|world, id, items| {
+                let stack = world.contents(id)?.pop().filter(|stack| stack.count > 0);
+                stack.map(|stack| Ok(items.data(stack.item, &world.item_data(id, 0)?))).transpose()
+            });
+            data.flatten().unwrap_or_default()
+        }
+
+        /// Sets a variable of all the items, and returns whether it could.
+        #[func(gd_self)]
+        fn set_item_variable(this: Gd<Self>, name: StringName, value: Variant) -> bool {
+            state(this).set_item_variable(0, &name, &value)
+        }
     }
 }
 
@@ -91,8 +107,12 @@ impl Part for GroundItem {
     }
 
     fn problems(part: &PartNode<Self>) -> Vec<String> {
-        let is_blank = item::named(&part.settings.borrow().item).is_none();
-        Vec::from_iter(is_blank.then(|| "`item` needs an item that has a name.".into()))
+        let item = &part.settings.borrow().item;
+        if item::named(item).is_none() {
+            vec!["`item` needs an item that has a name.".into()]
+        } else {
+            item::problems(item)
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! `NearhandInventory3D` and `NearhandInventory2D`.
 
+use std::cell::RefCell;
+
 use godot::prelude::*;
 use nearhand::{ClaimKind, Command, EventKind, InventoryDef, Outcome, Result, World};
 
@@ -15,7 +17,10 @@ use crate::stage::Delivery;
 const ALL: i32 = i32::MAX;
 
 #[derive(Default)]
-pub struct Inventory;
+pub struct Inventory {
+    /// That of the item which `used` last announced.
+    used_data: RefCell<Option<VarDictionary>>,
+}
 
 #[def_properties(InventoryDef, except(items))]
 node_class! {
@@ -71,7 +76,13 @@ node_class! {
         /// A copy of what is in each slot.
         #[func]
         fn get_contents(&self) -> Array<Gd<NearhandStack>> {
-            self.state.read(|world, id, items| Ok(items.stacks(world.inventory_items(id)?))).unwrap_or_default()
+            self.state.read(|world, id, items| Ok(items.stacks(world, id, world.inventory_items(id)?))).unwrap_or_default()
+        }
+
+        /// On the authority, the variables of the item that `used` last announced.
+        #[func]
+        fn get_used_data(&self) -> VarDictionary {
+            self.state.used_data.borrow().as_ref().map(VarDictionary::duplicate_shallow).unwrap_or_default()
         }
 
         /// The slot that `use_item` and `drop_items` act on.
@@ -126,6 +137,18 @@ node_class! {
             state(this).command(Command::PutItems { slot: slot.cast_unsigned(), count: count.max(0).cast_unsigned() })
         }
 
+        /// The player buys exactly `count` from a line of the open shop, or none.
+        #[func(gd_self)]
+        fn buy_items(this: Gd<Self>, line: i32, #[opt(default = 1)] count: i32) -> bool {
+            state(this).command(Command::BuyItems { line: line.cast_unsigned(), count: count.max(0).cast_unsigned() })
+        }
+
+        /// The player sells up to `count` from one of these slots to the open shop; by default, all.
+        #[func(gd_self)]
+        fn sell_items(this: Gd<Self>, slot: i32, #[opt(default = ALL)] count: i32) -> bool {
+            state(this).command(Command::SellItems { slot: slot.cast_unsigned(), count: count.max(0).cast_unsigned() })
+        }
+
         /// The player closes the open container, as the key would.
         #[func(gd_self)]
         fn close_container(this: Gd<Self>) -> bool {
@@ -136,6 +159,18 @@ node_class! {
         #[func(gd_self)]
         fn add_items(this: Gd<Self>, item: Option<Gd<NearhandItem>>, #[opt(default = 1)] count: i32) -> bool {
             state(this).move_items(World::give_items, item, count)
+        }
+
+        /// The same with values for some of their kind's variables.
+        #[func(gd_self)]
+        fn add_items_with_data(this: Gd<Self>, item: Option<Gd<NearhandItem>>, count: i32, data: AnyDictionary) -> bool {
+            state(this).add_with_data(World::give_items_with_data, item, count, &data)
+        }
+
+        /// For scripts: sets a variable of all the items in a slot, and returns whether it could.
+        #[func(gd_self)]
+        fn set_item_variable(this: Gd<Self>, slot: i32, name: StringName, value: Variant) -> bool {
+            state(this).set_item_variable(slot, &name, &value)
         }
 
         /// For scripts: removes all of these, or none if there are too few. Returns which.
@@ -174,7 +209,11 @@ impl Part for Inventory {
         match delivery.event.kind {
             EventKind::InventoryChanged => emit("changed", &[]),
             EventKind::ItemsGained => emit("gained", &[delivery.item(), delivery.event.amount.to_variant()]),
-            EventKind::ItemUsed => emit("used", &[delivery.item()]),
+            EventKind::ItemUsed => {
+                let data = delivery.stage.world.borrow().payload(delivery.event.message).unwrap_or_default();
+                part.used_data.replace(Some(delivery.stage.items.data(&delivery.name(), &data.fields())));
+                emit("used", &[delivery.item()]);
+            }
             EventKind::ItemsDropped => emit("dropped", &[delivery.target()]),
             _ if delivery.claim(ClaimKind::Container).is_some() => emit("container_changed", &[]),
             _ => {}

@@ -23,8 +23,12 @@ node_class! {
         locked as starts_locked,
         /// An item that the character carries can have the tag.
         key_tag,
+        /// Set `key_tag` first.
+        key_locks_again,
+        /// 1 is the first of a detector's `extra_input_actions`.
+        lock_slot,
 
-        /// A press then makes the detector emit `code_requested`.
+        /// A press then makes the detector emit `code_requested`. `get_current_code` says what it is now.
         #[export_group(name = "Keypad")]
         code,
         retry_seconds,
@@ -49,6 +53,18 @@ node_class! {
         #[func]
         fn is_locked(&self) -> bool {
             self.state.read(|world, id, _| world.is_locked(id)).unwrap_or(self.state.settings.borrow().starts_locked)
+        }
+
+        /// The code that opens its keypad now. A client has only `code`.
+        #[func]
+        fn get_current_code(&self) -> GString {
+            self.state.read(|world, id, _| world.code(id).map(GString::from)).unwrap_or_else(|| self.get_code())
+        }
+
+        /// Gives its keypad another code, and returns whether it could. That is saved, and no client is told it.
+        #[func(gd_self)]
+        fn change_code(this: Gd<Self>, code: GString) -> bool {
+            state(this).act(|world, id, _| world.set_code(id, &code.to_string())).is_some()
         }
 
         /// Locks or unlocks it, with no key.

@@ -15,11 +15,18 @@ pub struct Shop;
 
 #[def_properties(ShopDef, except(stock, wanted))]
 store_class! {
-    /// Makes the interactable above it a shop. It opens like a container, and taking from a line buys one.
+    /// Makes the interactable above it a shop. It opens like a container, and an inventory's `buy_items` and
+    /// `sell_items` trade with it.
     class NearhandShop for PartNode<Shop>;
 
     properties {
         stock,
+        max_customers,
+
+        #[export_group(name = "Buying")]
+        wanted,
+        has_budget,
+        budget,
     }
 
     api {
@@ -34,6 +41,12 @@ store_class! {
         fn get_takings(&self) -> i64 {
             self.state.read(|world, id, _| world.takings(id)).unwrap_or(0).cast_signed()
         }
+
+        /// The cash that it has paid for what it bought.
+        #[func]
+        fn get_spent(&self) -> i64 {
+            self.state.read(|world, id, _| world.spent(id)).unwrap_or(0).cast_signed()
+        }
     }
 }
 
@@ -45,7 +58,9 @@ impl Part for Shop {
         let settings = part.settings.borrow();
         part.send_def(|world, id, kinds| {
             kinds.with_stacks(world, &settings.stock, |world, stock| {
-                world.set_shop(id, &ShopDef { stock, ..settings.to_def()? })
+                kinds.with_stacks(world, &settings.wanted, |world, wanted| {
+                    world.set_shop(id, &ShopDef { stock, wanted, ..settings.to_def()? })
+                })
             })
         })
     }
@@ -59,6 +74,7 @@ impl Part for Shop {
     }
 
     fn problems(part: &PartNode<Self>) -> Vec<String> {
-        item::unfinished("stock", &part.settings.borrow().stock)
+        let settings = part.settings.borrow();
+        [item::unfinished("stock", &settings.stock), item::unfinished("wanted", &settings.wanted)].concat()
     }
 }

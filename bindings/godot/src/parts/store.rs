@@ -1,4 +1,4 @@
-//! What containers and shops share: one character at a time opens them and sees their contents.
+//! What containers and shops share: a character opens them and sees their contents.
 
 use nearhand::{ClaimKind, EventKind};
 
@@ -35,7 +35,7 @@ macro_rules! store_class {
             /// A copy of what is in each slot, or on each of a shop's lines. A line stays when it sells out.
             #[func]
             fn get_contents(&self) -> Array<Gd<$crate::item::NearhandStack>> {
-                self.state.read(|world, id, items| Ok(items.stacks(world.contents(id)?))).unwrap_or_default()
+                self.state.read(|world, id, items| Ok(items.stacks(world, id, world.contents(id)?))).unwrap_or_default()
             }
 
             $($api)*

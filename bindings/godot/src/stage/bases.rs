@@ -14,6 +14,7 @@ use crate::interactable::{Interactable, Origin};
 use crate::key::KEYED_GROUP;
 use crate::member::is_body;
 use crate::object::{is_loose, main_of, movable};
+use crate::space::Spatial;
 
 /// The instances that are on bases, by their interactables' nodes.
 #[derive(Default)]
@@ -47,6 +48,21 @@ impl Stage {
         let node = base.member.node.in_tree()?;
         let body = Some(movable(&node)).filter(|body| base_at(body, None).is_some_and(|one| Rc::ptr_eq(&one, &base)));
         Some((body.unwrap_or(node), base.member.frame()?.rigid() * local))
+    }
+
+    /// Moves an instance's node under the base that a server has given it, or out from under the one that it has lost.
+    pub(super) fn follow_base(&self, target: &Rc<Interactable>) -> Option<()> {
+        let (id, root) = target.member.id_in(self).zip(instance_root(target))?;
+        let base = self.world.borrow().parent(id).ok()?;
+        let Some(base) = base else {
+            self.leave_bases();
+            return None;
+        };
+        let (parent, frame) = self.place_on_base(id)?;
+        let is_there = base_above(&root).is_some_and(|above| above.member.id_in(self) == Some(base));
+        let spatial =
+            Spatial::of(root.clone()).filter(|_| !is_there && parent != root && !root.is_ancestor_of(&parent))?;
+        self.reparent(&root, parent, frame * target.member.frame()?.rigid().inverse() * spatial.global_frame())
     }
 
     /// Moves out the nodes of those that have been picked up, or whose bases have been destroyed.

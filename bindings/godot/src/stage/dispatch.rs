@@ -5,12 +5,13 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use nearhand::{DetectorId, Event, EventKind, InteractableId};
+use nearhand::{DetectorId, Event, EventKind, InteractableId, ObjectId};
 
 use super::Stage;
 use crate::detector::Detector;
 use crate::interactable::Interactable;
 use crate::names::name;
+use crate::request::NearhandRequest;
 use crate::scene_node::argument;
 use crate::text;
 
@@ -108,6 +109,7 @@ impl Stage {
 
     pub fn flush(&self) {
         self.queue.is_flush_due.set(false);
+        self.review_actions();
         self.queue.tasks.take().into_iter().for_each(|task| task());
         self.dispatch();
     }
@@ -131,12 +133,15 @@ impl Stage {
             return;
         }
         let Delivery { detector, target, other, .. } = &delivery;
+        detector.iter().for_each(|detector| detector.note(&delivery));
         detector.iter().for_each(|detector| detector.member.parts.deliver(&delivery));
         target.iter().chain(other).for_each(|target| target.member.parts.deliver(&delivery));
         target.iter().for_each(|target| target.emit_signals(&delivery));
         detector.iter().for_each(|detector| detector.emit_signals(&delivery));
         match event.kind {
             EventKind::Restored => _ = self.object.clone().emit_signal("restored", &[]),
+            EventKind::VariableChanged if event.subject() == ObjectId::World => self.announce_variable(&delivery),
+            EventKind::ApprovalRequested => NearhandRequest::announce(self.this.clone(), &delivery),
             EventKind::Revived => _ = self.object.clone().emit_signal("revived", &[event.amount.to_variant()]),
             _ => {}
         }

@@ -110,6 +110,16 @@ impl Stage {
         }
     }
 
+    /// The key of a scene's template, which is made if there is none yet; or else what is wrong.
+    pub fn define_scene(&self, scene: &Gd<PackedScene>) -> std::result::Result<u64, String> {
+        let key = self.templates.key_of(scene);
+        if !self.templates.keyed.borrow().contains_key(&key) {
+            self.saved_template(scene, key)?.1.queue_free();
+            self.dispatch_later();
+        }
+        Ok(key)
+    }
+
     /// Makes an instance of a scene with its root at a global frame, and returns that root.
     pub fn instantiate(&self, scene: &Gd<PackedScene>, at: Frame, area: u64) -> std::result::Result<Gd<Node>, String> {
         let (template, instance) = self.saved_template(scene, 0)?;

@@ -8,6 +8,7 @@ mod exits;
 mod ground;
 mod instances;
 mod presence;
+mod review;
 mod separation;
 mod sight;
 mod table;
@@ -31,6 +32,7 @@ use crate::interactable::Interactable;
 use crate::interactable::motion::Movers;
 use crate::item::Catalogue;
 use crate::space::{Space, Spatial};
+use crate::variable::world::WorldVariables;
 use crate::world::NearhandWorld;
 
 thread_local! {
@@ -54,6 +56,7 @@ pub struct Stage {
     pub auto_update: Cell<bool>,
     pub reports_events: Cell<bool>,
     pub items: Catalogue,
+    pub variables: WorldVariables,
     engine_world: InstanceId,
     tree: Gd<SceneTree>,
     root: Gd<Node>,
@@ -64,6 +67,7 @@ pub struct Stage {
     put_away: presence::PutAway,
     templates: instances::Templates,
     built_on: bases::BuiltOn,
+    review: review::Review,
     this: Weak<Self>,
 }
 
@@ -91,7 +95,8 @@ impl Stage {
             provider_count: Cell::new(0),
             auto_update: Cell::new(true),
             reports_events: Cell::new(false),
-            items: Catalogue::default(),
+            items: Catalogue::of(stage.clone()),
+            variables: WorldVariables::default(),
             engine_world,
             tree: tree.clone(),
             root: root.upcast(),
@@ -102,6 +107,7 @@ impl Stage {
             put_away: presence::PutAway::default(),
             templates: instances::Templates::default(),
             built_on: bases::BuiltOn::default(),
+            review: review::Review::default(),
             this: stage.clone(),
         });
         // Deferred, it runs after every `_physics_process` but still inside the physics frame, and needs no node.
@@ -121,6 +127,7 @@ impl Stage {
 
     pub fn advance(&self, delta_seconds: f32) {
         let paused = self.tree.is_paused();
+        self.review_actions();
         self.detectors.for_each(|detector| detector.prepare(self));
         if paused {
             self.detectors.for_each(|detector| detector.refresh_while_paused());
@@ -138,6 +145,7 @@ impl Stage {
 
     /// Ranks for one detector now.
     pub fn refresh(&self, detector: &Detector, id: DetectorId) {
+        self.review_actions();
         self.movers.borrow_mut().poll(self, false);
         self.ask_providers(Some(id));
         self.cast_probes(Some(id));

@@ -51,7 +51,10 @@ impl Stage {
                 .filter(|target| matches!(target.origin.get(), Origin::Instance { .. }))
                 .map(|target| _ = target.discard_if_made()),
             EventKind::Revived => self.revive(event),
-            EventKind::PoseRestored => target().and_then(|target| self.move_to_pose(&target)),
+            EventKind::PoseRestored => target().and_then(|target| {
+                self.follow_base(&target);
+                self.move_to_pose(&target)
+            }),
             _ => None,
         };
     }

@@ -21,17 +21,22 @@ impl Stage {
         self.move_out(&target, branch?)
     }
 
-    /// Moves a branch to where its owner's objects go. It keeps its place, and its interactables keep their claims.
+    /// Moves a branch to where its owner's objects go. It keeps its place.
     pub(super) fn move_out(&self, target: &Interactable, branch: Gd<Node>) -> Option<()> {
         let owner = self.world.borrow().owner_of(target.key());
         let parent = self.parent_for(owner, None).filter(|node| *node != branch && !branch.is_ancestor_of(node))?;
         let frame = Spatial::of(branch.clone()).filter(Spatial::is_in_tree)?.global_frame();
-        let (mut old_parent, targets) = (branch.get_parent()?, Interactable::at_or_under(&branch));
+        self.reparent(&branch, parent, frame)
+    }
+
+    /// Gives a branch another parent, at a global frame. Its interactables keep their claims.
+    pub(super) fn reparent(&self, branch: &Gd<Node>, parent: Gd<Node>, frame: Frame) -> Option<()> {
+        let (mut old_parent, targets) = (branch.get_parent()?, Interactable::at_or_under(branch));
         let mark = |targets: &[Rc<Interactable>], value| targets.iter().for_each(|one| one.is_reparenting.set(value));
         mark(&targets, true);
-        old_parent.remove_child(&branch);
+        old_parent.remove_child(branch);
         if parent.is_instance_valid() && branch.is_instance_valid() {
-            self.add_at(parent, &branch, frame);
+            self.add_at(parent, branch, frame);
         }
         mark(&targets, false);
         Some(())

@@ -5,16 +5,23 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::rc::Rc;
 
-use nearhand::{DetectorId, InteractableId, World};
+use nearhand::{DetectorDef, DetectorId, InteractableDef, InteractableId, ObjectId, Result, World};
 
 /// A handle of the core's.
-pub trait Handle: Copy + Eq + Hash {
+pub trait Handle: Copy + Eq + Hash + Into<ObjectId> {
     fn slot(self) -> usize;
 
     fn is_in(self, world: &World) -> bool;
+
+    /// Makes a blank object for a dry run.
+    fn placeholder(world: &mut World) -> Result<Self>;
 }
 
 impl Handle for InteractableId {
+    fn placeholder(world: &mut World) -> Result<Self> {
+        world.register(&InteractableDef::default())
+    }
+
     fn is_in(self, world: &World) -> bool {
         world.has_interactable(self)
     }
@@ -25,6 +32,10 @@ impl Handle for InteractableId {
 }
 
 impl Handle for DetectorId {
+    fn placeholder(world: &mut World) -> Result<Self> {
+        world.create_detector(&DetectorDef::default())
+    }
+
     fn is_in(self, world: &World) -> bool {
         world.has_detector(self)
     }

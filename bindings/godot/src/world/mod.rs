@@ -36,6 +36,14 @@ impl NearhandWorld {
     #[signal]
     fn interacted(detector: Gd<Node>, target: Gd<Node>);
 
+    /// On the authority, a press waits for an answer that no handler of its action's own signal has given yet.
+    #[signal]
+    fn approval_requested(request: Gd<crate::request::NearhandRequest>);
+
+    /// One of the world's variables changed, whether by a press, a script, a restore or a server.
+    #[signal]
+    fn variable_changed(name: StringName, value: Variant);
+
     /// A snapshot, or a server's full state, has been applied.
     #[signal]
     fn restored();
@@ -167,6 +175,19 @@ impl NearhandWorld {
         self.stage().and_then(|stage| or_warn("define_item", stage.items.define(&mut stage.world.borrow_mut(), &item)));
     }
 
+    /// The value of a variable that a NearhandWorldVariables has declared. Null on a client that may not know it.
+    #[func]
+    fn get_variable(&self, name: StringName) -> Variant {
+        self.stage().and_then(|stage| or_warn("get_variable", stage.variable(&name))).unwrap_or_default()
+    }
+
+    /// Sets such a variable, and returns whether it could.
+    #[func(gd_self)]
+    fn set_variable(this: Gd<Self>, name: StringName, value: Variant) -> bool {
+        let stage = this.bind().stage();
+        stage.and_then(|stage| or_warn("set_variable", stage.set_variable(&name, &value))).is_some()
+    }
+
     /// What a player reads for a reason such as "too_expensive", translated.
     #[func]
     fn get_reason_text(reason: StringName) -> GString {
@@ -184,6 +205,11 @@ impl NearhandWorld {
         };
         let table = world.verb(kind).table.to_owned();
         or_warn("set_verb", world.set_verb(kind, Verb { prompt: &prompt, table: &table, key: &key }));
+    }
+
+    #[func]
+    fn _on_resource_changed(&self) {
+        self.stage().and_then(|stage| or_warn("define_item", stage.items.define_again(&mut stage.world.borrow_mut())));
     }
 
     #[func(gd_self)]

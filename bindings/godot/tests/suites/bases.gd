@@ -70,6 +70,28 @@ func test_a_chest_that_is_carried_off_or_loses_its_ship_stays_where_it_is() -> v
 		shown("Chest*")[0].get_node("Use").consume()
 
 
+func test_a_client_follows_a_chest_onto_a_ship_and_off_it() -> void:
+	await _begin()
+	var other: Node = add_to_new_world(harbour.instantiate())
+	var eyes: Array = [detector, other.get_node("Player/Eye")]
+	NearhandWorld.of(other).define_scene(chest)
+	world.serve(detector, metre)
+	NearhandWorld.of(other).connect_client(eyes[1])
+	var built: Node = world.instantiate(chest, turned_at(at(9)), world.get_area(level))
+	await exchange(eyes)
+	var copy: Node = other.get_node("Chest")
+	built.position = at(4, -5)
+	for path: String in ["Car", ".", "Car"]:
+		built.reparent(level.get_node(path))
+		await exchange(eyes)
+		equal(copy.get_parent(), other.get_node(path))
+		check(copy.global_transform.is_equal_approx(built.global_transform), "it is elsewhere")
+		for each: Node in [level, other]:
+			each.get_node("Car").position += at(1)
+		await tick(2)
+		near_place(copy, built.global_position)
+
+
 func _begin() -> void:
 	await new_game()
 	var root: Node = make("StaticBody", {name = "Chest"})

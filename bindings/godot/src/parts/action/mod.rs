@@ -1,14 +1,22 @@
 //! `NearhandAction`.
 
+mod others;
+mod sending;
+
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use godot::prelude::*;
-use nearhand::{ActionDef, EventKind, InteractableId, Reason, Result, World};
+use nearhand::{EventKind, Reason, Result};
+pub use sending::review;
+use sending::send_all;
 
 use super::{Part, PartNode, Parts};
 use crate::class::dry_run_on_target;
 use crate::interactable::Interactable;
+use crate::request::NearhandRequest;
+use crate::resource::watch;
+use crate::rule::{self, Conditions, Effects};
 use crate::stage::Delivery;
 use crate::text;
 
@@ -17,6 +25,9 @@ pub struct Action {
     number: OnceCell<usize>,
     /// What the core knows it by.
     sent_name: RefCell<String>,
+    others: others::Others,
+    /// Why the core refused its rules.
+    fault: RefCell<Option<String>>,
 }
 
 #[def_properties(ActionDef, except(name, overrides_distance, ranking_distance, conditions, effects))]
@@ -36,6 +47,17 @@ node_class! {
         cooldown_seconds,
         single_use,
         label_only,
+        /// All of these must hold.
+        #[export]
+        conditions: Conditions = Array::new(),
+        /// These apply in order, all or none, on the authority and before any signal.
+        #[export]
+        effects: Effects = Array::new(),
+
+        /// Answer `approval_requested`.
+        #[export_group(name = "Approval")]
+        needs_approval,
+        approval_seconds,
 
         #[export_group(name = "Tags")]
         required_tags,
@@ -71,6 +93,17 @@ node_class! {
         /// A detector did this. The interactable's `interacted` follows.
         #[signal]
         fn performed(detector: Gd<Node>);
+
+        /// On the authority, a press waits for `request.approve()` or `request.deny()`, now or later.
+        #[signal]
+        fn approval_requested(request: Gd<NearhandRequest>);
+
+        #[func(gd_self)]
+        fn _on_resource_changed(this: Gd<Self>) {
+            let action = state(this);
+            action.host().inspect(|host| reorder(host));
+            action.node.refresh_editor();
+        }
     }
 }
 
@@ -80,10 +113,17 @@ impl Part for Action {
     const IS_NAMED: bool = true;
 
     fn apply(part: &PartNode<Self>) -> Result {
+        part.watch_rules();
         match part.host().filter(|host| host.member.registered().is_some()) {
             Some(host) => send_all(&host),
-            None => dry_run_on_target(|world, id| set_actions(world, id, [part])),
+            None => {
+                dry_run_on_target(|world, id| world.set_actions(id, &[part.settings.borrow().plain_def(&part.name())?]))
+            }
         }
+    }
+
+    fn entered(part: &PartNode<Self>) {
+        part.watch_rules();
     }
 
     fn remove(host: &Interactable) {
@@ -102,10 +142,9 @@ impl Part for Action {
     fn problems(part: &PartNode<Self>) -> Vec<String> {
         let settings = part.settings.borrow();
         let is_pointless = settings.label_only && (settings.hold_seconds > 0.0 || settings.cooldown_seconds > 0.0);
-        is_pointless
-            .then(|| "A label cannot be pressed, so its hold and cooldown do nothing.".into())
-            .into_iter()
-            .collect()
+        let pointless = is_pointless.then(|| "A label cannot be pressed, so its hold and cooldown do nothing.".into());
+        let of_rules = part.node.live().map(|node| rule::problems(node, &settings.conditions, &settings.effects));
+        pointless.into_iter().chain(of_rules.unwrap_or_default()).collect()
     }
 }
 
@@ -115,6 +154,13 @@ impl PartNode<Action> {
         let words = text::plain(&self.settings.borrow().refusal_text);
         let applies = matches!(reason, Reason::MissingTag | Reason::ForbiddenTag) && !words.is_empty();
         applies.then(|| text::translate(&words, "", ""))
+    }
+
+    fn watch_rules(&self) {
+        let Some(node) = self.node.in_tree() else { return };
+        let settings = self.settings.borrow();
+        settings.conditions.iter_shared().flatten().for_each(|condition| watch(&condition, &node));
+        settings.effects.iter_shared().flatten().for_each(|effect| watch(&effect, &node));
     }
 
     /// Its node's name. An automatic one differs from run to run and peer to peer, so a number stands in for that.
@@ -133,29 +179,6 @@ pub fn named(parts: &Parts, name: &str) -> Option<Rc<PartNode<Action>>> {
 
 /// Gives the core the actions again, after the host's children have changed.
 pub fn reorder(host: &Interactable) {
-    host.member.node.or_warn("actions", send_all(host));
-}
-
-fn send_all(host: &Interactable) -> Result {
-    let Some((stage, id)) = host.member.registered() else { return Ok(()) };
-    let actions = host.member.parts.all::<Action>();
-    set_actions(&mut stage.world.borrow_mut(), id, actions.iter().map(|action| &**action))
-}
-
-fn set_actions<'a>(
-    world: &mut World,
-    id: InteractableId,
-    actions: impl IntoIterator<Item = &'a PartNode<Action>>,
-) -> Result {
-    let with_name = |action: &'a PartNode<Action>| {
-        let name = action.name();
-        action.sent_name.borrow_mut().clone_from(&name);
-        (action.settings.borrow(), name)
-    };
-    let actions: Vec<_> = actions.into_iter().map(with_name).collect();
-    let defs = actions.iter().map(|(settings, name)| {
-        let ranking_distance = Some(settings.ranking_distance).filter(|distance| distance.is_nan() || *distance >= 0.0);
-        Ok(ActionDef { name, ranking_distance, ..settings.to_def()? })
-    });
-    world.set_actions(id, &defs.collect::<Result<Vec<_>>>()?)
+    let host = host.member.registered().and_then(|(stage, id)| stage.targets.get(id));
+    host.and_then(|host| host.member.node.or_warn("actions", send_all(&host)));
 }
