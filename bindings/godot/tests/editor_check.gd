@@ -77,9 +77,10 @@ func _check_rules():
 		await _wait()
 
 	# Renaming a variable makes the editor look again at the action that names it.
-	get_tree().node_configuration_warning_changed.connect(heard.append)
+	var note = func(node): heard.append(node)
+	get_tree().node_configuration_warning_changed.connect(note)
 	workshop.get_node("Generator").variables[1].name = "runs"
-	get_tree().node_configuration_warning_changed.disconnect(heard.append)
+	get_tree().node_configuration_warning_changed.disconnect(note)
 	check(pull in heard, "the action's warning is not refreshed")
 	check('"running" but must be one that is declared' in pull.get_problems()[0])
 	workshop.get_node("Generator").variables[1].name = "running"

@@ -7,7 +7,8 @@ extends Node
 ## It sets the property when it is ready and after every change, on every peer. It does nothing in
 ## the editor, nor on a client that may not know the variable.
 
-## The interactable, detector or [NearhandWorldVariables] that has the variable. Empty is the parent.
+## The interactable, detector or [NearhandWorldVariables] that has the variable.
+## Empty is the parent.
 @export var source: Node:
 	set(value):
 		source = value

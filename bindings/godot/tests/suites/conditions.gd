@@ -106,16 +106,20 @@ func test_a_key_the_actor_and_a_world_declared_later_are_subjects() -> void:
 	var far: Node = add_target("Far", 50, declared.merged({key = 31}), root)
 	totals.free()
 	await tick()
-	check(eye.try_interact())
 	var holders: Array = [far, eye, NearhandWorld.of(root)]
+	for holder: Object in holders:
+		record(holder, ["variable_changed"])
+	check(eye.try_interact())
+	check_heard(["variable_changed uses 1", "variable_changed uses 2", "variable_changed uses 3"])
 	equal(holders.map(func(holder: Object) -> int: return holder.get_variable(&"uses")), [1, 2, 3])
 
 
 func test_each_spawned_copy_works_its_own_sibling() -> void:
-	var pool: Node = add_part(add_thing("Stall", 20), "Spawner", {scene = pack(_new_alarm()), count = 2})
+	var settings: Dictionary = {scene = pack(_new_alarm()), count = 2}
+	var pool: Node = add_part(add_thing("Stall", 20), "Spawner", settings)
 	var eye: Node = add_detector({min_facing_dot = -1.0})
 	await tick(2)
-	for round_number: int in 2:
+	for _round: int in 2:
 		var alarms: Array[Node] = pool.get_instances()
 		alarms[0].global_position = at(0)
 		alarms[1].global_position = at(40)

@@ -1,7 +1,9 @@
 extends "../data_suite.gd"
 ## Item data, shops that buy, and locks that change.
 
-var sword: NearhandItem = item("sword", {max_stack = 5, variables = variables({wear = 0, magic = false})})
+var sword: NearhandItem = item(
+	"sword", {max_stack = 5, variables = variables({wear = 0, magic = false})}
+)
 
 
 func test_item_data_goes_through_a_drop_a_container_and_a_use() -> void:
@@ -19,7 +21,8 @@ func test_item_data_goes_through_a_drop_a_container_and_a_use() -> void:
 	equal(inventory.get_contents()[2].data, {"wear": 4, "magic": true})
 
 	var chest: Node = add_part(add_thing("Chest", 1), "Container")
-	check(chest.add_items_with_data(sword, 1, {wear = 8}) and chest.set_item_variable(0, &"magic", true))
+	check(chest.add_items_with_data(sword, 1, {wear = 8}))
+	check(chest.set_item_variable(0, &"magic", true))
 	equal(chest.get_contents()[0].data, {"wear": 8, "magic": true})
 	inventory.used.connect(func(_item: NearhandItem) -> void: heard.append(inventory.get_used_data()))
 	check(inventory.set_item_variable(0, &"wear", 9) and inventory.use_item())

@@ -12,7 +12,8 @@ func test_each_holder_keeps_each_type_and_signals_changes() -> void:
 		record(holder, ["variable_changed"])
 		for variable: String in STARTS:
 			equal(holder.get_variable(variable), STARTS[variable])
-		var given: Dictionary = {on = true, count = -7, heat = 2, label = &"é", blob = PackedByteArray([1])}
+		var given: Dictionary = {on = true, count = -7, heat = 2, label = &"é"}
+		given.blob = PackedByteArray([1])
 		for variable: String in given:
 			check(holder.set_variable(variable, given[variable]))
 		equal(heard.size(), 5)

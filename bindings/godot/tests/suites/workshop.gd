@@ -62,6 +62,7 @@ func test_it_is_played_by_two_clients_with_a_late_join_and_a_save() -> void:
 
 	level = _open()
 	equal(NearhandWorld.of(level).restore(saved), "")
+	record(_clients.Ann.get_node("Totals"), ["variable_changed"])
 	for who: String in _clients:
 		NearhandWorld.of(_clients[who]).disconnect_client(_clients[who].get_node(who))
 		_connect(who)
@@ -70,6 +71,7 @@ func test_it_is_played_by_two_clients_with_a_late_join_and_a_save() -> void:
 	equal(await _press("Bob", "Lever"), "No power")
 	equal(await _press("Bob", "Bench"), "")
 	_check_all_see([true, "Fuel: 1", false, 2])
+	equal(heard.count("variable_changed tools_made 2"), 1)
 
 
 func test_3d_the_samples_lanterns_follow_their_variable() -> void:

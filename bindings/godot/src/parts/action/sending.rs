@@ -73,7 +73,7 @@ fn set_actions<'a>(
     Ok(whole.into_iter().enumerate().map(attempt).collect())
 }
 
-/// Leaving the action out would let a door or a container offer its own, with no condition.
+/// Leaving the action out would let a door or a container on its slot open freely.
 fn unusable<'a>(plain: &ActionDef<'a>) -> ActionDef<'a> {
     let never = ConditionDef { subject: Subject::Actor, name: NEVER, ..ConditionDef::default() };
     ActionDef { conditions: vec![never], ..plain.clone() }
