@@ -90,8 +90,8 @@ func _enter() -> bool:
 	return detector.try_interact_with_payload(_target, {_field: digits}, _slot)
 
 
-func _on_payload_requested(target: Node, slot: int) -> void:
-	if target == null:
+func _on_payload_requested(target: Variant, slot: int) -> void:
+	if not is_instance_valid(target):
 		return
 	for offer: NearhandOffer in detector.get_offers_of(target):
 		if offer.slot != slot or offer.action == null:

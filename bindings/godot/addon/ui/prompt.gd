@@ -88,16 +88,19 @@ func _animate() -> bool:
 	return placement == Placement.SCREEN or _float_over(focus)
 
 
-func _on_refused(target: Node, reason: StringName) -> void:
+# An earlier handler may have freed the target, which a parameter of type Node would not accept.
+func _on_refused(target: Variant, reason: StringName) -> void:
+	if not is_instance_valid(detector):
+		return
 	var text: String = detector.get_last_refusal_text()
 	var is_news := reason in LATE_REFUSALS or text != NearhandWorld.get_reason_text(reason)
-	if is_news and target == detector.get_focus():
+	if is_news and is_same(target, detector.get_focus()):
 		_notice = text
 		_notice_seconds = NOTICE_SECONDS
 		queue_rebuild()
 
 
-func _clear_notice(_target: Node = null) -> void:
+func _clear_notice(_target: Variant = null) -> void:
 	if not _notice.is_empty():
 		_notice = ""
 		queue_rebuild()
