@@ -49,6 +49,7 @@ func _build() -> void:
 	if _container is NearhandShop:
 		_add_column(columns, title, _container.get_contents(), inventory.buy_items.bind(quantity), true)
 		if not _container.wanted.is_empty():
+			columns.add_child(VSeparator.new())
 			_add_column(columns, "Sell", _saleable(), inventory.sell_items.bind(quantity), true)
 		_add_quantity(footer)
 	else:
