@@ -553,7 +553,7 @@ typedef struct nh_offer {
 
 // Why a target is not a detector's focus.
 typedef struct nh_explanation {
-    // The first rule that fails; none for the focus.
+    // The first rule that fails. None for the focus, and for anything else that a served detector can reach.
     nh_reason reason;
     // The distance or the cosine that was measured, for the range, the cone and the side.
     float value;
@@ -754,6 +754,12 @@ enum {
     // On the authority, the detector's press waits to be approved or denied as request number `amount`. The event
     // describes the action, and `message` stands for the payload.
     NH_EVENT_APPROVAL_REQUESTED = 43,
+    // On a client that predicts, read again what is to be shown. `detail` is the kind of event that announces the real
+    // change, and the rest is filled as for that: a door, the selected slot, a hold's progress or the variable `name`.
+    NH_EVENT_PREDICTION_CHANGED = 44,
+    // On a client, its level and the server's differ at the key in `amount`. `reason` is removed if only the client has
+    // it, not loaded if only the server does, and offer changed if its parts or actions differ.
+    NH_EVENT_LEVEL_DIFFERS = 45,
 };
 typedef uint32_t nh_event_kind;
 
@@ -887,6 +893,10 @@ nh_status nh_detector_offer_message(
 
 // Reads the detector's hold. Returns `NH_NONE` if it is not in one.
 nh_status nh_detector_hold(nh_world world, nh_detector detector, nh_hold_state *out);
+
+// Reads the hold to draw a bar for: the detector's own, or on a client that predicts the one that it has asked for.
+// Returns `NH_NONE` if there is none.
+nh_status nh_detector_shown_hold(nh_world world, nh_detector detector, nh_hold_state *out);
 
 // Sets a target aside for a detector; everyone else is told that it is taken. The first request wins. May return
 // `NH_REFUSED`.
@@ -1072,6 +1082,23 @@ nh_status nh_world_variables(nh_world world, nh_field *out, uint32_t capacity, u
 
 // Returns the world's own variables to their starts, as for a new round. Resetting an object does that for its own.
 nh_status nh_world_reset_variables(nh_world world);
+
+// Reads the value to display for a variable of an interactable: on a client that predicts, what its unanswered presses
+// will make it, and otherwise the real one. Returns `NH_NONE` if this is a client that may not know it. The texts or
+// arrays that it gives are lent.
+nh_status nh_interactable_get_shown_variable(
+    nh_world world,
+    nh_interactable interactable,
+    const char *name,
+    nh_value *out);
+
+// The same for a variable of a detector. Returns `NH_NONE` if this is a client that may not know it. The texts or
+// arrays that it gives are lent.
+nh_status nh_detector_get_shown_variable(nh_world world, nh_detector detector, const char *name, nh_value *out);
+
+// The same for a variable of the world. Returns `NH_NONE` if this is a client that may not know it. The texts or arrays
+// that it gives are lent.
+nh_status nh_world_get_shown_variable(nh_world world, const char *name, nh_value *out);
 
 // =====================================================================================================================
 // 9. Conditions and effects
@@ -1559,6 +1586,10 @@ nh_status nh_door_remove(nh_world world, nh_interactable interactable);
 // Reads how a door stands now.
 nh_status nh_door_get_state(nh_world world, nh_interactable interactable, nh_door_state *out);
 
+// Reads how to draw a door: on a client that predicts, as its unanswered presses will leave it, and otherwise as it
+// stands.
+nh_status nh_door_get_shown_state(nh_world world, nh_interactable interactable, nh_door_state *out);
+
 // Opens or shuts a door from a script, whatever its lock says.
 nh_status nh_door_set_state(nh_world world, nh_interactable interactable, nh_door_state state);
 
@@ -1740,6 +1771,10 @@ nh_status nh_inventory_items(
 
 // Reads the slot that is used or dropped.
 nh_status nh_inventory_get_selected_slot(nh_world world, nh_detector detector, uint32_t *out);
+
+// Reads the slot to draw as selected: on a client that predicts, the one that it last asked for, and otherwise the real
+// one.
+nh_status nh_inventory_get_shown_slot(nh_world world, nh_detector detector, uint32_t *out);
 
 // Reads the cash in an inventory.
 nh_status nh_inventory_get_cash(nh_world world, nh_detector detector, uint64_t *out);
@@ -2670,12 +2705,52 @@ nh_status nh_world_has_left_its_area(nh_world world, uint64_t key);
 // state. Its requests are in range up to `slack` farther than the detector's own, to allow for latency.
 nh_status nh_detector_serve(nh_world world, nh_detector detector, float slack);
 
+// On a server, tells the detector's client only of what is within this distance of the detector, and of some things up
+// to a fifth farther. The default is infinite. It lasts from one connection to the next.
+nh_status nh_detector_set_interest(nh_world world, nh_detector detector, float radius);
+
+// On a server, tells the detector's client only of what is in these areas or in none.
+nh_status nh_detector_set_interest_areas(nh_world world, nh_detector detector, const uint64_t *areas, uint32_t count);
+
+// Tells it of every area again, which is the default.
+nh_status nh_detector_clear_interest_areas(nh_world world, nh_detector detector);
+
+// Has a server tell every client of an interactable, whatever their interest. A copy of it is the same.
+nh_status nh_interactable_set_always_relevant(nh_world world, nh_interactable interactable, nh_bool is_on);
+
+// The same for what everyone may know of a detector, such as its variables.
+nh_status nh_detector_set_always_relevant(nh_world world, nh_detector detector, nh_bool is_on);
+
+// On a server, caps the size of each message to the detector's client, and the bytes that it is sent in one update.
+// Zero, the default, is no cap. What has to be caught up on then arrives nearest first, behind any answers.
+nh_status nh_detector_set_budget(nh_world world, nh_detector detector, uint32_t message_bytes, uint32_t update_bytes);
+
+// Says how far the positions that a served detector's client sees and sends may trail the server's: its round trip and
+// any delay for smoothing. It can use what was in reach that long ago. Default 0.3.
+nh_status nh_detector_set_lag(nh_world world, nh_detector detector, float seconds);
+
+// Has a client show what this detector's requests will do before its server answers, and rank a target last while a
+// press on it is on its way. It does nothing on an authority. Off by default.
+nh_status nh_detector_set_prediction(nh_world world, nh_detector detector, nh_bool is_on);
+
+// Reads the number of the request that a client's latest press or command made, which `NH_EVENT_ANSWERED` will have.
+// Returns `NH_NONE` if it made none.
+nh_status nh_detector_last_request(nh_world world, nh_detector detector, uint64_t *out);
+
+// Whether this world was a client, and has not been restored or taken over since. It then opens no container whose
+// contents it was not told, and is not saved if it lacks any of the state. Returns `NH_NONE` if it is not.
+nh_status nh_world_is_cut_off(nh_world world);
+
+// Has a world that was a client take what it knows for the truth, as when the host has left and it goes on alone. It
+// can then be saved, and containers that it was not looking into have what its own defs give them.
+nh_status nh_world_take_over(nh_world world);
+
 // Makes this world a client that controls the keyed detector. Call it again for each new connection. Commands then
 // become requests: success means that one is on its way, and `NH_EVENT_ANSWERED` follows.
 nh_status nh_detector_connect(nh_world world, nh_detector detector);
 
 // Ends the detector's connection, if it has one. On a server its hold and claims end, and it stays in the world. A
-// client keeps the state that it has and decides for itself again.
+// client keeps the state that it has and decides for itself again, but is cut off.
 nh_status nh_detector_disconnect(nh_world world, nh_detector detector);
 
 // Whether the detector is served or connected. Returns `NH_NONE` if it is neither.
@@ -2694,8 +2769,8 @@ nh_status nh_detector_take_message(
 // and never from the client's own word.
 nh_status nh_detector_receive_message(nh_world world, nh_detector detector, const uint8_t *bytes, uint32_t length);
 
-// Reads a checksum of all that the detector's client may know, cooldowns and positions aside. It is the same on the
-// server and on that client once every message has arrived.
+// Reads a checksum of all that the detector's client may know within its interest, cooldowns and positions aside. It is
+// the same on the server and on that client once every message has arrived.
 nh_status nh_detector_view_checksum(nh_world world, nh_detector detector, uint32_t *out);
 
 // =====================================================================================================================
@@ -2871,6 +2946,9 @@ const char *nh_reason_key(nh_reason reason);
 // Hands of one detector.
 #define NH_MAX_HANDS 16
 
+// Areas that one client can be limited to.
+#define NH_MAX_INTEREST_AREAS 65536
+
 // Items in one stack, ground item or line of a shop.
 #define NH_MAX_ITEM_COUNT 1000000000
 
@@ -2930,6 +3008,9 @@ const char *nh_reason_key(nh_reason reason);
 
 // Worlds alive at once in a process.
 #define NH_MAX_WORLDS 4096
+
+// The least that a cap on a server's messages, or on its bytes in an update, can be.
+#define NH_MIN_BUDGET_BYTES 64
 
 #ifdef __cplusplus
 }

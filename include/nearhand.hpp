@@ -965,6 +965,38 @@ struct ApprovalRequestedEvent {
     }
 };
 
+// On a client that predicts, what is to be shown of a door, a variable, the selected slot or a hold may have changed.
+struct PredictionChangedEvent {
+    static constexpr EventKind event_kind = NH_EVENT_PREDICTION_CHANGED;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Detector detector;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Interactable interactable;
+    // That of the event which announces the real change.
+    EventKind change;
+    // That of a variable.
+    TextId name;
+
+    static PredictionChangedEvent from(const Event &event) {
+        return {event.detector, event.interactable, EventKind(event.detail), event.name};
+    }
+};
+
+// On a client, its level and the server's differ.
+struct LevelDiffersEvent {
+    static constexpr EventKind event_kind = NH_EVENT_LEVEL_DIFFERS;
+    // May be stale by now; the user data still identifies it. May be the null handle.
+    Interactable interactable;
+    // Where they differ.
+    uint64_t key;
+    // Removed if only the client has it, not loaded if only the server does, and otherwise offer changed.
+    Reason reason;
+
+    static LevelDiffersEvent from(const Event &event) {
+        return {event.interactable, uint64_t(event.amount), event.reason};
+    }
+};
+
 // The event with the fields that its kind uses, if it is of that kind:
 // `if (const auto door = nh::event_as<nh::DoorChangedEvent>(event)) swing(door->interactable, door->state);`
 template <class Typed> std::optional<Typed> event_as(const Event &event) {
@@ -1435,6 +1467,14 @@ public:
         return result;
     }
 
+    // Reads the hold to draw a bar for: the detector's own, or on a client that predicts the one that it has asked for.
+    // Returns `NH_NONE` if there is none.
+    Result<HoldState> shown_hold(Detector detector) const {
+        Result<HoldState> result;
+        result.code = ::nh_detector_shown_hold(handle_, detector, &result.value);
+        return result;
+    }
+
     // Sets a target aside for a detector; everyone else is told that it is taken. The first request wins. May return
     // `NH_REFUSED`.
     Status reserve(Detector detector, Interactable target) const {
@@ -1587,6 +1627,31 @@ public:
     // Returns the world's own variables to their starts, as for a new round. Resetting an object does that for its own.
     Status reset_variables() const {
         return ::nh_world_reset_variables(handle_);
+    }
+
+    // Reads the value to display for a variable of an interactable: on a client that predicts, what its unanswered
+    // presses will make it, and otherwise the real one. Returns `NH_NONE` if this is a client that may not know it. The
+    // texts or arrays that it gives are lent.
+    Result<Value> get_shown_variable(Interactable interactable, const char *name) const {
+        Result<Value> result;
+        result.code = ::nh_interactable_get_shown_variable(handle_, interactable, name, &result.value);
+        return result;
+    }
+
+    // The same for a variable of a detector. Returns `NH_NONE` if this is a client that may not know it. The texts or
+    // arrays that it gives are lent.
+    Result<Value> get_shown_variable(Detector detector, const char *name) const {
+        Result<Value> result;
+        result.code = ::nh_detector_get_shown_variable(handle_, detector, name, &result.value);
+        return result;
+    }
+
+    // The same for a variable of the world. Returns `NH_NONE` if this is a client that may not know it. The texts or
+    // arrays that it gives are lent.
+    Result<Value> get_shown_variable(const char *name) const {
+        Result<Value> result;
+        result.code = ::nh_world_get_shown_variable(handle_, name, &result.value);
+        return result;
     }
 
     // =================================================================================================================
@@ -1822,6 +1887,14 @@ public:
         return result;
     }
 
+    // Reads how to draw a door: on a client that predicts, as its unanswered presses will leave it, and otherwise as it
+    // stands.
+    Result<DoorState> door_get_shown_state(Interactable interactable) const {
+        Result<DoorState> result;
+        result.code = ::nh_door_get_shown_state(handle_, interactable, &result.value);
+        return result;
+    }
+
     // Opens or shuts a door from a script, whatever its lock says.
     Status door_set_state(Interactable interactable, DoorState state) const {
         return ::nh_door_set_state(handle_, interactable, state);
@@ -1954,6 +2027,14 @@ public:
     Result<uint32_t> inventory_get_selected_slot(Detector detector) const {
         Result<uint32_t> result;
         result.code = ::nh_inventory_get_selected_slot(handle_, detector, &result.value);
+        return result;
+    }
+
+    // Reads the slot to draw as selected: on a client that predicts, the one that it last asked for, and otherwise the
+    // real one.
+    Result<uint32_t> inventory_get_shown_slot(Detector detector) const {
+        Result<uint32_t> result;
+        result.code = ::nh_inventory_get_shown_slot(handle_, detector, &result.value);
         return result;
     }
 
@@ -2775,6 +2856,70 @@ public:
         return ::nh_detector_serve(handle_, detector, slack);
     }
 
+    // On a server, tells the detector's client only of what is within this distance of the detector, and of some things
+    // up to a fifth farther. The default is infinite. It lasts from one connection to the next.
+    Status set_interest(Detector detector, float radius) const {
+        return ::nh_detector_set_interest(handle_, detector, radius);
+    }
+
+    // On a server, tells the detector's client only of what is in these areas or in none.
+    Status set_interest_areas(Detector detector, Span<const uint64_t> areas) const {
+        return ::nh_detector_set_interest_areas(handle_, detector, areas.data(), areas.size());
+    }
+
+    // Tells it of every area again, which is the default.
+    Status clear_interest_areas(Detector detector) const {
+        return ::nh_detector_clear_interest_areas(handle_, detector);
+    }
+
+    // Has a server tell every client of an interactable, whatever their interest. A copy of it is the same.
+    Status set_always_relevant(Interactable interactable, bool is_on) const {
+        return ::nh_interactable_set_always_relevant(handle_, interactable, is_on);
+    }
+
+    // The same for what everyone may know of a detector, such as its variables.
+    Status set_always_relevant(Detector detector, bool is_on) const {
+        return ::nh_detector_set_always_relevant(handle_, detector, is_on);
+    }
+
+    // On a server, caps the size of each message to the detector's client, and the bytes that it is sent in one update.
+    // Zero, the default, is no cap. What has to be caught up on then arrives nearest first, behind any answers.
+    Status set_budget(Detector detector, uint32_t message_bytes, uint32_t update_bytes) const {
+        return ::nh_detector_set_budget(handle_, detector, message_bytes, update_bytes);
+    }
+
+    // Says how far the positions that a served detector's client sees and sends may trail the server's: its round trip
+    // and any delay for smoothing. It can use what was in reach that long ago. Default 0.3.
+    Status set_lag(Detector detector, float seconds) const {
+        return ::nh_detector_set_lag(handle_, detector, seconds);
+    }
+
+    // Has a client show what this detector's requests will do before its server answers, and rank a target last while a
+    // press on it is on its way. It does nothing on an authority. Off by default.
+    Status set_prediction(Detector detector, bool is_on) const {
+        return ::nh_detector_set_prediction(handle_, detector, is_on);
+    }
+
+    // Reads the number of the request that a client's latest press or command made, which `NH_EVENT_ANSWERED` will
+    // have. Returns `NH_NONE` if it made none.
+    Result<uint64_t> last_request(Detector detector) const {
+        Result<uint64_t> result;
+        result.code = ::nh_detector_last_request(handle_, detector, &result.value);
+        return result;
+    }
+
+    // Whether this world was a client, and has not been restored or taken over since. It then opens no container whose
+    // contents it was not told, and is not saved if it lacks any of the state. Returns `NH_NONE` if it is not.
+    Status is_cut_off() const {
+        return ::nh_world_is_cut_off(handle_);
+    }
+
+    // Has a world that was a client take what it knows for the truth, as when the host has left and it goes on alone.
+    // It can then be saved, and containers that it was not looking into have what its own defs give them.
+    Status take_over() const {
+        return ::nh_world_take_over(handle_);
+    }
+
     // Makes this world a client that controls the keyed detector. Call it again for each new connection. Commands then
     // become requests: success means that one is on its way, and `NH_EVENT_ANSWERED` follows.
     Status connect(Detector detector) const {
@@ -2782,7 +2927,7 @@ public:
     }
 
     // Ends the detector's connection, if it has one. On a server its hold and claims end, and it stays in the world. A
-    // client keeps the state that it has and decides for itself again.
+    // client keeps the state that it has and decides for itself again, but is cut off.
     Status disconnect(Detector detector) const {
         return ::nh_detector_disconnect(handle_, detector);
     }
@@ -2811,8 +2956,8 @@ public:
         return ::nh_detector_receive_message(handle_, detector, bytes.data(), bytes.size());
     }
 
-    // Reads a checksum of all that the detector's client may know, cooldowns and positions aside. It is the same on the
-    // server and on that client once every message has arrived.
+    // Reads a checksum of all that the detector's client may know within its interest, cooldowns and positions aside.
+    // It is the same on the server and on that client once every message has arrived.
     Result<uint32_t> view_checksum(Detector detector) const {
         Result<uint32_t> result;
         result.code = ::nh_detector_view_checksum(handle_, detector, &result.value);

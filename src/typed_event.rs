@@ -387,6 +387,25 @@ pub enum TypedEvent {
         #[nh(from = message)]
         payload: TextId,
     },
+    /// On a client that predicts, what is to be shown of a door, a variable, the selected slot or a hold may have changed.
+    PredictionChanged {
+        detector: Option<DetectorId>,
+        interactable: Option<InteractableId>,
+        /// That of the event which announces the real change.
+        #[nh(from = detail)]
+        change: EventKind,
+        /// That of a variable.
+        name: TextId,
+    },
+    /// On a client, its level and the server's differ.
+    LevelDiffers {
+        interactable: Option<InteractableId>,
+        /// Where they differ.
+        #[nh(from = amount)]
+        key: u64,
+        /// Removed if only the client has it, not loaded if only the server does, and otherwise offer changed.
+        reason: Reason,
+    },
     /// An event with a value that its kind cannot have, as a faulty server might send.
     Malformed(Event),
 }
@@ -419,6 +438,7 @@ conversions! {
     i64 => u64: |bits: i64| Some(bits.cast_unsigned());
     u32 => bool: |flag| Some(flag != 0);
     u32 => ClaimKind: claim_kind;
+    u32 => EventKind: EventKind::from_value;
     u32 => Condition: Condition::from_value;
     u32 => DoorState: DoorState::from_value;
 }

@@ -96,6 +96,10 @@ functions! {
     nh_world_restore(WorldId, *const u8, u32);
     nh_detector_serve(WorldId, DetectorId, f32);
     nh_detector_connect(WorldId, DetectorId);
+    nh_detector_set_interest(WorldId, DetectorId, f32);
+    nh_detector_set_budget(WorldId, DetectorId, u32, u32);
+    nh_detector_view_checksum(WorldId, DetectorId, *mut u32);
+    nh_detector_refresh(WorldId, DetectorId);
     nh_detector_try_interact(WorldId, DetectorId);
     nh_detector_take_message(WorldId, DetectorId, *mut *const u8, *mut u32);
     nh_detector_receive_message(WorldId, DetectorId, *const u8, u32);

@@ -98,6 +98,16 @@ pub unsafe extern "C" fn nh_detector_hold(
     with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set_or_none(world.hold(detector)?)))
 }
 
+/// Reads the hold to draw a bar for: the detector's own, or on a client that predicts the one that it has asked for.
+#[export(method = "TryGetShownHold", none = "there is none")]
+pub unsafe extern "C" fn nh_detector_shown_hold(
+    world: WorldId,
+    detector: DetectorId,
+    #[nh(name = hold)] out: *mut HoldState,
+) -> Status {
+    with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set_or_none(world.shown_hold(detector)?)))
+}
+
 /// Sets a target aside for a detector; everyone else is told that it is taken. The first request wins.
 #[export(method = "TryReserve", refusable, raises_events)]
 pub extern "C" fn nh_detector_reserve(world: WorldId, detector: DetectorId, target: InteractableId) -> Status {

@@ -225,3 +225,36 @@ pub extern "C" fn nh_world_reset_variables(world: WorldId) -> Status {
         Ok(())
     })
 }
+
+/// Reads the value to display for a variable of an interactable: on a client that predicts, what its unanswered presses
+/// will make it, and otherwise the real one.
+#[export(none = "this is a client that may not know it")]
+pub unsafe extern "C" fn nh_interactable_get_shown_variable(
+    world: WorldId,
+    interactable: InteractableId,
+    name: *const c_char,
+    out: *mut nh_value,
+) -> Status {
+    with_world(world, |world| unsafe { write_value(out, world.shown_variable(interactable, text("name", name)?)?) })
+}
+
+/// The same for a variable of a detector.
+#[export(none = "this is a client that may not know it")]
+pub unsafe extern "C" fn nh_detector_get_shown_variable(
+    world: WorldId,
+    detector: DetectorId,
+    name: *const c_char,
+    out: *mut nh_value,
+) -> Status {
+    with_world(world, |world| unsafe { write_value(out, world.shown_variable(detector, text("name", name)?)?) })
+}
+
+/// The same for a variable of the world.
+#[export(none = "this is a client that may not know it")]
+pub unsafe extern "C" fn nh_world_get_shown_variable(
+    world: WorldId,
+    name: *const c_char,
+    out: *mut nh_value,
+) -> Status {
+    with_world(world, |world| unsafe { write_value(out, world.shown_variable(ObjectId::World, text("name", name)?)?) })
+}

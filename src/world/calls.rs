@@ -73,7 +73,7 @@ impl World {
     }
 
     /// The first rule that keeps a target from being the detector's focus, or who outranks it.
-    /// Sight and rank are as of the detector's last update.
+    /// Sight and rank are as of the detector's last update. A served detector is allowed what its requests are.
     #[inline]
     pub fn explain(&self, id: DetectorId, target: InteractableId) -> Result<Explanation> {
         self.kernel.explain(id, target)
@@ -294,11 +294,38 @@ impl World {
         self.kernel.hold(id)
     }
 
+    /// Says how far the positions that a served detector's client sees and sends may trail the server's: its round trip
+    /// and any delay for smoothing. It can use what was in reach that long ago. Default 0.3.
+    #[inline]
+    pub fn set_lag(&mut self, id: DetectorId, seconds: f32) -> Result {
+        self.kernel.set_lag(id, seconds)
+    }
+
     /// The named values that the `message` of an event stands for: the payload of a press, or the data of an item that
     /// was used. They can be read for as long as the event's texts.
     #[inline]
     pub fn payload(&self, message: TextId) -> Result<Payload> {
         self.kernel.payload(message)
+    }
+
+    /// Has a client show what this detector's requests will do before its server answers, and rank a target last while
+    /// a press on it is on its way. It does nothing on an authority. Default false.
+    #[inline]
+    pub fn set_prediction(&mut self, id: DetectorId, is_on: bool) -> Result {
+        self.kernel.set_prediction(id, is_on)
+    }
+
+    /// The number of the request that a client's latest press or command made, which [`EventKind::Answered`] will have.
+    /// `None` if it made none.
+    #[inline]
+    pub fn last_request(&self, id: DetectorId) -> Result<Option<u64>> {
+        self.kernel.last_request(id)
+    }
+
+    /// The hold to draw a bar for: the detector's own, or on a client that predicts the one that it has asked for.
+    #[inline]
+    pub fn shown_hold(&self, id: DetectorId) -> Result<Option<HoldState>> {
+        self.kernel.shown_hold(id)
     }
 
     /// What actions of this kind display unless they have a verb of their own.
@@ -618,6 +645,19 @@ impl World {
         self.kernel.cast_probes(only, is_clear)
     }
 
+    /// Whether this world was a client, and has not been restored or taken over since.
+    #[inline]
+    pub fn is_cut_off(&self) -> bool {
+        self.kernel.is_cut_off()
+    }
+
+    /// Has a world that was a client take what it knows for the truth, as when the host has left and it goes on alone.
+    /// It can then be saved, and containers that it was not looking into have what its own defs give them.
+    #[inline]
+    pub fn take_over(&mut self) {
+        self.kernel.take_over()
+    }
+
     /// Removes an interactable for good, as when it is collected, and queues [`EventKind::Consumed`]. If its key is
     /// registered again, the next update consumes that too. An instance leaves nothing behind. A spawner's copy returns
     /// to its pool instead, and a spawner or its template takes the copies with it.
@@ -669,6 +709,13 @@ impl World {
     #[inline]
     pub fn reload(&mut self, key: u64) -> Option<InteractableId> {
         self.kernel.reload(key)
+    }
+
+    /// Has a server tell every client of an interactable or a detector, whatever their interest. A copy of the
+    /// interactable is the same.
+    #[inline]
+    pub fn set_always_relevant(&mut self, object: impl Into<ObjectId>, is_on: bool) -> Result {
+        self.kernel.set_always_relevant(object, is_on)
     }
 
     /// Whether this world follows a server, and so decides nothing itself.
@@ -768,6 +815,12 @@ impl World {
     #[inline]
     pub fn door_state(&self, id: InteractableId) -> Result<DoorState> {
         nearhand_mechanics::door_state(&self.kernel, id)
+    }
+
+    /// How to draw a door: on a client that predicts, as its unanswered presses will leave it, and otherwise as it stands.
+    #[inline]
+    pub fn shown_door_state(&self, id: InteractableId) -> Result<DoorState> {
+        nearhand_mechanics::shown_door_state(&self.kernel, id)
     }
 
     /// Opens or shuts a door from a script, whatever its lock says.
@@ -954,6 +1007,12 @@ impl World {
     #[inline]
     pub fn selected_slot(&self, id: DetectorId) -> Result<u32> {
         nearhand_mechanics::selected_slot(&self.kernel, id)
+    }
+
+    /// The slot to draw as selected: on a client that predicts, the one that it last asked for, and otherwise the real one.
+    #[inline]
+    pub fn shown_slot(&self, id: DetectorId) -> Result<u32> {
+        nearhand_mechanics::shown_slot(&self.kernel, id)
     }
 
     /// The cash in an inventory.
@@ -1192,7 +1251,8 @@ impl World {
         nearhand_mechanics::set_shop(&mut self.kernel, id, def)
     }
 
-    /// The def of a shop. [`contents`](Self::contents) says what it has now.
+    /// The def of a shop. [`contents`](Self::contents) says what it has now. While a client has it open, what it buys and
+    /// its budget are the server's.
     #[inline]
     pub fn shop(&self, id: InteractableId) -> Result<Option<ShopDef<'_>>> {
         nearhand_mechanics::shop(&self.kernel, id)
@@ -1366,6 +1426,12 @@ impl World {
         nearhand_mechanics::variable(&self.kernel, object, name)
     }
 
+    /// The value to display: on a client that predicts, what its unanswered presses will make it, and otherwise the real one.
+    #[inline]
+    pub fn shown_variable<'a>(&'a self, object: impl Into<ObjectId>, name: &str) -> Result<Option<Value<'a>>> {
+        nearhand_mechanics::shown_variable(&self.kernel, object, name)
+    }
+
     /// Each variable that this world knows the value of, in the order of the defs.
     #[inline]
     pub fn variables(&self, object: impl Into<ObjectId>) -> Result<Vec<Field<'_>>> {
@@ -1411,7 +1477,7 @@ impl World {
     /// Makes this world a client that controls the keyed detector. Call it again for each new connection.
     ///
     /// Prompts are still worked out here, but commands become requests: `Outcome::Done` then means that one is on
-    /// its way, and [`EventKind::Answered`] follows.
+    /// its way, and [`EventKind::Answered`](nearhand_kernel::EventKind::Answered) follows.
     #[inline]
     pub fn connect(&mut self, id: DetectorId) -> Result {
         nearhand_sync::connect(&mut self.kernel, id)
@@ -1436,7 +1502,7 @@ impl World {
 
     /// Ends the detector's connection, if it has one. On the authority its hold and claims end, even if it has not been
     /// served since a restore, and it stays in the world. A client keeps the state that it has and decides for itself
-    /// again.
+    /// again, but is [cut off](Kernel::is_cut_off).
     #[inline]
     pub fn disconnect(&mut self, id: DetectorId) -> Result {
         nearhand_sync::disconnect(&mut self.kernel, id)
@@ -1449,7 +1515,7 @@ impl World {
         nearhand_sync::is_connected(&self.kernel, id)
     }
 
-    /// A checksum of all that the detector's client may know, cooldowns and positions aside. It is the same on the
+    /// A checksum of all that the detector's client may know within its interest, cooldowns and positions aside. It is the same on the
     /// server and on that client once every message has arrived, which makes it a test for drift.
     #[inline]
     pub fn view_checksum(&self, id: DetectorId) -> Result<u32> {
@@ -1461,6 +1527,26 @@ impl World {
     #[inline]
     pub fn serve(&mut self, id: DetectorId, slack: f32) -> Result {
         nearhand_sync::serve(&mut self.kernel, id, slack)
+    }
+
+    /// On a server, tells a detector's client only of what is within this distance of the detector, and of some things up
+    /// to a fifth farther. The default is infinite. It lasts from one connection to the next.
+    #[inline]
+    pub fn set_interest(&mut self, id: DetectorId, radius: f32) -> Result {
+        nearhand_sync::set_interest(&mut self.kernel, id, radius)
+    }
+
+    /// On a server, tells a detector's client only of what is in these areas or in none. `None`, the default, is every area.
+    #[inline]
+    pub fn set_interest_areas(&mut self, id: DetectorId, areas: Option<&[u64]>) -> Result {
+        nearhand_sync::set_interest_areas(&mut self.kernel, id, areas)
+    }
+
+    /// On a server, caps the size of each message to a detector's client, and the bytes that it is sent in one update. Zero,
+    /// the default, is no cap. What has to be caught up on then arrives nearest first, behind any answers.
+    #[inline]
+    pub fn set_budget(&mut self, id: DetectorId, message_bytes: u32, update_bytes: u32) -> Result {
+        nearhand_sync::set_budget(&mut self.kernel, id, message_bytes, update_bytes)
     }
 
     /// Everything that play has changed about keyed objects, loaded or not. The same state gives the same bytes.

@@ -6,7 +6,7 @@ pub(super) const PIECES: &[(u8, Format1Piece)] = &[
     (17, State("door")),
     (18, State("person")),
     (19, Extended("container", &[0])),
-    (20, Extended("shop", &[0; 3])),
+    (20, Extended("shop", &[0; 4])),
     (21, Extended("ground item", &[0])),
     (22, Extended("inventory", &[0])),
     (23, State("garage")),

@@ -87,6 +87,12 @@ pub fn save(world: WorldId) -> Vec<u8> {
     unsafe { std::slice::from_raw_parts(bytes, length as usize) }.to_vec()
 }
 
+/// `None` for a world that is or was a client, and lacks some of the state.
+pub fn try_save(world: WorldId) -> Option<Vec<u8>> {
+    let (mut bytes, mut length) = (std::ptr::null(), 0);
+    (unsafe { nh_world_save(world, &mut bytes, &mut length) } != Status::ErrorInvalidArgument).then(|| save(world))
+}
+
 pub fn restore(world: WorldId, snapshot: &[u8]) -> Status {
     unsafe { nh_world_restore(world, snapshot.as_ptr(), snapshot.len() as u32) }
 }

@@ -4,6 +4,7 @@ mod carry;
 mod features;
 mod flat;
 pub mod frames;
+mod network;
 mod race;
 mod scale;
 mod street;
@@ -36,4 +37,5 @@ pub const REPORTS: &[(&str, Report)] = &[
     ("variables", variables::run),
     ("saving", sync::saving),
     ("replicating", sync::replicating),
+    ("network", network::run),
 ];

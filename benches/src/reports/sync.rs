@@ -14,16 +14,23 @@ use std::ptr::null;
 
 /// In turn a door, a locked door, a switch and a container, under keys that are scattered as hashes of names are.
 fn level<'a>(options: &'a Options, objects: usize) -> World<'a> {
+    level_at(
+        options,
+        (0..objects).map(|number| DVec3::new((number % 1000) as f64 * 4.0, 0.0, (number / 1000) as f64 * 4.0 + 1.0)),
+    )
+}
+
+pub(super) fn level_at(options: &Options, positions: impl Iterator<Item = DVec3>) -> World<'_> {
     let library = &options.library;
     let mut world = World::of(library, &plain(options.seed, 0, 0, 0));
     let item = nh_item_def { name: c"nail".as_ptr(), max_stack: 10, ..default_def(library.nh_item_def_init) };
     call!(library, nh_item_define(world.id, &item));
     let nails = nh_item_stack { item: item.name, count: 5, reserved: 0, price: 0 };
     let container = nh_container_def { items: &nails, item_count: 1, ..default_def(library.nh_container_def_init) };
-    for number in 0..objects {
+    for (number, position) in positions.enumerate() {
         let id = add_target(&world, |def| {
             def.key = (number as u64 + 2).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 1;
-            def.position = DVec3::new((number % 1000) as f64 * 4.0, 0.0, (number / 1000) as f64 * 4.0 + 1.0);
+            def.position = position;
         });
         if number % 4 < 2 {
             call!(library, nh_door_set(world.id, id, &default_def(library.nh_door_def_init)));
@@ -38,9 +45,9 @@ fn level<'a>(options: &'a Options, objects: usize) -> World<'a> {
     world
 }
 
-fn change_everything(world: &World) {
+pub(super) fn change_the_first(world: &World, count: usize) {
     let library = world.library;
-    for (number, &id) in world.targets.iter().enumerate() {
+    for (number, &id) in world.targets[..count].iter().enumerate() {
         match number % 4 {
             0 => call!(library, nh_door_set_state(world.id, id, DoorState::OpenForward as u32)),
             1 => call!(library, nh_lock_set_locked(world.id, id, 0)),
@@ -71,7 +78,7 @@ pub fn saving(options: &Options) -> Result<()> {
     let table = Table::new("Saving and restoring (every object changed)", &headings);
     for (objects, rounds) in [(10_000, 11), (100_000, 11), (1_000_000, 3)] {
         let played = level(options, objects);
-        change_everything(&played);
+        change_the_first(&played, objects);
         let (snapshot, mut is_faithful) = (save(&played).0, true);
         let [saving, restoring] = medians(rounds, || {
             let (saving, fresh) = (save(&played).1, level(options, objects));

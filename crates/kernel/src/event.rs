@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::limits::MAX_QUEUED_EVENTS;
 use crate::{
-    ActionKind, Audience, DetectorId, Error, ErrorKind, EventKind, InteractableId, Kernel, ObjectId, Offer, Reason,
-    Result, TextId,
+    ActionKind, Audience, DetectorId, Error, ErrorKind, EventKind, InteractableId, Kernel, LoggedEvent, ObjectId,
+    Offer, Reason, Result, TextId,
 };
 
 /// Something that has happened. Fields that its kind does not mention are zero.
@@ -140,7 +140,7 @@ impl Label {
 pub(crate) struct Queue {
     waiting: VecDeque<Event>,
     /// While changes are logged, copies of those that have an audience.
-    pub logged: Option<Vec<(Event, Audience)>>,
+    pub logged: Option<Vec<LoggedEvent>>,
 }
 
 impl Queue {
@@ -155,7 +155,7 @@ impl Queue {
         if let Some(logged) = &mut self.logged {
             let audience = if event.kind.audience() == Audience::Everyone { audience } else { event.kind.audience() };
             if audience != Audience::Server {
-                logged.push((event, audience));
+                logged.push(LoggedEvent { event, audience, secret: None });
             }
         }
         self.waiting.push_back(event);
@@ -214,6 +214,16 @@ impl Kernel {
     #[inline]
     pub fn push_event_for(&mut self, audience: Audience, event: Event) {
         self.events.push_for(audience, event);
+    }
+
+    /// The same for the host alone, whatever its kind.
+    pub fn push_event_for_host(&mut self, event: Event) {
+        self.events.waiting.push_back(event);
+    }
+
+    /// The waiting events from this place in the queue on.
+    pub fn events_from(&self, place: usize) -> impl Iterator<Item = &Event> {
+        self.events.waiting.range(place..)
     }
 
     /// How many events are waiting to be polled.

@@ -78,6 +78,7 @@ pub struct Kernel {
     pub(crate) timers: timer::Timers,
     pub(crate) store: store::Store,
     pub(crate) areas: crate::area::Areas,
+    pub(crate) trails: Option<Box<crate::object::trail::Trails>>,
     pub(crate) scratch: Option<Box<pass::Scratch>>,
     pub(crate) slot: handle::WorldSlot,
 }
@@ -115,6 +116,7 @@ impl Kernel {
             timers: timer::Timers::default(),
             store: store::Store::default(),
             areas: Default::default(),
+            trails: None,
             scratch: None,
             slot,
         })
@@ -160,7 +162,10 @@ impl Kernel {
         self.resolve_pending();
         self.clock = self.clock.saturating_add(nanoseconds);
         notify!(self, advance, nanoseconds);
-        if !self.is_replica() {
+        if self.is_replica() {
+            self.advance_predictions(nanoseconds);
+        } else {
+            self.extend_trails();
             self.fire_timers();
             self.expire_requests();
             notify!(self, decide);

@@ -42,6 +42,7 @@ pub use interaction::command::Outcome;
 pub use interaction::hold::HoldState;
 pub use interaction::offer::{Interaction, Offer, Offers, Perform, RankDistance, Ranking};
 pub use interaction::payload::Payload;
+pub use interaction::prediction::Prediction;
 pub use interaction::remote::{Control, Intent, SendIntent, ShownOffer};
 pub use interaction::rule::{
     Check, ConditionDef, Effect, EffectDef, Interpreter, Operand, Refusal, Rules, Toggles, Verdict,
@@ -69,7 +70,10 @@ pub use object::view::{DetectorRef, InteractableRef};
 pub use probe::{Probe, ProbeKind};
 pub use resolver::{Candidate, PointQuery, PointTarget, resolve_best, resolve_best_with};
 pub use simd::SimdLimit;
-pub use store::change_log::ChangeLog;
+pub use spatial::spheres::{Sphere, SphereIndex};
+pub use store::change_log::{ChangeLog, LoggedEvent};
+pub use store::fingerprint::Fingerprint;
+pub use store::relevance::{Relevance, Site};
 pub use store::short_labels::expand_labels;
 pub use store::write::Reader;
 pub use store::{codec, record};

@@ -202,11 +202,6 @@ impl Values {
         }
     }
 
-    /// Removes the one with this name, if any.
-    pub fn remove(&mut self, name: &Text) {
-        self.0.iter_mut().for_each(|all| Arc::make_mut(all).retain(|old| old.name != *name));
-    }
-
     /// Each as a field.
     pub fn fields(&self) -> impl Iterator<Item = Field<'_>> {
         self.iter().map(|one| Field { name: one.name.as_str(), value: one.value.get() })

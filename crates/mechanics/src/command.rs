@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::container::{Container, ContainerCommand};
+use crate::container::{Container, ContainerCommand, Trade};
 use crate::hand::{HandCommand, Hands};
-use crate::inventory::{Inventory, InventoryCommand};
+use crate::inventory::{Inventory, InventoryCommand, shown_selection};
 use crate::keypad::enter_code;
 use crate::seat::{Dismount, Seat};
 use nearhand_kernel::{DetectorId, InteractableId, Kernel, Outcome, Result};
@@ -109,21 +109,19 @@ pub fn command(
             kernel.send_command::<Hands>(id, target, HandCommand::Throw { hand, velocity })
         }
         Command::EnterCode { code } => enter_code(kernel, id, target, code),
-        Command::TakeItems { slot, count } => {
-            kernel.send_command::<Container>(id, target, ContainerCommand::Take { slot, count })
-        }
-        Command::PutItems { slot, count } => {
-            kernel.send_command::<Container>(id, target, ContainerCommand::Put { slot, count })
-        }
-        Command::BuyItems { line, count } => {
-            kernel.send_command::<Container>(id, target, ContainerCommand::Buy { line, count })
-        }
-        Command::SellItems { slot, count } => {
-            kernel.send_command::<Container>(id, target, ContainerCommand::Sell { slot, count })
-        }
+        Command::TakeItems { slot, count } => Trade::Take.send(kernel, id, target, slot, count),
+        Command::PutItems { slot, count } => Trade::Put.send(kernel, id, target, slot, count),
+        Command::BuyItems { line, count } => Trade::Buy.send(kernel, id, target, line, count),
+        Command::SellItems { slot, count } => Trade::Sell.send(kernel, id, target, slot, count),
         Command::CloseContainer => kernel.send_command::<Container>(id, target, ContainerCommand::Close),
         Command::SelectSlot { slot } => kernel.send_command::<Inventory>(id, target, InventoryCommand::Select { slot }),
-        Command::UseItem => kernel.send_command::<Inventory>(id, target, InventoryCommand::Use),
-        Command::DropItems { count } => kernel.send_command::<Inventory>(id, target, InventoryCommand::Drop { count }),
+        Command::UseItem => {
+            kernel.send_command::<Inventory>(id, target, InventoryCommand::Use { shown: shown_selection(kernel, id) })
+        }
+        Command::DropItems { count } => kernel.send_command::<Inventory>(
+            id,
+            target,
+            InventoryCommand::Drop { count, shown: shown_selection(kernel, id) },
+        ),
     }
 }

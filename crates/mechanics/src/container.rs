@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::exclusive::check_exclusive;
-use crate::inventory::{carried_stack, give_up, receive, room_for};
-use crate::item::{ItemStack, Kinds, check_some, load_starting_items, stack_with_data};
+use crate::inventory::{carried_stack, check_not_waiting, give_up, inventory_of, receive, room_for};
+use crate::item::{ItemStack, Kinds, Stack, check_some, load_starting_items, stack_with_data};
 use crate::limits::MAX_ITEM_SLOTS;
-use crate::opening::{close_opened, offer_opening, on_opened};
+use crate::opening::{close_opened, offer_opening, on_opened, open_container};
 use crate::person::Person;
 use crate::shop::{Shop, buy, sell};
+use crate::shown_stack::ShownStack;
 use crate::slots::Slots;
 use nearhand_kernel::{
     ActionKind, Audience, ClaimKind, Cx, DetectorId, EventKind, Field, InteractableId, Kernel, Mechanic, OfferCx,
@@ -41,11 +42,67 @@ pub(crate) struct Container {
 /// Each acts on what the actor has open, which may be a shop.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum ContainerCommand {
-    Take { slot: u32, count: u32 },
-    Put { slot: u32, count: u32 },
     Close,
-    Buy { line: u32, count: u32 },
-    Sell { slot: u32, count: u32 },
+    Move { trade: Trade, slot: u32, count: u32, shown: Option<ShownStack> },
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Trade {
+    Take,
+    Put,
+    Buy,
+    Sell,
+}
+
+impl Trade {
+    /// What it would move from a slot or a line, and the price of one.
+    fn source(self, kernel: &Kernel, actor: DetectorId, target: InteractableId, slot: u32) -> Option<(&Stack, u64)> {
+        match (self, kernel.part::<Shop>(target)) {
+            (Self::Take | Self::Buy, Some(shop)) => shop.def.line(&shop.state, slot),
+            (Self::Take | Self::Buy, None) => Some((kernel.part::<Container>(target)?.state.get(slot)?, 0)),
+            (Self::Put | Self::Sell, shop) => {
+                let stack = inventory_of(kernel, actor).ok()?.state.slots.get(slot)?;
+                Some((stack, shop.and_then(|shop| shop.def.price_paid_for(&shop.state, &stack.item)).unwrap_or(0)))
+            }
+        }
+    }
+
+    /// A player's own items can wear out between two requests, and are still the ones that it meant.
+    fn shown(self, kernel: &Kernel, actor: DetectorId, target: InteractableId, slot: u32) -> ShownStack {
+        let source = self.source(kernel, actor, target, slot);
+        let theirs = source.filter(|_| matches!(self, Self::Take | Self::Buy));
+        let is_new = kernel.part::<Shop>(target).is_some_and(|shop| (slot as usize) < shop.def.own_lines(&shop.state));
+        let shown = ShownStack::new(source);
+        theirs.filter(|_| !is_new).map_or(shown, |(stack, _)| shown.with_data_of(kernel, stack))
+    }
+
+    pub fn send(
+        self,
+        kernel: &mut Kernel,
+        id: DetectorId,
+        named: Option<InteractableId>,
+        slot: u32,
+        count: u32,
+    ) -> Result<Outcome> {
+        let target = named.or(open_container(kernel, id)?).unwrap_or_default();
+        let shown = kernel.is_replica().then(|| self.shown(kernel, id, target, slot));
+        kernel.send_command::<Container>(id, named, ContainerCommand::Move { trade: self, slot, count, shown })
+    }
+
+    fn perform(self, cx: &mut Cx<'_>, slot: u32, count: u32, shown: Option<ShownStack>) -> Result<(), Reason> {
+        check_not_waiting(cx.kernel, cx.actor)?;
+        let (trade, count) = match self {
+            Self::Take if cx.kernel.part::<Shop>(cx.target).is_some() => (Self::Buy, 1),
+            _ => (self, count),
+        };
+        ShownStack::check(shown, trade.shown(cx.kernel, cx.actor, cx.target, slot), count)?;
+        match trade {
+            Self::Take => take(cx, slot, count),
+            Self::Put => put(cx, slot, count),
+            Self::Buy => buy(cx, slot, count),
+            Self::Sell => sell(cx, slot, count),
+        }
+    }
 }
 
 impl Mechanic for Container {
@@ -65,8 +122,7 @@ impl Mechanic for Container {
 
     fn check_command(_: &Kernel, _: DetectorId, command: &ContainerCommand) -> Result {
         match *command {
-            ContainerCommand::Take { count, .. } | ContainerCommand::Put { count, .. } => check_some(count),
-            ContainerCommand::Buy { count, .. } | ContainerCommand::Sell { count, .. } => check_some(count),
+            ContainerCommand::Move { count, .. } => check_some(count),
             ContainerCommand::Close => Ok(()),
         }
     }
@@ -78,18 +134,20 @@ impl Mechanic for Container {
         command: ContainerCommand,
     ) -> Result<Outcome> {
         match command {
-            ContainerCommand::Take { slot, count } => on_opened(kernel, actor, named, |cx| {
-                if cx.kernel.part::<Shop>(cx.target).is_some() { buy(cx, slot, 1) } else { take(cx, slot, count) }
-            }),
-            ContainerCommand::Put { slot, count } => on_opened(kernel, actor, named, |cx| put(cx, slot, count)),
+            ContainerCommand::Move { trade, slot, count, shown } => {
+                on_opened(kernel, actor, named, |cx| trade.perform(cx, slot, count, shown))
+            }
             ContainerCommand::Close => close_opened(kernel, actor, named),
-            ContainerCommand::Buy { line, count } => on_opened(kernel, actor, named, |cx| buy(cx, line, count)),
-            ContainerCommand::Sell { slot, count } => on_opened(kernel, actor, named, |cx| sell(cx, slot, count)),
         }
     }
 
-    fn redact(_: Option<&Self>, (_, data): &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
-        data.redact(may_read);
+    fn redact(
+        kernel: &Kernel,
+        _: Option<&Self>,
+        (slots, data): &mut Saved<Self>,
+        may_read: &dyn Fn(Audience) -> bool,
+    ) -> bool {
+        data.redact(kernel, slots, may_read);
         true
     }
 

@@ -4,9 +4,10 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::exclusive::check_exclusive;
-use crate::main_slot::take_main_slot;
+use crate::main_slot::{MAIN_SLOT, take_main_slot};
 use nearhand_kernel::{
-    ActionKind, Cx, Event, EventKind, InteractableId, Kernel, Mechanic, NoCommand, OfferCx, Offers, Part, Result, check,
+    ActionKind, Cx, DetectorId, Event, EventKind, InteractableId, Interaction, Kernel, Mechanic, NoCommand, OfferCx,
+    Offers, Part, Prediction, Result, Text, Value, check,
 };
 
 /// How a door stands.
@@ -56,6 +57,14 @@ impl Mechanic for Door {
         };
     }
 
+    fn predict(cx: &mut Cx<'_>, pressed: &Interaction) {
+        let swings = matches!(pressed.offer.kind, ActionKind::Open | ActionKind::Close | ActionKind::Unlock);
+        if swings && pressed.offer.slot == MAIN_SLOT {
+            let opens = cx.part::<Self>().state == DoorState::Shut;
+            cx.kernel.predict(predicted_swing(cx.kernel, cx.actor, cx.target, opens));
+        }
+    }
+
     fn describe(Part { state, .. }: &Part<Self>, event: &mut Event) {
         event.detail = *state as u32;
     }
@@ -63,10 +72,29 @@ impl Mechanic for Door {
 
 /// Opens the target away from the actor.
 pub(crate) fn swing_open(cx: &mut Cx<'_>) {
-    let local = cx.part::<Door>().def.forward.as_dvec3().normalize_or(cx.kernel.axes().forward);
-    let forward = cx.kernel.pose_of(cx.target).turn(local);
-    let to_door = cx.kernel.shape_from(cx.kernel.detector(cx.actor).def().position, cx.target).centre;
-    cx.set_state::<Door>(if to_door.dot(forward) >= 0.0 { DoorState::OpenForward } else { DoorState::OpenBackward });
+    cx.set_state::<Door>(away_from(cx.kernel, cx.actor, cx.target));
+}
+
+fn away_from(kernel: &Kernel, actor: DetectorId, id: InteractableId) -> DoorState {
+    let local = kernel.part::<Door>(id).map_or(Vec3::ZERO, |door| door.def.forward);
+    let forward = kernel.pose_of(id).turn(local.as_dvec3().normalize_or(kernel.axes().forward));
+    let to_door = kernel.shape_from(kernel.detector(actor).def().position, id).centre;
+    if to_door.dot(forward) >= 0.0 { DoorState::OpenForward } else { DoorState::OpenBackward }
+}
+
+pub(crate) fn predicted_swing(kernel: &Kernel, actor: DetectorId, id: InteractableId, opens: bool) -> Prediction {
+    let state = if opens { away_from(kernel, actor, id) } else { DoorState::Shut };
+    let value = Value::from(state as u32).into();
+    Prediction { object: id.into(), kind: EventKind::DoorChanged, name: Text::default(), value }
+}
+
+/// The default for what is no door.
+pub(crate) fn shown_state(kernel: &Kernel, id: InteractableId) -> DoorState {
+    match kernel.predicted(id.into(), EventKind::DoorChanged, "") {
+        Some(Value::Integer(state)) => DoorState::from_value(state as u32),
+        _ => kernel.part::<Door>(id).map(|door| door.state),
+    }
+    .unwrap_or_default()
 }
 
 /// Makes an interactable a door, or changes its def.
@@ -93,6 +121,12 @@ pub fn remove_door(kernel: &mut Kernel, id: InteractableId) -> Result {
 #[doc(alias = "World::door_state")]
 pub fn door_state(kernel: &Kernel, id: InteractableId) -> Result<DoorState> {
     Ok(kernel.required_part::<Door>(id)?.state)
+}
+
+/// How to draw a door: on a client that predicts, as its unanswered presses will leave it, and otherwise as it stands.
+#[doc(alias = "World::shown_door_state")]
+pub fn shown_door_state(kernel: &Kernel, id: InteractableId) -> Result<DoorState> {
+    kernel.required_part::<Door>(id).map(|_| shown_state(kernel, id))
 }
 
 /// Opens or shuts a door from a script, whatever its lock says.

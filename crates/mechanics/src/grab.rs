@@ -10,8 +10,8 @@ use crate::hand::{HandCommand, Hands, check_hand, hand_count, pose_of_hand};
 use crate::throw::Velocity;
 use nearhand_kernel::geometry::length_sqr;
 use nearhand_kernel::{
-    ActionKind, Claim, ClaimKind, Cx, DetectorId, EventKind, InteractableId, Interaction, Kernel, Mechanic, NoCommand,
-    ObjectId, OfferCx, Offers, Outcome, Part, Pose, Reason, Result, Rotation, Text, check,
+    ActionKind, Claim, ClaimKind, Cx, DetectorId, EventKind, Handlers, InteractableId, Interaction, Kernel, Mechanic,
+    NoCommand, ObjectId, OfferCx, Offers, Outcome, Part, Pose, Reason, Result, Rotation, System, Text, check,
 };
 
 /// How a thing is picked up, held and thrown.
@@ -129,8 +129,28 @@ pub(crate) fn pose_in_hand(item: &Part<Grabbable>) -> Pose {
     if keeps_pose { item.state.grip } else { Pose { position: offset.as_dvec3(), rotation } }
 }
 
+/// By the index of a detector, what it last named a hand for in a grab that had to be begun.
+#[derive(Default)]
+struct NamedHands(Vec<Option<Claim>>);
+
+impl System for NamedHands {
+    const STAGE: u8 = u8::MAX;
+    const HANDLERS: Handlers = Handlers::NONE;
+}
+
+fn named_hand(kernel: &mut Kernel, id: DetectorId) -> &mut Option<Claim> {
+    let NamedHands(all) = kernel.system_mut();
+    all.resize(all.len().max(id.index() + 1), None);
+    &mut all[id.index()]
+}
+
 fn take_in_best_hand(cx: &mut Cx<'_>) {
-    if let Ok(hand) = best_hand(cx.kernel, cx.actor, cx.target) {
+    let named = named_hand(cx.kernel, cx.actor).take().filter(|&claim| {
+        let is_its =
+            (claim.detector, claim.target) == (cx.actor, cx.target) && claim.place < hand_count(cx.kernel, cx.actor);
+        is_its && cx.kernel.check_transfer(claim).is_ok()
+    });
+    if let Ok(hand) = named.map_or_else(|| best_hand(cx.kernel, cx.actor, cx.target), |claim| Ok(claim.place)) {
         put_in_hand(cx.kernel, cx.actor, hand, cx.target);
     }
 }
@@ -139,7 +159,8 @@ pub(crate) fn judge_grab(kernel: &mut Kernel, id: DetectorId, hand: u32, item: I
     kernel.check_live(item)?;
     let grabbed = check_grab(kernel, id, hand, item).map_err(Into::into).and_then(|mut grabbing| {
         if grabbing.needs_beginning() {
-            return kernel.begin(id, item, &grabbing);
+            *named_hand(kernel, id) = Some(hand_claim(id, hand, item));
+            return kernel.begin(id, item, &grabbing).inspect_err(|_| *named_hand(kernel, id) = None);
         }
         grabbing.perform = None;
         kernel.perform(id, item, &grabbing);
@@ -196,7 +217,7 @@ fn check_hand_reach(
     item: InteractableId,
     def: &GrabbableDef<'_>,
 ) -> Result<(), Reason> {
-    let limit = def.grab_distance + kernel.detector(id).control().slack().unwrap_or(0.0);
+    let limit = def.grab_distance + kernel.reach_allowance(id, item);
     if distance_sqr_to_hand(kernel, id, hand, item) <= limit * limit { Ok(()) } else { Err(Reason::OutOfRange) }
 }
 

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::exclusive::check_exclusive;
 use crate::inventory::{announce_items, receive, room_for};
 use crate::item::{SavedStack, Stack, stack_of};
-use crate::item_data::may_read_item;
+use crate::item_data::redact_item;
 use crate::main_slot::take_main_slot;
+use crate::rules::room_after_effects;
 use crate::variable::SavedValues;
 use nearhand_kernel::{
     ActionKind, Audience, ClaimKind, Cx, DetectorId, Event, EventKind, InteractableDef, InteractableId, Kernel,
@@ -80,9 +81,11 @@ impl Mechanic for GroundItem {
     fn offer(item: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
         let Some(picking_up) = take_main_slot(cx, offers, ActionKind::PickUp, pick_up) else { return };
         picking_up.offer.name = item.state.item.id();
+        // No client is told the count in its server's def, and could never name it.
+        picking_up.quantity = if Self::is_changed(item) { item.state.count } else { 0 };
         if cx.claim_on(cx.target(), ClaimKind::Hand).is_some() {
             picking_up.refuse(Reason::Taken);
-        } else if let Err(reason) = room_for(cx, cx.actor(), &item.state) {
+        } else if let Err(reason) = room_after_effects(cx, picking_up, &item.state) {
             picking_up.refuse(reason);
         }
     }
@@ -91,8 +94,13 @@ impl Mechanic for GroundItem {
         (event.name, event.amount) = (stack.item.id(), stack.count.into());
     }
 
-    fn redact(_: Option<&Self>, (.., data): &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
-        data.redact(&|audience| may_read_item(audience, may_read));
+    fn redact(
+        kernel: &Kernel,
+        _: Option<&Self>,
+        (stack, _, data): &mut Saved<Self>,
+        may_read: &dyn Fn(Audience) -> bool,
+    ) -> bool {
+        redact_item(kernel, &stack.item, data, may_read);
         true
     }
 

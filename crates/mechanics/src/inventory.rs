@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::ground_item::{DropDef, place_drop};
 use crate::item::{ItemStack, Kinds, Stack, check_some, load_starting_items, stack_with_data};
 use crate::limits::{MAX_CASH, MAX_ITEM_SLOTS};
+use crate::shown_stack::ShownStack;
 use crate::slots::{SavedData, SavedSlots, Slots};
 use nearhand_kernel::{
     Audience, Cx, DetectorId, Error, Event, EventKind, Field, InteractableId, Kernel, Mechanic, ObjectId, OfferCx,
-    Outcome, Part, Persist, Pose, Preset, Reason, Result, Saved, Text, check,
+    Outcome, Part, Persist, Pose, Prediction, Preset, Reason, Result, Saved, Text, Value, check,
 };
 
 /// A character's inventory.
@@ -100,8 +101,24 @@ impl Persist for InventoryState {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum InventoryCommand {
     Select { slot: u32 },
-    Use,
-    Drop { count: u32 },
+    Use { shown: Option<ShownStack> },
+    Drop { count: u32, shown: Option<ShownStack> },
+}
+
+/// On a client, what is in the slot that its server will have selected by the time that a request arrives.
+pub(crate) fn shown_selection(kernel: &Kernel, id: DetectorId) -> Option<ShownStack> {
+    let slot = slot_in(kernel.requested(id.into(), EventKind::InventoryChanged, ""));
+    kernel.is_replica().then(|| ShownStack::new(in_slot(kernel, id, slot)))
+}
+
+fn slot_in(prediction: Option<Value<'_>>) -> Option<u32> {
+    if let Value::Integer(slot) = prediction? { Some(slot as u32) } else { None }
+}
+
+/// Without a slot, the selected one. Nothing here has a price.
+fn in_slot(kernel: &Kernel, id: DetectorId, slot: Option<u32>) -> Option<(&Stack, u64)> {
+    let inventory = inventory_of(kernel, id).ok()?;
+    Some((inventory.state.slots.get(slot.unwrap_or(selected(inventory)))?, 0))
 }
 
 impl Mechanic for Inventory {
@@ -124,8 +141,8 @@ impl Mechanic for Inventory {
                 Ok(slots) if slot >= slots => Err(Error::invalid("slot", slot, format_args!("under {slots}"))),
                 _ => Ok(()),
             },
-            InventoryCommand::Use => Ok(()),
-            InventoryCommand::Drop { count } => check_some(count),
+            InventoryCommand::Use { .. } => Ok(()),
+            InventoryCommand::Drop { count, .. } => check_some(count),
         }
     }
 
@@ -138,19 +155,39 @@ impl Mechanic for Inventory {
         if matches!(command, InventoryCommand::Drop { .. }) {
             kernel.check_interactable_room()?;
         }
-        kernel.attempt(id, InteractableId::NULL, |kernel| match command {
-            InventoryCommand::Select { slot } => select(kernel, id, slot),
-            InventoryCommand::Use => use_selected(kernel, id),
-            InventoryCommand::Drop { count } => drop_selected(kernel, id, count),
+        kernel.attempt(id, InteractableId::NULL, |kernel| {
+            check_not_waiting(kernel, id)?;
+            let now = ShownStack::new(in_slot(kernel, id, None));
+            match command {
+                InventoryCommand::Select { slot } => select(kernel, id, slot),
+                InventoryCommand::Use { shown } => {
+                    ShownStack::check(shown, now, 1).and_then(|()| use_selected(kernel, id))
+                }
+                InventoryCommand::Drop { count, shown } => {
+                    ShownStack::check(shown, now, count).and_then(|()| drop_selected(kernel, id, count))
+                }
+            }
         })
+    }
+
+    fn predict_command(cx: &mut Cx<'_>, command: InventoryCommand) {
+        if let InventoryCommand::Select { slot } = command {
+            let (kind, value) = (EventKind::InventoryChanged, Value::from(slot).into());
+            cx.kernel.predict(Prediction { object: cx.actor.into(), kind, name: Text::default(), value });
+        }
     }
 
     fn describe(inventory: &Part<Self>, event: &mut Event) {
         (event.slot, event.amount) = (selected(inventory), inventory.state.cash as i64);
     }
 
-    fn redact(_: Option<&Self>, (.., data): &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
-        data.redact(may_read);
+    fn redact(
+        kernel: &Kernel,
+        _: Option<&Self>,
+        (slots, .., data): &mut Saved<Self>,
+        may_read: &dyn Fn(Audience) -> bool,
+    ) -> bool {
+        data.redact(kernel, slots, may_read);
         true
     }
 
@@ -159,6 +196,11 @@ impl Mechanic for Inventory {
             .and(check::count("slots", *selected as usize + 1, MAX_ITEM_SLOTS))
             .and(check_cash("cash", *cash))
     }
+}
+
+/// What the host is asked to approve may rest on what the character carries and has selected.
+pub(crate) fn check_not_waiting(kernel: &Kernel, id: DetectorId) -> Result<(), Reason> {
+    if kernel.pending_approval(id) == Ok(None) { Ok(()) } else { Err(Reason::Busy) }
 }
 
 fn select(kernel: &mut Kernel, id: DetectorId, selected: u32) -> Result<(), Reason> {
@@ -208,8 +250,12 @@ pub(crate) fn inventory_of(kernel: &Kernel, id: DetectorId) -> Result<&Part<Inve
 /// How many of a stack a detector has room for, if any.
 pub(crate) fn room_for(cx: &OfferCx<'_>, id: DetectorId, stack: &Stack) -> Result<u32, Reason> {
     let inventory = cx.part::<Inventory>(id).ok_or(Reason::NoInventory)?;
+    room_in(cx, &inventory.state, inventory.def.slots, stack)
+}
+
+pub(crate) fn room_in(cx: &OfferCx<'_>, state: &InventoryState, capacity: u32, stack: &Stack) -> Result<u32, Reason> {
     let kinds = Kinds::read(cx);
-    match inventory.state.room(kinds, inventory.def.slots, stack) {
+    match state.room(kinds, capacity, stack) {
         // A client cannot tell which stacks merge.
         0 if cx.is_replica() && kinds.of(&stack.item).variables.has_private() => Ok(stack.count),
         0 => Err(Reason::Full),
@@ -294,6 +340,13 @@ pub fn inventory_items(kernel: &Kernel, id: DetectorId) -> Result<Vec<ItemStack<
 #[doc(alias = "World::selected_slot")]
 pub fn selected_slot(kernel: &Kernel, id: DetectorId) -> Result<u32> {
     kernel.required_part::<Inventory>(id).map(selected)
+}
+
+/// The slot to draw as selected: on a client that predicts, the one that it last asked for, and otherwise the real one.
+#[doc(alias = "World::shown_slot")]
+pub fn shown_slot(kernel: &Kernel, id: DetectorId) -> Result<u32> {
+    let real = selected_slot(kernel, id)?;
+    Ok(slot_in(kernel.predicted(id.into(), EventKind::InventoryChanged, "")).unwrap_or(real))
 }
 
 /// The cash in an inventory.

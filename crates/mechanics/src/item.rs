@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_ITEM_COUNT, MAX_ITEM_SLOTS};
 use crate::variable::{Declared, SavedValues, Variable, VariableDef};
+use crate::{container::Container, ground_item::GroundItem, inventory::Inventory, shop::Shop};
 use nearhand_kernel::{Error, Field, Kernel, OfferCx, Result, Text, TextId, Values, check};
 /// A kind of item.
 #[derive(Clone, Debug, PartialEq)]
@@ -135,9 +136,9 @@ impl Kinds {
         cx.settings().expect("the mechanics are installed")
     }
 
-    /// Whether any kind has a variable of this name.
-    pub fn declares(&self, variable: &Text) -> bool {
-        self.by_name.values().any(|kind| kind.variables.find(variable).is_some())
+    /// The variables of each kind that has one of this name, in no particular order.
+    pub fn declaring(&self, variable: &Text) -> impl Iterator<Item = &Declared> {
+        self.by_name.values().map(|kind| &kind.variables).filter(|declared| declared.find(variable).is_some())
     }
 
     pub fn of(&self, item: &Text) -> &Kind {
@@ -177,7 +178,15 @@ pub fn define_item(kernel: &mut Kernel, def: &ItemDef<'_>) -> Result {
     let (name, tags) = (kernel.intern("name", def.name)?, kernel.intern_tags(&def.tags)?);
     let ItemDef { max_stack, cash_value, used_up, .. } = *def;
     let kind = Kind { name, max_stack, cash_value, used_up, tags, variables: Declared::new(kernel, &def.variables)? };
-    kernel.settings_mut::<Kinds>().by_name.insert(kind.name.id(), kind);
+    let variables = kind.variables.clone();
+    let old = kernel.settings_mut::<Kinds>().by_name.insert(kind.name.id(), kind);
+    // What clients may know of every stack has changed.
+    if old.is_some_and(|old| old.variables != variables && (old.variables.has_private() || variables.has_private())) {
+        kernel.touch_all::<Inventory>();
+        kernel.touch_all::<Container>();
+        kernel.touch_all::<Shop>();
+        kernel.touch_all::<GroundItem>();
+    }
     Ok(())
 }
 
@@ -190,7 +199,7 @@ pub fn item<'a>(kernel: &'a Kernel, name: &str) -> Option<ItemDef<'a>> {
     Some(ItemDef { name: name.as_str(), max_stack, cash_value, used_up, tags, variables })
 }
 
-fn kind_named<'a>(kernel: &'a Kernel, name: &str) -> Option<&'a Kind> {
+pub(crate) fn kind_named<'a>(kernel: &'a Kernel, name: &str) -> Option<&'a Kind> {
     Kinds::get(kernel).by_name.get(&kernel.find_text(name)?.id())
 }
 

@@ -3,14 +3,21 @@
 use crate::container::Container;
 use crate::ground_item::GroundItem;
 use crate::inventory::Inventory;
-use crate::item::{Kinds, Stack};
+use crate::item::{Kinds, Stack, kind_named};
 use crate::shop::Shop;
-use crate::variable::{Variable, checked};
+use crate::variable::{SavedValues, Variable, checked};
 use nearhand_kernel::{Audience, Error, Field, Kernel, ObjectId, Result, Value};
 
 /// Whoever carries a stack has it open too.
-pub(crate) fn may_read_item(audience: Audience, may_read: &dyn Fn(Audience) -> bool) -> bool {
+fn may_read_item(audience: Audience, may_read: &dyn Fn(Audience) -> bool) -> bool {
     may_read(audience) || (audience == Audience::Opener && may_read(Audience::Owner))
+}
+
+/// Leaves in a stack's data what a client may know, with the private starts that its own def may hide.
+pub(crate) fn redact_item(kernel: &Kernel, item: &str, data: &mut SavedValues, may_read: &dyn Fn(Audience) -> bool) {
+    let may_read = |audience| may_read_item(audience, may_read);
+    data.redact(&may_read);
+    kind_named(kernel, item).into_iter().for_each(|kind| data.add_private_starts(&kind.variables, &may_read));
 }
 
 /// What is in a slot of an inventory or a container, on a line of a shop, or left of a ground item.

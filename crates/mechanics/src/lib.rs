@@ -26,6 +26,7 @@ mod person;
 mod rules;
 mod seat;
 mod shop;
+mod shown_stack;
 mod slots;
 mod socket;
 mod spawner;

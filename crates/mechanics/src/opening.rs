@@ -4,6 +4,7 @@ use crate::Stage;
 use crate::container::Container;
 use crate::ground_item::GroundItem;
 use crate::item::ItemStack;
+use crate::lock::Lock;
 use crate::main_slot::{MAIN_SLOT, take_main_slot};
 use crate::shop::Shop;
 use nearhand_kernel::{
@@ -68,8 +69,12 @@ pub(crate) fn offer_opening(cx: &OfferCx<'_>, kind: ActionKind, offers: &mut Off
     let is_full = openings.clone().count() >= capacity(cx, cx.target()) as usize;
     if openings.any(|claim| claim.detector == cx.actor()) {
         offers.set(Interaction::performing(cx.verb_offer(ActionKind::Close), close));
-    } else if let Some(opening) = take_main_slot(cx, offers, kind, open).filter(|_| is_full) {
-        opening.refuse(Reason::Taken);
+    } else if let Some(opening) = take_main_slot(cx, offers, kind, open) {
+        if cx.is_cut_off_from(cx.target().into()) {
+            opening.overrule(Reason::Disconnected);
+        } else if is_full {
+            opening.refuse(Reason::Taken);
+        }
     }
 }
 
@@ -78,6 +83,10 @@ fn capacity(cx: &OfferCx<'_>, target: InteractableId) -> u32 {
 }
 
 fn open(cx: &mut Cx<'_>) {
+    // One of its action's effects may have locked it.
+    if cx.kernel.part::<Lock>(cx.target).is_some_and(|lock| lock.state) {
+        return;
+    }
     close(cx);
     cx.kernel.take_claim(Claim::new(ClaimKind::Container, cx.actor, cx.target)).expect("the offer was not refused");
 }

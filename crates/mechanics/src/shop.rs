@@ -40,10 +40,25 @@ impl Default for ShopDef<'_> {
 pub(crate) struct Shop {
     pub keep_open: f32,
     pub max_customers: u32,
+    terms: Terms,
+}
+
+#[derive(Clone, PartialEq)]
+struct Terms {
     /// The item and the price of each line.
     prices: Vec<(Text, u64)>,
-    wanted: Vec<(Stack, u64)>,
+    wanted: Vec<(Text, u64)>,
     budget: Option<u64>,
+}
+
+/// The price of each line, what it buys, and its budget.
+type SentTerms = (List<u64>, List<(Box<str>, u64)>, Option<u64>);
+
+impl Terms {
+    fn to_send(&self) -> SentTerms {
+        let wanted = self.wanted.iter().map(|(item, price)| (item.as_str().into(), *price));
+        (List(self.prices.iter().map(|line| line.1).collect()), List(wanted.collect()), self.budget)
+    }
 }
 
 #[derive(Default, PartialEq)]
@@ -54,32 +69,55 @@ pub(crate) struct ShopState {
     spent: u64,
     /// What it has bought and has no line for, or that has data of its own. These are on sale after the def's lines.
     second_hand: Slots,
+    /// On a client that has it open, those of the server's def.
+    terms: Option<Box<Terms>>,
 }
 
 /// The derived `clone_from` would allocate whenever a shop respawns.
 impl Clone for ShopState {
     fn clone(&self) -> Self {
-        Self { lines: self.lines.clone(), second_hand: self.second_hand.clone(), ..*self }
+        Self { lines: self.lines.clone(), second_hand: self.second_hand.clone(), terms: self.terms.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.lines.clone_from(&source.lines);
         self.second_hand.clone_from(&source.second_hand);
-        (self.takings, self.spent) = (source.takings, source.spent);
+        (self.takings, self.spent, self.terms) = (source.takings, source.spent, source.terms.clone());
     }
 }
 
 impl Persist for ShopState {
-    /// Its lines, its takings, what it has spent and what it has second-hand.
-    type Saved = (List<SavedStack>, u64, u64, <Slots as Persist>::Saved);
+    /// Its lines, its takings, what it has spent, what it has second-hand, and in a message its terms.
+    type Saved = (List<SavedStack>, u64, u64, <Slots as Persist>::Saved, Option<SentTerms>);
 
     fn save(&self, kernel: &Kernel, object: ObjectId) -> Self::Saved {
         let lines = List(self.lines.iter().map(SavedStack::new).collect());
-        (lines, self.takings, self.spent, self.second_hand.save(kernel, object))
+        let terms = self.terms.as_deref().filter(|_| kernel.is_replica()).map(Terms::to_send);
+        (lines, self.takings, self.spent, self.second_hand.save(kernel, object), terms)
     }
 
-    /// The def says which lines there are. Each takes the count of the next saved line of its item.
-    fn load((List(saved), takings, spent, second_hand): Self::Saved, kernel: &mut Kernel, object: ObjectId) -> Self {
+    /// The def says which lines there are, or on a client the server's. Each takes the count of the next saved line of
+    /// its item.
+    fn load(
+        (List(saved), takings, spent, second_hand, terms): Self::Saved,
+        kernel: &mut Kernel,
+        object: ObjectId,
+    ) -> Self {
+        let second_hand = Slots::load(second_hand, kernel, object);
+        if let Some((List(prices), List(wanted), budget)) = terms.filter(|_| kernel.is_replica()) {
+            let lines: Vec<_> = saved.iter().map(|line| line.load(kernel)).collect();
+            let prices = lines.iter().map(|line| line.item.clone()).zip(prices).collect();
+            let mut intern = |item: &str| kernel.intern("item", item).expect("it was checked");
+            let wanted = wanted.iter().map(|(item, price)| (intern(item), *price)).collect();
+            return Self {
+                lines,
+                takings,
+                spent,
+                second_hand,
+                terms: Some(Box::new(Terms { prices, wanted, budget })),
+            };
+        }
+
         let mut saved = VecDeque::from(saved);
         let mut lines = kernel.part::<Shop>(object).expect("it has the part").start.lines.clone();
         for line in &mut lines {
@@ -87,28 +125,38 @@ impl Persist for ShopState {
             line.count = same.and_then(|index| saved.remove(index)).map_or(line.count, |saved| saved.count);
         }
         lines.extend(saved.iter().take(MAX_ITEM_SLOTS as usize - lines.len()).map(|line| line.load(kernel)));
-        Self { lines, takings, spent, second_hand: Slots::load(second_hand, kernel, object) }
+        Self { lines, takings, spent, second_hand, terms: None }
     }
 }
 
 impl Shop {
+    fn terms<'a>(&'a self, state: &'a ShopState) -> &'a Terms {
+        state.terms.as_deref().unwrap_or(&self.terms)
+    }
+
+    /// How many lines are the def's.
+    pub(crate) fn own_lines(&self, state: &ShopState) -> usize {
+        self.terms(state).prices.len()
+    }
+
     /// What is on sale on a line, and the price of one.
     pub(crate) fn line<'a>(&self, state: &'a ShopState, line: u32) -> Option<(&'a Stack, u64)> {
-        let Some(slot) = line.checked_sub(self.prices.len() as u32) else {
-            return Some((&state.lines[line as usize], self.prices[line as usize].1));
+        let prices = &self.terms(state).prices;
+        let Some(slot) = line.checked_sub(prices.len() as u32) else {
+            return Some((&state.lines[line as usize], prices[line as usize].1));
         };
         let stack = state.second_hand.get(slot)?;
-        let new = self.prices.iter().find(|price| price.0 == stack.item).map(|price| price.1);
-        Some((stack, new.or_else(|| self.price_paid_for(&stack.item))?))
+        let new = prices.iter().find(|price| price.0 == stack.item).map(|price| price.1);
+        Some((stack, new.or_else(|| self.price_paid_for(state, &stack.item))?))
     }
 
     pub(crate) fn priced<'a>(&self, state: &'a ShopState) -> Vec<ItemStack<'a>> {
-        let lines = (0..(self.prices.len() + state.second_hand.0.len()) as u32).map(|line| self.line(state, line));
+        let lines = (0..(self.own_lines(state) + state.second_hand.0.len()) as u32).map(|line| self.line(state, line));
         lines.map(|line| line.map(|(stack, price)| ItemStack { price, ..stack.view() }).unwrap_or_default()).collect()
     }
 
-    fn price_paid_for(&self, item: &Text) -> Option<u64> {
-        self.wanted.iter().find(|wanted| wanted.0.item == *item).map(|wanted| wanted.1)
+    pub(crate) fn price_paid_for(&self, state: &ShopState, item: &Text) -> Option<u64> {
+        self.terms(state).wanted.iter().find(|wanted| wanted.0 == *item).map(|wanted| wanted.1)
     }
 }
 
@@ -124,12 +172,24 @@ impl Mechanic for Shop {
         offer_opening(cx, ActionKind::Shop, offers);
     }
 
-    fn redact(_: Option<&Self>, (.., (_, data)): &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
-        data.redact(may_read);
+    fn redact(
+        kernel: &Kernel,
+        def: Option<&Self>,
+        (.., (slots, data), terms): &mut Saved<Self>,
+        may_read: &dyn Fn(Audience) -> bool,
+    ) -> bool {
+        data.redact(kernel, slots, may_read);
+        *terms = terms.take().or_else(|| def.map(|def| def.terms.to_send()));
         true
     }
 
-    fn check_saved((lines, takings, spent, (second_hand, data)): &Saved<Self>) -> Result {
+    fn check_saved((lines, takings, spent, (second_hand, data), terms): &Saved<Self>) -> Result {
+        if let Some((List(prices), List(wanted), budget)) = terms {
+            wanted.iter().try_for_each(|wanted| check::text("item", &wanted.0))?;
+            let mut sums = prices.iter().chain(wanted.iter().map(|wanted| &wanted.1)).chain(budget);
+            sums.try_for_each(|&sum| check_cash("price", sum))?;
+        }
+
         lines.0.iter().try_for_each(|line| line.check(0)).and(data.check(second_hand))?;
         check_cash("takings", *takings).and(check_cash("what a shop has spent", *spent))
     }
@@ -154,7 +214,7 @@ pub(crate) fn buy(cx: &mut Cx<'_>, line: u32, count: u32) -> Result<(), Reason> 
         return Err(Reason::Full);
     }
     state.takings = add_cash(state.takings, cost)?;
-    match line.checked_sub(shop.def.prices.len() as u32) {
+    match line.checked_sub(shop.def.own_lines(&state) as u32) {
         Some(slot) => state.second_hand.take(slot, count),
         None => state.lines[line as usize].count -= count,
     }
@@ -167,8 +227,8 @@ pub(crate) fn buy(cx: &mut Cx<'_>, line: u32, count: u32) -> Result<(), Reason> 
 pub(crate) fn sell(cx: &mut Cx<'_>, slot: u32, count: u32) -> Result<(), Reason> {
     let Part { def, state, .. } = cx.kernel.part::<Shop>(cx.target).ok_or(Reason::NoOffer)?;
     let (slot, sold) = carried_stack(cx.kernel, cx.actor, Some(slot), count)?;
-    let payment = def.price_paid_for(&sold.item).ok_or(Reason::NotWanted)?.saturating_mul(sold.count.into());
-    if def.budget.is_some_and(|budget| state.spent.saturating_add(payment) > budget + state.takings) {
+    let payment = def.price_paid_for(state, &sold.item).ok_or(Reason::NotWanted)?.saturating_mul(sold.count.into());
+    if def.terms(state).budget.is_some_and(|budget| state.spent.saturating_add(payment) > budget + state.takings) {
         return Err(Reason::OverBudget);
     }
     let (mut state, mut seller) = (state.clone(), inventory_of(cx.kernel, cx.actor)?.state.clone());
@@ -177,7 +237,8 @@ pub(crate) fn sell(cx: &mut Cx<'_>, slot: u32, count: u32) -> Result<(), Reason>
     let kinds = Kinds::get(cx.kernel);
     let takes_it =
         |line: &&mut Stack| kinds.of(&sold.item).merges(line, &sold) && line.count + sold.count <= MAX_ITEM_COUNT;
-    match state.lines[..def.prices.len()].iter_mut().find(takes_it) {
+    let own_lines = def.own_lines(&state);
+    match state.lines[..own_lines].iter_mut().find(takes_it) {
         Some(line) => line.count += sold.count,
         None if state.second_hand.add(kinds, MAX_ITEM_SLOTS, &sold) => {}
         None => return Err(Reason::Full),
@@ -212,7 +273,9 @@ pub fn set_shop(kernel: &mut Kernel, id: InteractableId, def: &ShopDef<'_>) -> R
         (priced_stacks(kernel, "lines of stock", &def.stock)?, priced_stacks(kernel, "wanted items", &def.wanted)?);
     let prices = stock.iter().map(|(line, price)| (line.item.clone(), *price)).collect();
     let start = ShopState { lines: stock.into_iter().map(|line| line.0).collect(), ..ShopState::default() };
-    kernel.set_part(id, Shop { keep_open, max_customers, prices, wanted, budget }, start)?;
+    let terms =
+        Terms { prices, wanted: wanted.into_iter().map(|(stack, price)| (stack.item, price)).collect(), budget };
+    kernel.set_part(id, Shop { keep_open, max_customers, terms }, start)?;
     let turned_away: Vec<_> = kernel.openers_of(id).skip(max_customers as usize).collect();
     for customer in turned_away {
         kernel.release_claim(Claim::new(ClaimKind::Container, customer, id), Reason::Taken);
@@ -220,13 +283,15 @@ pub fn set_shop(kernel: &mut Kernel, id: InteractableId, def: &ShopDef<'_>) -> R
     Ok(())
 }
 
-/// The def of a shop. [`contents`](crate::contents) says what it has now.
+/// The def of a shop. [`contents`](crate::contents) says what it has now. While a client has it open, what it buys and
+/// its budget are the server's.
 #[doc(alias = "World::shop")]
 pub fn shop(kernel: &Kernel, id: InteractableId) -> Result<Option<ShopDef<'_>>> {
     let shop = kernel.optional_part::<Shop>(id)?;
-    Ok(shop.map(|Part { def, start, .. }| {
-        let Shop { keep_open, max_customers, budget, .. } = *def;
-        let wanted = def.wanted.iter().map(|&(ref stack, price)| ItemStack { price, ..stack.view() }).collect();
+    Ok(shop.map(|Part { def, start, state }| {
+        let (&Shop { keep_open, max_customers, .. }, &Terms { ref wanted, budget, .. }) = (def, def.terms(state));
+        let wanted =
+            wanted.iter().map(|&(ref item, price)| ItemStack { item: item.as_str(), count: 0, price }).collect();
         ShopDef { keep_open, stock: def.priced(start), wanted, budget, max_customers }
     }))
 }
@@ -256,7 +321,7 @@ pub fn spent(kernel: &Kernel, id: InteractableId) -> Result<u64> {
 #[doc(alias = "World::restock")]
 pub fn restock(kernel: &mut Kernel, id: InteractableId, line: u32, count: u32) -> Result {
     let (mut state, lines) =
-        kernel.required_part::<Shop>(id).map(|shop| (shop.state.clone(), shop.def.prices.len()))?;
+        kernel.required_part::<Shop>(id).map(|shop| (shop.state.clone(), shop.def.own_lines(&shop.state)))?;
     check_count("count", count, 0)?;
     let past_the_end = || Error::invalid("line", line, format_args!("under {lines}"));
     state.lines[..lines].get_mut(line as usize).ok_or_else(past_the_end)?.count = count;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bounded_list::List;
 use crate::item::{ItemStack, Kinds, SavedStack, Stack, check_count, stack_of};
-use crate::item_data::may_read_item;
+use crate::item_data::redact_item;
 use crate::variable::SavedValues;
 use nearhand_kernel::{Audience, Error, Kernel, ObjectId, Persist, Result, Text};
 
@@ -141,11 +141,13 @@ impl SavedData {
         })
     }
 
-    pub fn redact(&mut self, may_read: &dyn Fn(Audience) -> bool) {
-        self.0.0.retain_mut(|(_, values)| {
-            values.redact(&|audience| may_read_item(audience, may_read));
-            !values.is_empty()
-        });
+    pub fn redact(&mut self, kernel: &Kernel, slots: &SavedSlots, may_read: &dyn Fn(Audience) -> bool) {
+        let mut given = std::mem::take(&mut self.0.0).into_iter().peekable();
+        for (slot, stack) in (0..).zip(&slots.0).filter_map(|(slot, stack)| Some((slot, stack.as_ref()?))) {
+            let mut values = given.next_if(|data| data.0 == slot).map(|data| data.1).unwrap_or_default();
+            redact_item(kernel, &stack.item, &mut values, may_read);
+            self.0.0.extend((!values.is_empty()).then_some((slot, values)));
+        }
     }
 }
 

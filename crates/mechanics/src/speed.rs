@@ -35,6 +35,10 @@ impl Mechanic for Speed {
         false
     }
 
+    fn is_private(&self) -> bool {
+        false
+    }
+
     fn restore(_: &mut Kernel, _: ObjectId, _: Option<Measurement>) {}
 }
 

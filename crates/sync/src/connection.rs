@@ -1,9 +1,10 @@
 //! The calls that both ends of a connection make. A connection is named by the detector that it controls.
 
 use crate::client::{self, Client};
-use crate::judge;
-use crate::server::{self, Server};
+use crate::server::{self, Server, judge};
+use nearhand_kernel::codec::take;
 use nearhand_kernel::limits::MAX_SNAPSHOT_BYTES;
+use nearhand_kernel::record::take_record;
 use nearhand_kernel::{
     Control, DetectorId, Error, ErrorKind, Handlers, Kernel, ObjectId, Reader, Reason, Result, System, check,
 };
@@ -21,13 +22,16 @@ impl System for Role {
     /// First, so that what a request does is followed up within the same update.
     const STAGE: u8 = 0;
     const HANDLERS: Handlers = Handlers {
-        before_update: Some(server::distribute),
+        before_update: Some(server::follow_detectors),
         before_focus: Some(judge::judge_requests),
         decided: Some(judge::answer_decision),
         ask_probes: Some(judge::ask_request_probes),
         unloading: Some(|kernel, object| {
             if let ObjectId::Detector(id) = object {
                 end_connection(kernel, id);
+                if let Role::Server(server) = kernel.system_mut() {
+                    server.forget_scope(id);
+                }
             }
         }),
         ..Handlers::NONE
@@ -43,7 +47,7 @@ pub fn take_message(kernel: &mut Kernel, id: DetectorId) -> Result<Option<Vec<u8
     check_connected(kernel, id)?;
     match kernel.system_mut() {
         Role::Client(client) => Ok(client.take_request()),
-        _ => server::take_delta(kernel, id),
+        _ => server::take_message(kernel, id),
     }
 }
 
@@ -55,7 +59,7 @@ pub fn receive_message(kernel: &mut Kernel, id: DetectorId, message: &[u8]) -> R
     check_connected(kernel, id)?;
     kernel.check_event_room()?;
     if kernel.is_replica() {
-        client::receive_delta(kernel, message)
+        client::receive_message(kernel, message)
     } else {
         judge::receive_request(kernel, id, message)
     }
@@ -63,7 +67,7 @@ pub fn receive_message(kernel: &mut Kernel, id: DetectorId, message: &[u8]) -> R
 
 /// Ends the detector's connection, if it has one. On the authority its hold and claims end, even if it has not been
 /// served since a restore, and it stays in the world. A client keeps the state that it has and decides for itself
-/// again.
+/// again, but is [cut off](Kernel::is_cut_off).
 #[doc(alias = "World::disconnect")]
 pub fn disconnect(kernel: &mut Kernel, id: DetectorId) -> Result {
     kernel.check_live(id)?;
@@ -97,7 +101,7 @@ pub fn is_connected(kernel: &Kernel, id: DetectorId) -> bool {
     kernel.exists(id) && kernel.detector(id).control() != Control::Local
 }
 
-/// A checksum of all that the detector's client may know, cooldowns and positions aside. It is the same on the
+/// A checksum of all that the detector's client may know within its interest, cooldowns and positions aside. It is the same on the
 /// server and on that client once every message has arrived, which makes it a test for drift.
 #[doc(alias = "World::view_checksum")]
 pub fn view_checksum(kernel: &Kernel, id: DetectorId) -> Result<u32> {
@@ -105,7 +109,18 @@ pub fn view_checksum(kernel: &Kernel, id: DetectorId) -> Result<u32> {
     let mut bytes = Vec::new();
     kernel.put_all_records(Reader::Comparison(id), &mut bytes);
     check::count("bytes in a client's view", bytes.len(), MAX_SNAPSHOT_BYTES)?;
-    Ok(crc32fast::hash(&bytes))
+    let (mut records, mut sum) = (&bytes[..], crc32fast::Hasher::new());
+    take::<u64>(&mut records)?;
+    let is_covered = |&(key, _): &(u64, _)| match kernel.system() {
+        Some(Role::Server(server)) => server.covers(kernel, id, key),
+        Some(Role::Client(client)) => client.covers(key),
+        _ => true,
+    };
+    for (key, record) in std::iter::from_fn(|| take_record(&mut records)).filter(is_covered) {
+        sum.update(&key.to_le_bytes());
+        sum.update(record);
+    }
+    Ok(sum.finalize())
 }
 
 fn check_connected(kernel: &Kernel, id: DetectorId) -> Result {
@@ -119,6 +134,7 @@ pub(crate) fn check_can_connect(kernel: &Kernel, id: DetectorId, as_client: bool
         return Err(Error::invalid("the detector's key", 0, "set, and the same on the server and the client"));
     }
     match (kernel.system(), as_client) {
+        (Some(Role::Server(server)), true) if !server.has_clients() => Ok(()),
         (Some(Role::Server(_)), true) | (Some(Role::Client(_)), false) => {
             Err(Error::new(ErrorKind::InvalidArgument, "a world is a server or a client, not both"))
         }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 
 use nearhand_kernel::codec::{bad_data, put, take};
 use nearhand_kernel::{
-    ActionKind, Audience, Event, EventKind, InteractableId, Kernel, Label, Offer, Reason, Result, TextId, check,
+    ActionKind, Audience, ChangeLog, DetectorId, Event, EventKind, InteractableId, Kernel, Label, ObjectId, Offer,
+    Reason, Result, TextId, check,
 };
 
 /// Where the receiver finds an event's verb.
@@ -80,11 +81,11 @@ impl SharedEvent {
         } else {
             Previous { actor: actor.number, subject: *subject }
         };
-        let (mut mask, mut fields) = (if *verb == VerbSource::Kind { VERB_OF_KIND } else { 0 }, Vec::new());
+        let (mut mask, start) = (if *verb == VerbSource::Kind { VERB_OF_KIND } else { 0 }, out.len());
         let mut field = |bit: u32, present: bool, write: &dyn Fn(&mut Vec<u8>)| {
             if present {
                 mask |= bit;
-                write(&mut fields);
+                write(out);
             }
         };
         let introduce = actor.number != 0 && known.insert(actor.number, actor.key) != Some(actor.key);
@@ -103,8 +104,9 @@ impl SharedEvent {
         if let VerbSource::Spelled(texts) = verb {
             field(VERB_SPELLED, true, &|out| put(out, texts));
         }
+        let fields = out.len() - start;
         put(out, &(event.kind as u32, mask));
-        out.extend(fields);
+        out[start..].rotate_left(fields);
         *previous = next;
     }
 
@@ -148,8 +150,37 @@ impl SharedEvent {
     }
 }
 
+/// `None` for an event about something without a key, which clients know nothing of.
+pub(crate) fn share(kernel: &Kernel, log: &ChangeLog, event: Event) -> Option<SharedEvent> {
+    let removed = |object: ObjectId| log.removed.get(&object).copied();
+    let key_of =
+        |object| if kernel.exists(object) { kernel.key_of(object) } else { removed(object).map_or(0, |gone| gone.0) };
+    let own_offer =
+        |id: InteractableId| kernel.plain_label(id).map(|label| label.offer).or(removed(id.into()).map(|gone| gone.1));
+    let (subject, key) = (key_of(event.interactable.into()), key_of(event.detector.into()));
+    let is_known = match event.subject() {
+        ObjectId::Interactable(_) => subject != 0,
+        ObjectId::Detector(_) => key != 0 || !event.kind.names_a_state(),
+        ObjectId::World => true,
+    };
+    let message = if event.reason == Reason::None { TextId::EMPTY } else { event.message };
+    is_known.then(|| SharedEvent {
+        event,
+        actor: Actor { number: if key == 0 { 0 } else { actor_number(event.detector) }, key },
+        subject,
+        other: key_of(event.other.into()),
+        name: kernel.text(event.name).unwrap_or_default().into(),
+        message: kernel.text(message).unwrap_or_default().into(),
+        verb: verb_source(kernel, &event, own_offer(event.interactable)),
+    })
+}
+
+pub(crate) fn actor_number(id: DetectorId) -> u32 {
+    id.index() as u32 + 1
+}
+
 /// `own` is the subject's plain offer.
-pub(crate) fn verb_source(kernel: &Kernel, event: &Event, own: Option<Offer>) -> VerbSource {
+fn verb_source(kernel: &Kernel, event: &Event, own: Option<Offer>) -> VerbSource {
     let shown = [event.prompt, event.verb_table, event.verb_key];
     let shows = |offer: Offer| [offer.prompt, offer.verb_table, offer.verb_key] == shown;
     if shows(own.unwrap_or_default()) {

@@ -2,7 +2,7 @@
 
 use crate::checksum::{seal, unseal};
 use crate::format_1::{self, Format1Piece};
-use crate::server;
+use crate::server::restore::restoring;
 use nearhand_kernel::codec::{bad_data, put, take};
 use nearhand_kernel::limits::MAX_SNAPSHOT_BYTES;
 use nearhand_kernel::{Error, ErrorKind, Event, EventKind, Kernel, Owner, Reader, Result, check};
@@ -17,6 +17,7 @@ const ONE_OWNER: u8 = 1;
 /// Everything that play has changed about keyed objects, loaded or not. The same state gives the same bytes.
 #[doc(alias = "World::save")]
 pub fn save(kernel: &Kernel) -> Result<Vec<u8>> {
+    kernel.check_knows_everything()?;
     write(|out| {
         put(out, &(WHOLE_WORLD, kernel.key_generator()));
         kernel.put_all_records(Reader::Save, out);
@@ -27,6 +28,7 @@ pub fn save(kernel: &Kernel) -> Result<Vec<u8>> {
 #[doc(alias = "World::save_only")]
 pub fn save_only(kernel: &Kernel, owner: Owner) -> Result<Vec<u8>> {
     check_owner(owner)?;
+    kernel.check_knows_everything()?;
     write(|out| {
         put(out, &(ONE_OWNER, owner, kernel.key_generator()));
         kernel.put_records_of(owner, out);
@@ -102,13 +104,17 @@ fn apply(kernel: &mut Kernel, owner: Option<Owner>, generator: u64, mut bytes: &
         kernel.advance_key_generator(before);
     }
 
-    match owner {
+    let keys_at_stake = |kernel: &Kernel| {
+        let mut keys = kernel.keys_under(owner?);
+        keys.extend(records.iter().map(|record| record.0));
+        keys.sort_unstable();
+        keys.dedup();
+        Some(keys)
+    };
+    restoring(kernel, keys_at_stake, |kernel| match owner {
         Some(owner) => kernel.apply_records_of(owner, records),
         None => kernel.apply_all_records(records),
-    }
+    });
     kernel.push_event(Event::new(EventKind::Restored));
-    if owner.is_none() {
-        server::resend_everything(kernel);
-    }
     Ok(())
 }

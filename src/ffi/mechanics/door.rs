@@ -36,6 +36,16 @@ pub unsafe extern "C" fn nh_door_get_state(
     with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set(world.door_state(interactable)?)))
 }
 
+/// Reads how to draw a door: on a client that predicts, as its unanswered presses will leave it, and otherwise as it stands.
+#[export]
+pub unsafe extern "C" fn nh_door_get_shown_state(
+    world: WorldId,
+    #[nh(name = door)] interactable: InteractableId,
+    out: *mut DoorState,
+) -> Status {
+    with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set(world.shown_door_state(interactable)?)))
+}
+
 /// Opens or shuts a door from a script, whatever its lock says.
 #[export(raises_events)]
 pub extern "C" fn nh_door_set_state(

@@ -58,6 +58,12 @@ pub unsafe extern "C" fn nh_inventory_get_selected_slot(world: WorldId, detector
     with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set(world.selected_slot(detector)?)))
 }
 
+/// Reads the slot to draw as selected: on a client that predicts, the one that it last asked for, and otherwise the real one.
+#[export(method = "GetShownSlot")]
+pub unsafe extern "C" fn nh_inventory_get_shown_slot(world: WorldId, detector: DetectorId, out: *mut u32) -> Status {
+    with_world(world, |world| Ok(unsafe { Out::new("out", out) }?.set(world.shown_slot(detector)?)))
+}
+
 /// Reads the cash in an inventory.
 #[export(method = "GetCash")]
 pub unsafe extern "C" fn nh_inventory_get_cash(world: WorldId, detector: DetectorId, out: *mut u64) -> Status {

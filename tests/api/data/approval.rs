@@ -139,3 +139,40 @@ fn a_client_still_gets_its_answer_after_it_has_needed_a_full_state() -> Result {
     assert_eq!(answers(&game.frame(0.0)[1]), [Reason::None]);
     Ok(())
 }
+
+#[test]
+fn what_is_approved_is_what_was_asked() -> Result {
+    let (mut world, ann, machine, _) = workshop();
+    let pay = |on: bool, cash| ActionDef {
+        conditions: vec![ConditionDef { name: "on", value: on.into(), ..default() }],
+        effects: vec![effect(EffectKind::GiveCash, "", cash)],
+        needs_approval: true,
+        ..default()
+    };
+    world.set_actions(machine, &[pay(false, 1), pay(true, 1000)])?;
+    press(&mut world, ann);
+    assert_eq!(world.command(ann, None, Command::SelectSlot { slot: 1 })?, Outcome::Refused(Reason::Busy));
+    world.set_variable(machine, "on", true)?;
+    assert_eq!(world.approve(world.pending_approval(ann)?.unwrap())?, Outcome::Refused(Reason::OfferChanged));
+    Ok(())
+}
+
+#[test]
+fn a_client_learns_how_an_approval_after_a_hold_has_ended() -> Result {
+    for (reason, words) in [(Reason::Denied, "No"), (Reason::Restored, "")] {
+        let mut game =
+            online(|world, machine| world.set_actions(machine, &[ActionDef { needs_approval: true, ..hold(0.1) }]));
+        game.ask();
+        game.frame(0.2);
+        let request = game.server.pending_approval(character(&game.server, ANN))?.unwrap();
+        if reason == Reason::Denied {
+            game.server.deny(request, words).map(drop)
+        } else {
+            game.server.restore(&game.server.save()?)
+        }?;
+        assert_eq!(of_kind(&game.frame(0.0)[1], Refused).len(), 1);
+        let (client, ann) = (&game.clients[0], character(&game.clients[0], ANN));
+        assert_eq!((client.last_refusal(ann)?, client.last_refusal_message(ann)?), (reason, words));
+    }
+    Ok(())
+}

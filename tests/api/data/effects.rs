@@ -233,3 +233,56 @@ fn an_action_reads_back_as_it_was_set() -> Result {
     assert_eq!(Vec::from_iter(world.actions(machine)?), [def]);
     Ok(())
 }
+
+#[test]
+fn a_pickup_needs_room_once_its_effects_have_applied() -> Result {
+    let (mut world, ann, machine, _) = workshop();
+    world.define_item(&ItemDef { name: "gem", ..default() }).and(world.give_items(ann, "iron", 1))?;
+    world.set_ground_item(machine, &GroundItemDef { item: "gem", count: 1 })?;
+    world.set_actions(
+        machine,
+        &[doing([effect(EffectKind::TakeCash, "", 10), effect(EffectKind::GiveItems, "sword", 1)])],
+    )?;
+    assert_eq!((press(&mut world, ann), world.cash(ann)?), (Outcome::Refused(Reason::Full), 10));
+    world
+        .give_items(ann, "sword", 1)
+        .and(world.set_actions(machine, &[doing([effect(EffectKind::TakeItems, "iron", 1)])]))?;
+    assert_eq!((press(&mut world, ann), world.inventory_items(ann)?[0].item), (DONE, "gem"));
+    Ok(())
+}
+
+#[test]
+fn a_grab_with_effects_goes_to_the_hand_that_made_it() -> Result {
+    let (mut world, ann, machine, _) = workshop();
+    world
+        .set_hands(ann, &default())
+        .and(world.set_grabbable(machine, &GrabbableDef { grab_distance: 9.0, ..default() }))?;
+    world.set_actions(machine, &[doing([effect(EffectKind::Add, "fuel", 1)])])?;
+    world.command(ann, Some(machine), Command::Grab { hand: 1 })?;
+    assert_eq!((world.held(ann, 1)?, integer(&world, machine, "fuel")), (Some(machine), 1));
+    Ok(())
+}
+
+#[test]
+fn a_container_that_its_own_opening_locks_stays_shut() -> Result {
+    let (mut world, ann, machine, _) = workshop();
+    world.set_container(machine, &default()).and(world.set_lock(machine, &LockDef { locked: false, ..default() }))?;
+    world.set_actions(machine, &[doing([effect(EffectKind::Lock, "", 1)])])?;
+    assert_eq!((press(&mut world, ann), world.is_locked(machine)?, world.open_container(ann)?), (DONE, true, None));
+    Ok(())
+}
+
+#[test]
+fn a_rule_that_no_item_could_meet_is_refused() -> Result {
+    let (mut world, _, machine, _) = workshop();
+    world.define_item(&ItemDef { name: "coin", cash_value: 1, ..default() })?;
+    let long = "x".repeat(65);
+    for (words, effect) in [
+        ("Integer", EffectDef { subject: Subject::SelectedItem, ..effect(EffectKind::Set, "wear", "worn") }),
+        ("not cash", effect(EffectKind::TakeItems, "coin", 1)),
+        ("payload_field", EffectDef { payload_field: &long, ..effect(EffectKind::Add, "fuel", 1) }),
+    ] {
+        assert_refused(&mut world, words, |world| world.set_actions(machine, &[doing([effect])]));
+    }
+    Ok(())
+}

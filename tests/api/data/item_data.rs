@@ -138,3 +138,19 @@ fn bad_input_is_named_and_changes_nothing() {
     let coin = ItemDef { name: "coin", cash_value: 1, variables: vec![bounded("wear", 0, 1.0)], ..default() };
     assert_refused(&mut world, "cash_value", |world| world.define_item(&coin));
 }
+
+#[test]
+fn a_client_is_told_a_private_start_and_what_a_new_def_lets_it_know() -> Result {
+    let define = |world: &mut World, audience, start: i64| {
+        let variables = vec![VariableDef { audience, ..VariableDef::new("charge", start) }];
+        world.define_item(&ItemDef { name: "wand", variables, ..default() })
+    };
+    let mut game = online(|world, _| define(world, Audience::Server, 0));
+    game.server.give_items(character(&game.server, ANN), "wand", 1)?;
+    game.frame(0.0);
+    define(&mut game.server, Audience::Owner, 7).and(define(&mut game.clients[0], Audience::Owner, 0))?;
+    game.frame(0.0);
+    assert_eq!(game.clients[0].item_variable(character(&game.clients[0], ANN), 0, "charge")?, Some(7.into()));
+    assert!(game.agrees());
+    Ok(())
+}

@@ -91,3 +91,29 @@ fn the_customers_of_one_machine_are_all_there_after_a_restore() -> Result {
     assert_eq!(world.interactable_claims(shop)?.len(), 21);
     Ok(())
 }
+
+#[test]
+fn a_buyer_does_not_get_a_worn_item_in_place_of_the_one_that_it_saw() -> Result {
+    let wanted = vec![ItemStack { item: "sword", count: 0, price: 1 }];
+    let mut game = online(|world, machine| {
+        world.set_shop(machine, &ShopDef { wanted: wanted.clone(), max_customers: 2, ..default() })
+    });
+    let bob = character(&game.server, BOB);
+    game.ask();
+    game.server.try_interact(bob)?;
+    let sell = |server: &mut World, wear| {
+        server.give_items_with_data(bob, "sword", 1, &[Field::new("wear", wear)])?;
+        let slot = server.inventory_items(bob)?.iter().rposition(|stack| stack.count > 0).unwrap() as u32;
+        server.command(bob, None, Command::SellItems { slot, count: 1 })
+    };
+    let buy = Command::BuyItems { line: 0, count: 1 };
+    sell(&mut game.server, 1)?;
+    game.frame(0.0);
+    game.server.command(bob, None, buy.clone()).and(sell(&mut game.server, 3))?;
+    for answer in [Reason::OfferChanged, Reason::None] {
+        let client = &mut game.clients[0];
+        client.command(character(client, ANN), None, buy.clone())?;
+        assert_eq!(answers(&game.frame(0.0)[1]), [answer]);
+    }
+    Ok(())
+}

@@ -48,9 +48,11 @@ fn every_type_on_every_holder_is_saved_and_announced_on_loading() -> Result {
 fn only_a_change_is_announced_or_saved() -> Result {
     let (mut world, _, machine, _) = workshop();
     let unplayed = world.save()?;
-    [0, 3, 3, 0].into_iter().try_for_each(|fuel| world.set_variable(machine, "fuel", fuel))?;
+    world.set_variable(machine, "fuel", 0)?;
+    assert_eq!(world.save()?, unplayed);
+    [3, 3, 0].into_iter().try_for_each(|fuel| world.set_variable(machine, "fuel", fuel))?;
     let amounts = Vec::from_iter(of_kind(&world.events(), VariableChanged).iter().map(|event| event.amount));
-    assert_eq!((amounts, world.save()?), (vec![3, 0], unplayed));
+    assert_eq!(amounts, [3, 0]);
     Ok(())
 }
 
@@ -210,5 +212,28 @@ fn a_character_that_a_client_lacks_is_not_taken_for_the_world() -> Result {
     let heard = of_kind(&game.frame(0.0)[1], VariableChanged);
     assert_eq!(Vec::from_iter(heard.iter().map(|event| (event.subject(), event.amount))), [(WORLD, 2)]);
     assert_eq!(integer(&game.clients[0], WORLD, "score"), 2);
+    Ok(())
+}
+
+#[test]
+fn a_value_that_play_has_brought_back_to_its_start_outlasts_a_new_start() -> Result {
+    let (mut world, _, machine, _) = workshop();
+    [5, 0].into_iter().try_for_each(|fuel| world.set_variable(machine, "fuel", fuel))?;
+    world.define_variable(machine, &bounded("fuel", 9, 10.0))?;
+    assert_eq!(integer(&world, machine, "fuel"), 0);
+    Ok(())
+}
+
+#[test]
+fn each_restored_variable_is_announced_as_it_is_declared() -> Result {
+    let [(mut old, _), (mut world, _)] = [(); 2].map(|()| scene());
+    let declare = |world: &mut World, name| world.define_variable(ObjectId::World, &VariableDef::new(name, 0));
+    ["a", "b"]
+        .into_iter()
+        .try_for_each(|name| declare(&mut old, name).and(old.set_variable(ObjectId::World, name, 1)))?;
+    world.restore(&old.save()?)?;
+    ["a", "b"].into_iter().try_for_each(|name| declare(&mut world, name))?;
+    let events = world.events();
+    assert_eq!(changed(&world, &events), ["a", "b"]);
     Ok(())
 }

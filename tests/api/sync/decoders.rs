@@ -66,17 +66,24 @@ fn situation(choice: u8, build: Build) -> (World, &'static [u64]) {
     (world, out)
 }
 
+/// What a save would have, which a client refuses to make.
+fn all_records(world: &World) -> (u64, Vec<u8>) {
+    let mut records = Vec::new();
+    world.kernel().put_all_records(kernel::Reader::Save, &mut records);
+    (world.kernel().key_generator(), records)
+}
+
 /// Gives bytes to a world. They must cost memory in proportion, and if refused change nothing.
 fn offer(world: &mut World, bytes: &[u8], receive: impl FnOnce(&mut World) -> Result) -> bool {
     world.poll_events().for_each(drop);
-    let (before, things, mut result) = (world.save().unwrap(), world.interactables(), Ok(()));
+    let (before, things, mut result) = (all_records(world), world.interactables(), Ok(()));
     let usage = allocation_counter::measure(|| result = receive(world));
     // Two bytes of a delta can be an event, which is large. A snapshot holds nothing so dense.
     let for_each_byte = if world.is_replica() { 600 } else { 200 };
     assert!(usage.bytes_max <= 100_000 + for_each_byte * bytes.len() as u64, "{usage:?} for {} bytes", bytes.len());
     if let Err(error) = &result {
         assert!(matches!(error.kind(), ErrorKind::BadData | ErrorKind::NewerFormat | ErrorKind::Limit), "{error}");
-        assert_eq!((world.save().unwrap(), world.interactables()), (before, things));
+        assert_eq!((all_records(world), world.interactables()), (before, things));
         assert!(world.poll_events().all(|event| event.kind == EventKind::RequestRejected));
     }
     result.is_ok()
@@ -97,6 +104,7 @@ fn play_on(world: &mut World, out: &[u64], build: Build, choice: u8) {
     }
     world.view_checksum(first_player(world)).unwrap();
     world.disconnect(first_player(world)).unwrap();
+    world.take_over();
     town::unload(world, AREAS[usize::from(choice / 32)]);
     world.restore(&world.save().unwrap()).unwrap();
     town::update(world, 0.1);

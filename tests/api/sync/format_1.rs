@@ -44,7 +44,7 @@ fn numbered((tag, name, content): Piece<'_>) -> Option<(u8, Vec<u8>)> {
             (if mechanic == "lock" { 24 } else { 25 }, left.into())
         }
         (7 | 8, _) => {
-            let (name, slot, _, _, left): (&str, u32, u32, bool, u64) = postcard::from_bytes(content).unwrap();
+            let (name, slot, _, _, _, left): (&str, u32, u32, bool, bool, u64) = postcard::from_bytes(content).unwrap();
             (tag - 5, postcard::to_stdvec(&(name, slot, left)).unwrap())
         }
         (9 | 10, _) => return None,

@@ -1,15 +1,22 @@
 //! Saving, streaming and multiplayer.
 
+mod budget;
+mod cut_off;
 mod decoders;
 mod edges;
+mod fairness;
 mod format_1;
+mod interest;
+mod leaks;
 mod life;
 mod migration;
 pub mod multiplayer;
 mod mutation;
+mod net;
 mod network;
 mod observe;
 mod own_mechanics;
+mod prediction;
 mod replay;
 mod requests;
 mod saving;

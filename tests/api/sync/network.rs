@@ -78,6 +78,8 @@ struct Game {
     host: Host,
     clients: Vec<Client>,
     streamed_out: Option<&'static [u64]>,
+    /// A message that is in pieces, or waits for a budget, may be from when its player could know more.
+    checks_secrets: bool,
     now: u32,
     rng: Rng,
 }
@@ -87,7 +89,8 @@ impl Game {
         let clients = (FIRST_PLAYER..FIRST_PLAYER + PLAYERS).map(Client::new).collect();
         let mut server = town(Build::Server, PLAYERS);
         only_rank_for(&mut server, 0);
-        let mut game = Self { server, host: Host::default(), clients, streamed_out: None, now: 0, rng };
+        let mut game =
+            Self { server, host: Host::default(), clients, streamed_out: None, checks_secrets: true, now: 0, rng };
         (0..PLAYERS as usize * 3 / 4).for_each(|index| game.connect(index));
         game.settle();
         game.host.heard.clear();
@@ -150,7 +153,14 @@ impl Game {
 
     fn frame(&mut self) {
         self.now += 1;
-        self.host.listen(&mut self.server);
+        for key in super::of_kind(&self.host.listen(&mut self.server), Revived).iter().map(|event| event.amount as u64)
+        {
+            if !self.streamed_out.is_some_and(|area| area.contains(&key))
+                && self.server.interactable_with_key(key).is_none()
+            {
+                town::load(&mut self.server, &[key], Build::Server);
+            }
+        }
         for client in self.clients.iter_mut().filter(|client| client.is_connected()) {
             let id = self.server.detector_with_key(client.key).unwrap();
             client.send(self.now, &mut self.rng);
@@ -163,7 +173,12 @@ impl Game {
         let events = self.host.listen(&mut self.server);
         for client in &mut self.clients {
             if client.is_connected() {
-                replicate(&mut self.server, client, &events, self.now + self.rng.u32(0..4));
+                let (id, arrival) = (self.server.detector_with_key(client.key).unwrap(), self.now + self.rng.u32(0..4));
+                let messages: Vec<_> = std::iter::from_fn(|| self.server.take_message(id).unwrap()).collect();
+                if self.checks_secrets {
+                    assert_no_secrets(&self.server, client, &events, &messages);
+                }
+                client.down.extend(messages.into_iter().map(|message| (arrival, message)));
             }
             while let Some((_, message)) = client.down.pop_front_if(|message| message.0 <= self.now) {
                 client.world.receive_message(client.id(), &message).unwrap();
@@ -208,17 +223,17 @@ fn stream(world: &mut World, out: &mut Option<&'static [u64]>, build: Build, rng
     }
 }
 
-/// Sends a client its messages, which must name no secret that play has not shown it.
-fn replicate(server: &mut World, client: &mut Client, events: &[Event], arrival: u32) {
+/// A client's messages must name no secret that play has not shown it.
+fn assert_no_secrets(server: &World, client: &mut Client, events: &[Event], messages: &[Vec<u8>]) {
     let id = server.detector_with_key(client.key).unwrap();
-    let is_shown = |event: &&Event| event.detector == id || matches!(event.kind, ItemsDropped | ItemUsed);
+    let is_shown = |event: &&Event| event.detector == id || event.kind == ItemsDropped;
     let open = server.open_container(id).unwrap().map(|open| server.contents(open).unwrap()).unwrap_or_default();
     let public = server.interactables().into_iter().filter_map(|id| Some(server.ground_item(id).unwrap()?.item));
     let seen = server.inventory_items(id).unwrap().into_iter().chain(open).map(|stack| stack.item);
     let named = events.iter().filter(is_shown).map(|event| server.text(event.name).unwrap());
     client.may_know.extend(seen.chain(public).chain(named).map(String::from));
-    while let Some(message) = server.take_message(id).unwrap() {
-        let text = String::from_utf8_lossy(&message);
+    for message in messages {
+        let text = String::from_utf8_lossy(message);
         assert!(!text.contains(CODE));
         for (start, _) in text.match_indices("secret-") {
             assert!(
@@ -230,7 +245,6 @@ fn replicate(server: &mut World, client: &mut Client, events: &[Event], arrival:
         }
         let own_tags = server.tags(id).unwrap().count();
         assert_eq!(text.matches("priest").count().min(own_tags), text.matches("priest").count(), "another's tag");
-        client.down.push_back((arrival, message));
     }
 }
 
@@ -238,11 +252,11 @@ fn replicate(server: &mut World, client: &mut Client, events: &[Event], arrival:
 fn promised(heard: &[Heard], player: u64) -> Vec<&Heard> {
     let is_promised = |event: &&Heard| match event.kind {
         FocusLost | FocusGained | PromptChanged | InRangeChanged | GateRestored | Restored => false,
-        Answered | RequestRejected | Unloaded | PoseRestored | ApprovalRequested => false,
+        Answered | RequestRejected | Unloaded | PoseRestored | ApprovalRequested | LevelDiffers => false,
         VariableChanged => !event.rest.contains("wound"),
         // Another customer of the shop hears of it too.
         ContentsChanged if event.target == 9 => false,
-        ContentsChanged | Refused | HoldProgress | CodeRequested | InventoryChanged | ItemsGained => {
+        ContentsChanged | Refused | HoldProgress | CodeRequested | InventoryChanged | ItemsGained | ItemUsed => {
             event.player == player
         }
         _ => true,
@@ -258,6 +272,72 @@ fn assert_heard_the_same(server: &Host, client: &Client) {
         assert_eq!(pair.0, pair.1, "client {}, after {:#?}", client.key, &sent[index.saturating_sub(3)..index]);
     }
     assert_eq!(sent.len(), heard.len());
+}
+
+/// Gives one player another interest, budget or prediction, and now and then restores the server.
+fn change_a_scope(game: &mut Game, saved: &mut Vec<u8>) {
+    let Game { server, clients, rng, .. } = game;
+    let client = &mut clients[rng.usize(..PLAYERS as usize)];
+    let Some(id) = server.detector_with_key(client.key) else { return };
+    match rng.u32(0..24) {
+        0..12 => server.set_interest(id, [0.0, 1.5, 2.0, 3.0, 5.0, f32::INFINITY][rng.usize(..6)]),
+        12..17 => server.set_budget(id, [0, 64, 200][rng.usize(..3)], [0, 0, 1500][rng.usize(..3)]),
+        17..21 => client.world.set_prediction(client.id(), rng.bool()),
+        21 => server
+            .interactable_with_key(rng.u64(1..=26))
+            .map_or(Ok(()), |one| server.set_always_relevant(one, rng.bool())),
+        22 => server.save().map(|now| *saved = now),
+        _ => server.restore(saved),
+    }
+    .unwrap();
+}
+
+#[test]
+fn roaming_clients_with_interests_and_budgets_end_up_agreeing_within_them() {
+    let mut stale = 0;
+    for rng in seeds(3) {
+        let mut game = Game::new(rng);
+        let (start, mut saved) = (wealth(&game.server), game.server.save().unwrap());
+        game.checks_secrets = false;
+        for _ in 0..250 {
+            change_a_scope(&mut game, &mut saved);
+            game.stir();
+            game.frame();
+        }
+        for radius in [3.0, f32::INFINITY] {
+            game.finish();
+            assert_eq!(wealth(&game.server), start);
+            for client in &game.clients {
+                let id = game.server.detector_with_key(client.key).unwrap();
+                assert_eq!(
+                    game.server.view_checksum(id),
+                    client.world.view_checksum(client.id()),
+                    "client {}",
+                    client.key
+                );
+                game.server.set_interest(id, radius).unwrap();
+            }
+            game.settle();
+            for client in &game.clients {
+                let [mut truth, mut seen] = [&game.server, &client.world].map(|world| view(world, Some(client.key)));
+                let centre =
+                    game.server.detector_def(game.server.detector_with_key(client.key).unwrap()).unwrap().position;
+                let position =
+                    |key| game.server.interactable_with_key(key).map(|id| game.server.pose(id).unwrap().position);
+                // A spawner's pool is whole only if all of its copies are in range.
+                let is_near = |key| {
+                    position(key).is_some_and(|at| at.distance(centre) <= radius.into()) && key != 23 && key != 26
+                };
+                stale += usize::from(truth != seen);
+                for all in [&mut truth, &mut seen].into_iter().filter(|_| radius.is_finite()) {
+                    all.retain(|&key, _| key == client.key || is_near(key));
+                }
+                assert_same(&truth, &seen, &format!("client {} within {radius}", client.key));
+                assert_eq!(client.unanswered, 0, "client {}", client.key);
+            }
+        }
+    }
+    assert!(stale > 10, "interest has kept nothing from the clients");
 }
 
 #[test]

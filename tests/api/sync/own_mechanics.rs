@@ -366,6 +366,7 @@ fn no_client_is_told_a_secret_state_even_by_a_server_that_lacks_its_mechanic() {
         game.frame(0.0);
         assert!(game.agrees());
         game.clients[0].disconnect(character(&game.clients[0], ANN)).unwrap();
+        game.clients[0].take_over();
         assert_eq!(pieces(&game.clients[0].save().unwrap()).len(), 0);
     }
 }

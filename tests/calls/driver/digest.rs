@@ -18,7 +18,7 @@ type Text = *const c_char;
 
 pub fn of(site: &Site) -> Vec<u8> {
     let world = site.world;
-    let mut digest = Digest { world, bytes: save(world) };
+    let mut digest = Digest { world, bytes: try_save(world).unwrap_or_default() };
     digest.def(nh_world_def_init, |out| unsafe { nh_world_get_def(world, out) }, |_, _| {});
     digest.plain(&listed(|out, capacity, total| unsafe { nh_world_interactables(world, out, capacity, total) }));
     digest.plain(&listed(|out, capacity, total| unsafe { nh_world_detectors(world, out, capacity, total) }));
@@ -219,6 +219,7 @@ impl Digest {
     }
 
     fn detector(&mut self, id: DetectorId) {
+        self.value(id, nh_detector_view_checksum);
         self.part(id, nh_detector_def_init, nh_detector_get_def, |_, _| {});
         self.plain(&[nh_detector_is_connected(self.world, id)]);
         self.plain(&self.list(id, nh_detector_in_range));

@@ -215,6 +215,13 @@ impl Driver<'_> {
         self.sites.iter_mut().for_each(|site| site.inbox.clear());
         self.as_player(0, "nh_detector_serve");
         self.as_player(1, "nh_detector_connect");
+        for (at, name) in
+            [(0, "nh_detector_set_interest"), (0, "nh_detector_set_interest_areas"), (1, "nh_detector_set_prediction")]
+        {
+            if self.one_in(3) {
+                self.as_player(at, name);
+            }
+        }
         self.exchange();
     }
 
@@ -230,7 +237,7 @@ impl Driver<'_> {
                 ok(self.as_player(at, "nh_detector_view_checksum"));
                 self.memory.written::<u32>(0)
             });
-            let saves = || self.sites.each_ref().map(|site| save(site.world));
+            let saves = || self.sites.each_ref().map(|site| try_save(site.world));
             assert_eq!(server, client, "the client has drifted from the server. They would save {:x?}", saves());
         }
         (self.at, self.pins) = (at, pins);
@@ -252,8 +259,9 @@ impl Driver<'_> {
 
     /// A snapshot loads into an empty world, which keeps all of it, and into its own.
     fn save_and_restore(&mut self) {
-        let (world, empty) = (self.site().world, new_world());
-        let snapshot = save(world);
+        let world = self.site().world;
+        let Some(snapshot) = try_save(world) else { return assert!(self.site().was_client) };
+        let empty = new_world();
         let (status, kept) = (restore(empty, &snapshot), save(empty));
         ok(nh_world_destroy(empty));
         ok(status);

@@ -8,6 +8,7 @@ use crate::c_calls::*;
 pub struct Thing {
     pub id: InteractableId,
     pub def: nh_interactable_def,
+    pub is_shop: bool,
     pub claims: Vec<Claim>,
 }
 
@@ -99,7 +100,14 @@ impl View {
             assert_ne!(claim.detector.non_null().is_some(), claim.holder.non_null().is_some(), "{claim:x?}");
         }
         let contest = |kind| if kind == ClaimKind::Socket { ClaimKind::Hand } else { kind };
-        let prizes: Vec<_> = self.claims().map(|claim| (claim.target, contest(claim.kind))).collect();
+        let is_at_a_shop = |claim: &Claim| {
+            claim.kind == ClaimKind::Container && self.thing(claim.target).is_some_and(|thing| thing.is_shop)
+        };
+        let prizes: Vec<_> = self
+            .claims()
+            .filter(|claim| !is_at_a_shop(claim))
+            .map(|claim| (claim.target, contest(claim.kind)))
+            .collect();
         assert!(has_no_repeats(&prizes), "something has two owners: {prizes:x?}");
         let limited = self.claims().filter(|claim| claim.kind != ClaimKind::Reservation);
         let places: Vec<_> = limited.map(|claim| (claim.detector, claim.holder, claim.kind, claim.place)).collect();
@@ -108,7 +116,9 @@ impl View {
 
     /// What holds right after an update. Explaining asks the rules about one target, so it checks the search.
     pub fn check_ranked(&self, world: WorldId) {
-        for Character { id, def, list, .. } in self.characters.iter().filter(|one| one.def.auto_refresh != 0) {
+        for Character { id, def, list, is_connected, .. } in
+            self.characters.iter().filter(|one| one.def.auto_refresh != 0)
+        {
             assert!(list.len() <= def.max_in_range as usize);
             assert!(list.iter().all(|&target| self.thing(target).is_some()), "{id:x?} lists a removed target");
             for thing in &self.things {
@@ -116,7 +126,9 @@ impl View {
                 let agrees = match list.iter().position(|&listed| listed == thing.id) {
                     Some(0) => why.reason == Reason::None,
                     Some(_) => why.reason == Reason::Outranked,
-                    None => !matches!(why.reason, Reason::None | Reason::NotUpdated),
+                    // A served detector can reach further than it ranks.
+                    None if why.reason == Reason::None => *is_connected,
+                    None => why.reason != Reason::NotUpdated,
                 };
                 assert!(agrees, "{id:x?} lists {list:x?}, but of {:x?} says {why:?}", thing.id);
             }
@@ -132,7 +144,7 @@ impl Thing {
             status => ok(status),
         }
         let claims = listed(|out, capacity, total| unsafe { nh_interactable_claims(world, id, out, capacity, total) });
-        Some(Self { id, def, claims })
+        Some(Self { id, def, is_shop: unsafe { nh_shop_get_takings(world, id, &mut 0) } == Status::Ok, claims })
     }
 }
 

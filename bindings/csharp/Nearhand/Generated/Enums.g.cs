@@ -472,6 +472,16 @@ namespace Nearhand
         /// <summary>On the authority, the detector's press waits to be approved or denied as request number
         /// <c>Amount</c>. The event describes the action, and <c>Message</c> stands for the payload.</summary>
         ApprovalRequested = 43,
+
+        /// <summary>On a client that predicts, read again what is to be shown. <c>Detail</c> is the kind of event that
+        /// announces the real change, and the rest is filled as for that: a door, the selected slot, a hold's progress
+        /// or the variable <c>Name</c>.</summary>
+        PredictionChanged = 44,
+
+        /// <summary>On a client, its level and the server's differ at the key in <c>Amount</c>. <c>Reason</c> is
+        /// removed if only the client has it, not loaded if only the server does, and offer changed if its parts or
+        /// actions differ.</summary>
+        LevelDiffers = 45,
     }
 
     /// <summary>The sense in which someone has something.</summary>
@@ -833,6 +843,9 @@ namespace Nearhand
         /// <summary>Hands of one detector.</summary>
         public const int MaxHands = 16;
 
+        /// <summary>Areas that one client can be limited to.</summary>
+        public const int MaxInterestAreas = 65536;
+
         /// <summary>Items in one stack, ground item or line of a shop.</summary>
         public const int MaxItemCount = 1000000000;
 
@@ -893,5 +906,8 @@ namespace Nearhand
 
         /// <summary>Worlds alive at once in a process.</summary>
         public const int MaxWorlds = 4096;
+
+        /// <summary>The least that a cap on a server's messages, or on its bytes in an update, can be.</summary>
+        public const int MinBudgetBytes = 64;
     }
 }

@@ -166,6 +166,16 @@ namespace Nearhand
         /// <c>Amount</c>. The event describes the action, and <c>Message</c> stands for the payload.</summary>
         public event Action<WorldEvent>? ApprovalRequested;
 
+        /// <summary>On a client that predicts, read again what is to be shown. <c>Detail</c> is the kind of event that
+        /// announces the real change, and the rest is filled as for that: a door, the selected slot, a hold's progress
+        /// or the variable <c>Name</c>.</summary>
+        public event Action<WorldEvent>? PredictionChanged;
+
+        /// <summary>On a client, its level and the server's differ at the key in <c>Amount</c>. <c>Reason</c> is
+        /// removed if only the client has it, not loaded if only the server does, and offer changed if its parts or
+        /// actions differ.</summary>
+        public event Action<WorldEvent>? LevelDiffers;
+
         Action<WorldEvent>? HandlersOf(EventKind kind) => kind switch
         {
             EventKind.FocusLost => FocusLost,
@@ -211,6 +221,8 @@ namespace Nearhand
             EventKind.Separated => Separated,
             EventKind.VariableChanged => VariableChanged,
             EventKind.ApprovalRequested => ApprovalRequested,
+            EventKind.PredictionChanged => PredictionChanged,
+            EventKind.LevelDiffers => LevelDiffers,
             _ => null,
         };
     }
@@ -355,6 +367,13 @@ namespace Nearhand
         /// <summary>On the authority, the detector's press waits to be approved or denied.</summary>
         public event Action<ApprovalRequestedEvent>? ApprovalRequested;
 
+        /// <summary>On a client that predicts, what is to be shown of a door, a variable, the selected slot or a hold
+        /// may have changed.</summary>
+        public event Action<PredictionChangedEvent>? PredictionChanged;
+
+        /// <summary>On a client, its level and the server's differ.</summary>
+        public event Action<LevelDiffersEvent>? LevelDiffers;
+
         internal TypedEvents() { }
 
         /// <summary>Returns whether its kind has a handler.</summary>
@@ -490,6 +509,12 @@ namespace Nearhand
                     return true;
                 case EventKind.ApprovalRequested when ApprovalRequested != null:
                     Handlers.Invoke(ApprovalRequested, new ApprovalRequestedEvent(raw), onFailure);
+                    return true;
+                case EventKind.PredictionChanged when PredictionChanged != null:
+                    Handlers.Invoke(PredictionChanged, new PredictionChangedEvent(raw), onFailure);
+                    return true;
+                case EventKind.LevelDiffers when LevelDiffers != null:
+                    Handlers.Invoke(LevelDiffers, new LevelDiffersEvent(raw), onFailure);
                     return true;
                 default:
                     return false;
@@ -798,6 +823,20 @@ namespace Nearhand
         {
             typed = Kind == EventKind.ApprovalRequested ? new(this) : default;
             return Kind == EventKind.ApprovalRequested;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out PredictionChangedEvent typed)
+        {
+            typed = Kind == EventKind.PredictionChanged ? new(this) : default;
+            return Kind == EventKind.PredictionChanged;
+        }
+
+        /// <summary>Whether it is of this kind.</summary>
+        public readonly bool Is(out LevelDiffersEvent typed)
+        {
+            typed = Kind == EventKind.LevelDiffers ? new(this) : default;
+            return Kind == EventKind.LevelDiffers;
         }
     }
 
@@ -1653,5 +1692,46 @@ namespace Nearhand
 
         /// <summary>It stands for the payload of the press.</summary>
         public TextId Payload => Raw.Message;
+    }
+
+    /// <summary>On a client that predicts, what is to be shown of a door, a variable, the selected slot or a hold
+    /// may have changed.</summary>
+    public readonly struct PredictionChangedEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal PredictionChangedEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public DetectorHandle Detector => Raw.Detector;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>That of the event which announces the real change.</summary>
+        public EventKind Change => (EventKind)Raw.Detail;
+
+        /// <summary>That of a variable.</summary>
+        public TextId Name => Raw.Name;
+    }
+
+    /// <summary>On a client, its level and the server's differ.</summary>
+    public readonly struct LevelDiffersEvent
+    {
+        /// <summary>The flat event, which also has the user data.</summary>
+        public readonly WorldEvent Raw;
+
+        internal LevelDiffersEvent(in WorldEvent raw) => Raw = raw;
+
+        /// <summary>May be stale by now; the user data still identifies it. May be the null handle.</summary>
+        public InteractableHandle Interactable => Raw.Interactable;
+
+        /// <summary>Where they differ.</summary>
+        public long Key => Raw.Amount;
+
+        /// <summary>Removed if only the client has it, not loaded if only the server does, and otherwise offer
+        /// changed.</summary>
+        public Reason Reason => Raw.Reason;
     }
 }

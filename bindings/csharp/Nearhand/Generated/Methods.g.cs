@@ -310,6 +310,15 @@ namespace Nearhand
                 return Check(Native.nh_detector_hold(Handle, detector, result));
         }
 
+        /// <summary>Reads the hold to draw a bar for: the detector's own, or on a client that predicts the one that it
+        /// has asked for. Returns false if there is none.</summary>
+        public bool TryGetShownHold(DetectorHandle detector, out HoldState hold)
+        {
+            hold = default;
+            fixed (HoldState* result = &hold)
+                return Check(Native.nh_detector_shown_hold(Handle, detector, result));
+        }
+
         /// <summary>Sets a target aside for a detector; everyone else is told that it is taken. The first request wins.
         /// Returns false if a game rule refuses.</summary>
         public bool TryReserve(DetectorHandle detector, InteractableHandle target)
@@ -494,6 +503,34 @@ namespace Nearhand
             Act(Native.nh_world_reset_variables(Handle));
         }
 
+        /// <summary>Reads the value to display for a variable of an interactable: on a client that predicts, what its
+        /// unanswered presses will make it, and otherwise the real one. Returns null if this is a client that may not
+        /// know it.</summary>
+        public Value? GetShownVariable(InteractableHandle target, string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            nh_value result = default;
+            return Check(Native.nh_interactable_get_shown_variable(Handle, target, scratch.Lend(name), &result)) ? Scratch.Read(result) : default(Value?);
+        }
+
+        /// <summary>The same for a variable of a detector. Returns null if this is a client that may not know
+        /// it.</summary>
+        public Value? GetShownVariable(DetectorHandle detector, string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            nh_value result = default;
+            return Check(Native.nh_detector_get_shown_variable(Handle, detector, scratch.Lend(name), &result)) ? Scratch.Read(result) : default(Value?);
+        }
+
+        /// <summary>The same for a variable of the world. Returns null if this is a client that may not know
+        /// it.</summary>
+        public Value? GetShownVariable(string? name)
+        {
+            using var scratch = Scratch.Borrow();
+            nh_value result = default;
+            return Check(Native.nh_world_get_shown_variable(Handle, scratch.Lend(name), &result)) ? Scratch.Read(result) : default(Value?);
+        }
+
         /// <summary>Gives a detector a tag or takes it away. Tags are compared exactly.</summary>
         public void SetTag(DetectorHandle detector, string? tag, bool present = true)
         {
@@ -667,6 +704,15 @@ namespace Nearhand
             return result;
         }
 
+        /// <summary>Reads how to draw a door: on a client that predicts, as its unanswered presses will leave it, and
+        /// otherwise as it stands.</summary>
+        public DoorState GetDoorShownState(InteractableHandle door)
+        {
+            DoorState result = default;
+            Check(Native.nh_door_get_shown_state(Handle, door, &result));
+            return result;
+        }
+
         /// <summary>Opens or shuts a door from a script, whatever its lock says.</summary>
         public void SetDoorState(InteractableHandle door, DoorState state)
         {
@@ -810,6 +856,15 @@ namespace Nearhand
         {
             uint result = default;
             Check(Native.nh_inventory_get_selected_slot(Handle, detector, &result));
+            return (int)result;
+        }
+
+        /// <summary>Reads the slot to draw as selected: on a client that predicts, the one that it last asked for, and
+        /// otherwise the real one.</summary>
+        public int GetShownSlot(DetectorHandle detector)
+        {
+            uint result = default;
+            Check(Native.nh_inventory_get_shown_slot(Handle, detector, &result));
             return (int)result;
         }
 
@@ -1717,6 +1772,87 @@ namespace Nearhand
             Check(Native.nh_detector_serve(Handle, detector, slack));
         }
 
+        /// <summary>On a server, tells the detector's client only of what is within this distance of the detector, and
+        /// of some things up to a fifth farther. The default is infinite. It lasts from one connection to the
+        /// next.</summary>
+        public void SetInterest(DetectorHandle detector, float radius)
+        {
+            Check(Native.nh_detector_set_interest(Handle, detector, radius));
+        }
+
+        /// <summary>On a server, tells the detector's client only of what is in these areas or in none.</summary>
+        public void SetInterestAreas(DetectorHandle detector, ReadOnlySpan<ulong> areas)
+        {
+            fixed (ulong* areasStart = areas)
+                Check(Native.nh_detector_set_interest_areas(Handle, detector, areasStart, (uint)areas.Length));
+        }
+
+        /// <summary>Tells it of every area again, which is the default.</summary>
+        public void ClearInterestAreas(DetectorHandle detector)
+        {
+            Check(Native.nh_detector_clear_interest_areas(Handle, detector));
+        }
+
+        /// <summary>Has a server tell every client of an interactable, whatever their interest. A copy of it is the
+        /// same.</summary>
+        public void SetAlwaysRelevant(InteractableHandle target, bool isOn)
+        {
+            Check(Native.nh_interactable_set_always_relevant(Handle, target, isOn));
+        }
+
+        /// <summary>The same for what everyone may know of a detector, such as its variables.</summary>
+        public void SetAlwaysRelevant(DetectorHandle detector, bool isOn)
+        {
+            Check(Native.nh_detector_set_always_relevant(Handle, detector, isOn));
+        }
+
+        /// <summary>On a server, caps the size of each message to the detector's client, and the bytes that it is sent
+        /// in one update. Zero, the default, is no cap. What has to be caught up on then arrives nearest first, behind
+        /// any answers.</summary>
+        public void SetBudget(DetectorHandle detector, int messageBytes, int updateBytes)
+        {
+            Check(Native.nh_detector_set_budget(Handle, detector, (uint)messageBytes, (uint)updateBytes));
+        }
+
+        /// <summary>Says how far the positions that a served detector's client sees and sends may trail the server's:
+        /// its round trip and any delay for smoothing. It can use what was in reach that long ago. Default
+        /// 0.3.</summary>
+        public void SetLag(DetectorHandle detector, float seconds)
+        {
+            Check(Native.nh_detector_set_lag(Handle, detector, seconds));
+        }
+
+        /// <summary>Has a client show what this detector's requests will do before its server answers, and rank a
+        /// target last while a press on it is on its way. It does nothing on an authority. Off by default.</summary>
+        public void SetPrediction(DetectorHandle detector, bool isOn)
+        {
+            Check(Native.nh_detector_set_prediction(Handle, detector, isOn));
+        }
+
+        /// <summary>Reads the number of the request that a client's latest press or command made, which
+        /// <c>EventKind.Answered</c> will have. Returns null if it made none.</summary>
+        public long? GetLastRequest(DetectorHandle detector)
+        {
+            ulong result = default;
+            return Check(Native.nh_detector_last_request(Handle, detector, &result)) ? (long)result : null;
+        }
+
+        /// <summary>Whether this world was a client, and has not been restored or taken over since. It then opens no
+        /// container whose contents it was not told, and is not saved if it lacks any of the state. Returns false if it
+        /// is not.</summary>
+        public bool IsCutOff()
+        {
+            return Check(Native.nh_world_is_cut_off(Handle));
+        }
+
+        /// <summary>Has a world that was a client take what it knows for the truth, as when the host has left and it
+        /// goes on alone. It can then be saved, and containers that it was not looking into have what its own defs give
+        /// them.</summary>
+        public void TakeOver()
+        {
+            Check(Native.nh_world_take_over(Handle));
+        }
+
         /// <summary>Makes this world a client that controls the keyed detector. Call it again for each new connection.
         /// Commands then become requests: success means that one is on its way, and <c>EventKind.Answered</c>
         /// follows.</summary>
@@ -1726,7 +1862,7 @@ namespace Nearhand
         }
 
         /// <summary>Ends the detector's connection, if it has one. On a server its hold and claims end, and it stays in
-        /// the world. A client keeps the state that it has and decides for itself again.</summary>
+        /// the world. A client keeps the state that it has and decides for itself again, but is cut off.</summary>
         public void Disconnect(DetectorHandle detector)
         {
             Check(Native.nh_detector_disconnect(Handle, detector));
@@ -1738,8 +1874,8 @@ namespace Nearhand
             return Check(Native.nh_detector_is_connected(Handle, detector));
         }
 
-        /// <summary>Reads a checksum of all that the detector's client may know, cooldowns and positions aside. It is
-        /// the same on the server and on that client once every message has arrived.</summary>
+        /// <summary>Reads a checksum of all that the detector's client may know within its interest, cooldowns and
+        /// positions aside. It is the same on the server and on that client once every message has arrived.</summary>
         public uint GetViewChecksum(DetectorHandle detector)
         {
             uint result = default;

@@ -1094,6 +1094,11 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_hold(WorldHandle world, DetectorHandle detector, HoldState* @out);
 
+        /// <summary>Reads the hold to draw a bar for: the detector's own, or on a client that predicts the one that it
+        /// has asked for. Returns <c>NH_NONE</c> if there is none.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_shown_hold(WorldHandle world, DetectorHandle detector, HoldState* @out);
+
         /// <summary>Sets a target aside for a detector; everyone else is told that it is taken. The first request wins.
         /// May return <c>NH_REFUSED</c>.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1195,6 +1200,22 @@ namespace Nearhand.Interop
         /// that for its own.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_world_reset_variables(WorldHandle world);
+
+        /// <summary>Reads the value to display for a variable of an interactable: on a client that predicts, what its
+        /// unanswered presses will make it, and otherwise the real one. Returns <c>NH_NONE</c> if this is a client that
+        /// may not know it. The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_get_shown_variable(WorldHandle world, InteractableHandle interactable, byte* name, nh_value* @out);
+
+        /// <summary>The same for a variable of a detector. Returns <c>NH_NONE</c> if this is a client that may not know
+        /// it. The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_get_shown_variable(WorldHandle world, DetectorHandle detector, byte* name, nh_value* @out);
+
+        /// <summary>The same for a variable of the world. Returns <c>NH_NONE</c> if this is a client that may not know
+        /// it. The texts or arrays that it gives are lent.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_get_shown_variable(WorldHandle world, byte* name, nh_value* @out);
 
         /// <summary>Fills a def with its defaults. Pass the def's size.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1341,6 +1362,11 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_door_get_state(WorldHandle world, InteractableHandle interactable, DoorState* @out);
 
+        /// <summary>Reads how to draw a door: on a client that predicts, as its unanswered presses will leave it, and
+        /// otherwise as it stands.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_door_get_shown_state(WorldHandle world, InteractableHandle interactable, DoorState* @out);
+
         /// <summary>Opens or shuts a door from a script, whatever its lock says.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_door_set_state(WorldHandle world, InteractableHandle interactable, DoorState state);
@@ -1442,6 +1468,11 @@ namespace Nearhand.Interop
         /// <summary>Reads the slot that is used or dropped.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_inventory_get_selected_slot(WorldHandle world, DetectorHandle detector, uint* @out);
+
+        /// <summary>Reads the slot to draw as selected: on a client that predicts, the one that it last asked for, and
+        /// otherwise the real one.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_inventory_get_shown_slot(WorldHandle world, DetectorHandle detector, uint* @out);
 
         /// <summary>Reads the cash in an inventory.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2044,6 +2075,63 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_serve(WorldHandle world, DetectorHandle detector, float slack);
 
+        /// <summary>On a server, tells the detector's client only of what is within this distance of the detector, and
+        /// of some things up to a fifth farther. The default is infinite. It lasts from one connection to the
+        /// next.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_interest(WorldHandle world, DetectorHandle detector, float radius);
+
+        /// <summary>On a server, tells the detector's client only of what is in these areas or in none.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_interest_areas(WorldHandle world, DetectorHandle detector, ulong* areas, uint count);
+
+        /// <summary>Tells it of every area again, which is the default.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_clear_interest_areas(WorldHandle world, DetectorHandle detector);
+
+        /// <summary>Has a server tell every client of an interactable, whatever their interest. A copy of it is the
+        /// same.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_interactable_set_always_relevant(WorldHandle world, InteractableHandle interactable, [MarshalAs(UnmanagedType.Bool)] bool is_on);
+
+        /// <summary>The same for what everyone may know of a detector, such as its variables.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_always_relevant(WorldHandle world, DetectorHandle detector, [MarshalAs(UnmanagedType.Bool)] bool is_on);
+
+        /// <summary>On a server, caps the size of each message to the detector's client, and the bytes that it is sent
+        /// in one update. Zero, the default, is no cap. What has to be caught up on then arrives nearest first, behind
+        /// any answers.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_budget(WorldHandle world, DetectorHandle detector, uint message_bytes, uint update_bytes);
+
+        /// <summary>Says how far the positions that a served detector's client sees and sends may trail the server's:
+        /// its round trip and any delay for smoothing. It can use what was in reach that long ago. Default
+        /// 0.3.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_lag(WorldHandle world, DetectorHandle detector, float seconds);
+
+        /// <summary>Has a client show what this detector's requests will do before its server answers, and rank a
+        /// target last while a press on it is on its way. It does nothing on an authority. Off by default.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_prediction(WorldHandle world, DetectorHandle detector, [MarshalAs(UnmanagedType.Bool)] bool is_on);
+
+        /// <summary>Reads the number of the request that a client's latest press or command made, which
+        /// <c>NH_EVENT_ANSWERED</c> will have. Returns <c>NH_NONE</c> if it made none.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_last_request(WorldHandle world, DetectorHandle detector, ulong* @out);
+
+        /// <summary>Whether this world was a client, and has not been restored or taken over since. It then opens no
+        /// container whose contents it was not told, and is not saved if it lacks any of the state. Returns
+        /// <c>NH_NONE</c> if it is not.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_is_cut_off(WorldHandle world);
+
+        /// <summary>Has a world that was a client take what it knows for the truth, as when the host has left and it
+        /// goes on alone. It can then be saved, and containers that it was not looking into have what its own defs give
+        /// them.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_world_take_over(WorldHandle world);
+
         /// <summary>Makes this world a client that controls the keyed detector. Call it again for each new connection.
         /// Commands then become requests: success means that one is on its way, and <c>NH_EVENT_ANSWERED</c>
         /// follows.</summary>
@@ -2051,7 +2139,7 @@ namespace Nearhand.Interop
         public static extern Status nh_detector_connect(WorldHandle world, DetectorHandle detector);
 
         /// <summary>Ends the detector's connection, if it has one. On a server its hold and claims end, and it stays in
-        /// the world. A client keeps the state that it has and decides for itself again.</summary>
+        /// the world. A client keeps the state that it has and decides for itself again, but is cut off.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_disconnect(WorldHandle world, DetectorHandle detector);
 
@@ -2071,8 +2159,8 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_receive_message(WorldHandle world, DetectorHandle detector, byte* bytes, uint length);
 
-        /// <summary>Reads a checksum of all that the detector's client may know, cooldowns and positions aside. It is
-        /// the same on the server and on that client once every message has arrived.</summary>
+        /// <summary>Reads a checksum of all that the detector's client may know within its interest, cooldowns and
+        /// positions aside. It is the same on the server and on that client once every message has arrived.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_view_checksum(WorldHandle world, DetectorHandle detector, uint* @out);
 

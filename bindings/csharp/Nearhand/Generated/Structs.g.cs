@@ -127,7 +127,8 @@ namespace Nearhand
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Explanation
     {
-        /// <summary>The first rule that fails; none for the focus.</summary>
+        /// <summary>The first rule that fails. None for the focus, and for anything else that a served detector can
+        /// reach.</summary>
         public Reason Reason;
 
         /// <summary>The distance or the cosine that was measured, for the range, the cone and the side.</summary>

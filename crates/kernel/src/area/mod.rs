@@ -165,7 +165,11 @@ impl Kernel {
     #[doc(alias = "World::set_detector_area")]
     pub fn set_detector_area(&mut self, id: DetectorId, area: u64) -> Result {
         self.detectors.get(id)?;
-        _ = if area == 0 { self.areas.of_detectors.remove(&id) } else { self.areas.of_detectors.insert(id, area) };
+        let all = &mut self.areas.of_detectors;
+        if if area == 0 { all.remove(&id) } else { all.insert(id, area) }.unwrap_or(0) != area {
+            self.log_move(id.into());
+            self.live_members(self.owner(id)).into_iter().for_each(|member| self.log_move(member.into()));
+        }
         Ok(())
     }
 
@@ -174,6 +178,12 @@ impl Kernel {
     pub fn detector_area(&self, id: DetectorId) -> Result<u64> {
         self.detectors.get(id)?;
         Ok(self.areas.of_detectors.get(&id).copied().filter(|&area| self.is_area_loaded(area)).unwrap_or(0))
+    }
+
+    /// The area that an owner's objects are in now, or zero.
+    pub(crate) fn area_of(&self, owner: Owner) -> u64 {
+        let Owner::Character(key) = owner else { return owner.key() };
+        self.detector_with_key(key).and_then(|id| self.areas.of_detectors.get(&id).copied()).unwrap_or(0)
     }
 
     /// Whom the object with this key belongs to, loaded or not.
@@ -257,7 +267,7 @@ impl Kernel {
         }
     }
 
-    fn evict(&mut self, id: InteractableId) {
+    pub(crate) fn evict(&mut self, id: InteractableId) {
         if self.has_interactable(id) {
             self.events.push(self.event(EventKind::Unloaded, DetectorId::NULL, id));
             self.unload_interactable(id);

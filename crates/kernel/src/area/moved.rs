@@ -35,6 +35,11 @@ impl MovedProps {
     pub fn is_empty(&self) -> bool {
         self.starts.is_empty()
     }
+    /// Where one that play has moved stood before, less all shifts of the origin.
+    pub fn start_of(&self, id: InteractableId) -> Option<glam::DVec3> {
+        self.starts.get(&id).map(|start| start.pose.position)
+    }
+
     #[inline]
     pub fn remove(&mut self, id: InteractableId) {
         if !self.starts.is_empty() {

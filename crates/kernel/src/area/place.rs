@@ -107,6 +107,7 @@ impl Kernel {
         if old.location.is_away() || new.location.is_away() {
             self.log_change(id.into());
         }
+        self.log_move(id.into());
         self.areas.live.set(id.bits, old.home, old.owner(), false);
         self.areas.live.set(id.bits, new.home, new.owner(), true);
         _ = if new == Place::default() { self.areas.places.remove(&id) } else { self.areas.places.insert(id, new) };

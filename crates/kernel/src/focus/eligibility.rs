@@ -300,10 +300,8 @@ impl Kernel {
         in_sight: impl Fn(InteractableId) -> bool,
     ) -> Result<(), Reason> {
         let detector = self.detectors.find(id).ok_or(Reason::Removed)?;
-        let slack = detector.control.slack();
         require(detector.def.enabled, Reason::Disabled)?;
-        let exit = slack.map_or(detector.tolerance_for(target).exit, |slack| slack + detector.def.exit_margin);
-        let tolerance = Tolerance { exit, any_facing: slack.is_some(), ..Tolerance::default() };
+        let tolerance = self.tolerance_to_act(detector, target);
         let assessed = match detector.pin.filter(|pin| pin.target == target) {
             Some(pin) => self.assess(detector, target, Tolerance { within: Some(pin.within), ..tolerance }, offers),
             None => self.assess_tolerating(detector, target, tolerance, offers, in_sight),
@@ -311,11 +309,21 @@ impl Kernel {
         assessed.map(drop).map_err(|failed| failed.reason)
     }
 
+    pub(crate) fn tolerance_to_act(&self, detector: &Detector, target: InteractableId) -> Tolerance {
+        let any_facing = detector.control.slack().is_some();
+        let exit = if any_facing {
+            self.reach_allowance(detector.id, target) + detector.def.exit_margin
+        } else {
+            detector.tolerance_for(target).exit
+        };
+        Tolerance { exit, any_facing, ..Tolerance::default() }
+    }
+
     /// As [`check_reach`](Self::check_reach) for something that is not aimed, such as a hand: facing, sight and the
     /// host's candidates play no part.
     pub fn check_near(&self, id: DetectorId, target: InteractableId, offers: &mut Offers) -> Result<(), Reason> {
         let detector = self.detectors.find(id).ok_or(Reason::Removed)?;
-        let exit = detector.control.slack().unwrap_or(0.0) + detector.def.exit_margin;
+        let exit = self.reach_allowance(id, target) + detector.def.exit_margin;
         let tolerance = Tolerance { exit, any_facing: true, ..Tolerance::default() };
         self.assess(detector, target, tolerance, offers).map(drop).map_err(|failed| failed.reason)
     }
@@ -326,7 +334,7 @@ impl Kernel {
         self.usable(id).map(drop)
     }
 
-    fn assess_tolerating(
+    pub(crate) fn assess_tolerating(
         &self,
         detector: &Detector,
         id: InteractableId,

@@ -10,7 +10,7 @@ use crate::{DetectorId, InteractableId, Kernel, OfferCx, Reason, Result};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Explanation {
-    /// The first rule that fails; none for the focus.
+    /// The first rule that fails. None for the focus, and for anything else that a served detector can reach.
     pub reason: Reason,
     /// The distance or the cosine that was measured, for the range, the cone and the side.
     pub value: f32,
@@ -43,7 +43,8 @@ impl Display for Explanation {
         let digits = 2 + [1e-2, 1e-3, 1e-4, 1e-5, 1e-6].iter().filter(|&&small| gap < small).count();
         let [gap, value, limit] = [gap, value, limit].map(|number| format!("{number:.digits$}"));
         match reason {
-            Reason::None => write!(out, "focused"),
+            Reason::None if rank == 1 => write!(out, "focused"),
+            Reason::None => write!(out, "in reach"),
             Reason::OutOfRange => write!(out, "{gap} out of range (at {value}, limit {limit})"),
             Reason::OutsideCone => write!(out, "outside the cone (facing {value}, needs {limit})"),
             Reason::WrongSide => write!(out, "on the wrong side (at {value}, needs {limit})"),
@@ -58,7 +59,7 @@ impl Display for Explanation {
 
 impl Kernel {
     /// The first rule that keeps a target from being the detector's focus, or who outranks it.
-    /// Sight and rank are as of the detector's last update.
+    /// Sight and rank are as of the detector's last update. A served detector is allowed what its requests are.
     #[doc(alias = "World::explain")]
     pub fn explain(&self, id: DetectorId, target: InteractableId) -> Result<Explanation> {
         let detector = self.detectors.get(id)?;
@@ -67,7 +68,7 @@ impl Kernel {
         let explanation = match self.first_failure(detector, target) {
             _ if rank == 1 && detector.pin.is_some_and(|pin| pin.target == target) => Explanation::default(),
             Some(failure) => failure,
-            None if rank == 1 => Explanation::default(),
+            None if rank == 1 || (rank == 0 && detector.control.slack().is_some()) => Explanation::default(),
             None => self.why_not_first(detector, rank > 0),
         };
         Ok(Explanation { rank, ..explanation })
@@ -96,7 +97,14 @@ impl Kernel {
             return Some(Reason::Disabled.into());
         }
         let in_sight = |target| !detector.result.blocked.contains(&target);
-        self.assess_fully(detector, target, &mut Offers::default(), in_sight).err()
+        self.assess_tolerating(
+            detector,
+            target,
+            self.tolerance_to_act(detector, target),
+            &mut Offers::default(),
+            in_sight,
+        )
+        .err()
     }
 
     fn why_not_first(&self, detector: &Detector, listed: bool) -> Explanation {

@@ -118,6 +118,12 @@ impl Kernel {
 
     #[inline(never)]
     fn refile_escaped(&mut self) {
+        if self.trails.is_some() {
+            for place in 0..self.index.escaped.len {
+                let (id, from) = self.index.escaped.movers[place];
+                self.start_trail(id.into(), from);
+            }
+        }
         let Index { grid, escaped: Escaped { movers, len, transfers }, .. } = &mut self.index;
         let mut count = 0;
         if self.targets.any_extras {

@@ -56,12 +56,6 @@ impl Detector {
         self.hold.is_some() || self.pin.is_some() || self.host_pin != InteractableId::NULL
     }
 
-    /// Whether the highest priority and then the least distance decide all that is asked for.
-    #[inline(always)]
-    fn wants_only_the_best(&self, limit: usize) -> bool {
-        limit == 1 && self.def.tie_band == f32::INFINITY && self.def.aim_weight == 0.0 && !self.def.sight
-    }
-
     #[inline(always)]
     fn has_margins(&self) -> bool {
         self.def.switch_margin > 0.0 || self.def.exit_margin > 0.0
@@ -149,9 +143,16 @@ impl Kernel {
         self.index.grid.add_hits(self.simd, detector.query(), hits);
     }
 
+    /// Whether the highest priority and then the least distance decide all that is asked for.
+    #[inline(always)]
+    fn wants_only_the_best(&self, Detector { id, def, .. }: &Detector, limit: usize) -> bool {
+        limit == 1 && def.tie_band == f32::INFINITY && def.aim_weight == 0.0 && !def.sight && !self.is_yielding(*id)
+    }
+
     /// In a crowd, the next focus is seldom much farther than the last.
     fn likely_radius(&self, detector: &Detector) -> Option<f32> {
-        let can_stop = detector.wants_only_the_best(detector.def.max_in_range as usize) && !self.targets.any_extras;
+        let can_stop =
+            self.wants_only_the_best(detector, detector.def.max_in_range as usize) && !self.targets.any_extras;
         let focus = self.targets.find(detector.result.focus().filter(|_| can_stop)?)?;
         let radius = 2.0 * focus.position.distance(detector.def.position) as f32 + detector.def.range / 16.0;
         (focus.priority == self.targets.highest_priority && radius < detector.def.range / 2.0).then_some(radius)
@@ -226,11 +227,37 @@ impl Kernel {
         if limit == 0 {
             return;
         }
+        if self.is_yielding(detector.id) {
+            return self.rank_yielding(detector, limit, in_sight, scratch);
+        }
         if detector.has_pin() || detector.has_margins() {
             self.put_favourite_first(detector, in_sight, scratch);
         }
         let Scratch { ranker, records, list, .. } = scratch;
         ranker.rank(records, detector.def.tie_band, limit - list.len(), list, |bits| InteractableId { bits });
+    }
+
+    /// Ranks the targets that a press is on its way to after all others.
+    #[cold]
+    fn rank_yielding(
+        &self,
+        detector: &Detector,
+        limit: usize,
+        in_sight: &dyn Fn(InteractableId) -> bool,
+        scratch: &mut Scratch,
+    ) {
+        if detector.has_pin() || !detector.result.focus().is_some_and(|focus| self.yields(detector.id, focus)) {
+            self.put_favourite_first(detector, in_sight, scratch);
+        }
+        let Scratch { ranker, records, list, is_favoured, .. } = scratch;
+        let yields = |record: &mut Record| self.yields(detector.id, InteractableId { bits: record.handle });
+        let mut last: Vec<_> = records.extract_if(.., yields).collect();
+        for group in [records, &mut last] {
+            if list.len() < limit {
+                ranker.rank(group, detector.def.tie_band, limit - list.len(), list, |bits| InteractableId { bits });
+            }
+        }
+        *is_favoured = true;
     }
 
     /// Reduces hits to the records of those that are eligible, sight aside. May leave out some that cannot be among
@@ -243,7 +270,7 @@ impl Kernel {
         records.clear();
         records.reserve(hits.len());
         self.targets.prefetch(&hits[..hits.len().min(AHEAD)]);
-        let any_extras = if hits.len() > 16 && detector.wants_only_the_best(limit) {
+        let any_extras = if hits.len() > 16 && self.wants_only_the_best(detector, limit) {
             self.gather_best_plain(hits, detector, records)
         } else {
             self.gather_plain(hits, detector, records)

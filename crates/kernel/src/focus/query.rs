@@ -105,6 +105,25 @@ impl Kernel {
         })
     }
 
+    /// Up to `count` of the active, keyed targets within `radius` of `centre`, nearest first.
+    pub fn nearest_keyed(&mut self, centre: DVec3, radius: f32, count: usize) -> Vec<InteractableId> {
+        self.with_scratch(|kernel, scratch| {
+            let distance = |id: InteractableId| kernel.targets[id].position.distance(centre) as f32;
+            let mut found = Vec::new();
+            for radius in [radius / 16.0, radius / 4.0, radius] {
+                if found.len() < count {
+                    kernel.index.grid.search(kernel.simd, centre, radius, &mut scratch.hits);
+                    let ids = scratch.hits.entries().iter().filter_map(|&slot| kernel.targets.id_at(slot as usize));
+                    found = ids.filter(|&id| distance(id) <= radius && kernel.key_of(id) != 0).collect();
+                }
+            }
+
+            found.sort_by_cached_key(|&id| (distance(id).to_bits(), kernel.targets[id].order));
+            found.truncate(count);
+            found
+        })
+    }
+
     /// The first enabled shape that a ray hits. A tie goes to the higher priority, then the earlier registered.
     #[doc(alias = "World::pick")]
     pub fn pick(&mut self, ray: &Ray) -> Result<Option<RayHit>> {

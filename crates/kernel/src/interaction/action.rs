@@ -8,8 +8,8 @@ use crate::limits::MAX_ACTIONS;
 use crate::object::targets::Flags;
 use crate::text::{Text, Texts};
 use crate::{
-    ActionKind, ConditionDef, EffectDef, Error, InteractableId, Kernel, Offer, OfferCx, Reason, Result, Rules, Verdict,
-    check,
+    ActionKind, Check, ConditionDef, EffectDef, Error, InteractableId, Kernel, Offer, OfferCx, Reason, Result, Rules,
+    Verdict, check,
 };
 
 /// One thing that a target offers. On each slot the first allowed action is offered, or else the first shown.
@@ -102,6 +102,10 @@ pub struct Action {
     forbidden_tags: Arc<[Text]>,
     rules: Option<Arc<Rules>>,
     cooldown: u64,
+    /// How many of its target's actions before it have the same name and slot.
+    pub(crate) place: u8,
+    /// Its tags or its conditions hide it from some detectors and not from others.
+    pub(crate) is_secret: bool,
     pub(crate) state: ActionState,
 }
 
@@ -135,6 +139,8 @@ impl Action {
             required_tags,
             forbidden_tags,
             rules: None,
+            place: 0,
+            is_secret: def.hide_when_refused && def.required_tags.len() + def.forbidden_tags.len() > 0,
             cooldown: check::time_needed(check::duration("cooldown_seconds", def.cooldown_seconds)?),
             state: ActionState::default(),
         })
@@ -154,6 +160,10 @@ impl Action {
     pub(crate) fn is_worded(&self, wording: &str) -> bool {
         let verb = if self.verb.prompt.is_empty() { &self.verb.key } else { &self.verb.prompt };
         self.shown_name().as_str() == wording || (!wording.is_empty() && verb.as_str() == wording)
+    }
+
+    pub(crate) fn hold_seconds(&self) -> f32 {
+        self.def.hold_seconds
     }
 
     pub(crate) fn slot(&self) -> u32 {
@@ -176,6 +186,27 @@ impl Action {
     /// Whether it could be offered to anyone.
     pub(crate) fn is_in_play(&self) -> bool {
         self.def.enabled && !self.state.spent
+    }
+
+    /// Whether who the actor is hides it. The target is not read, and may have gone.
+    pub(crate) fn is_hidden_from(&self, cx: &OfferCx<'_>) -> bool {
+        let kernel = cx.kernel_for_target();
+        let lacks_tags = || {
+            !self.required_tags.iter().all(|tag| cx.actor_has_tag(tag))
+                || self.forbidden_tags.iter().any(|tag| cx.actor_has_tag(tag))
+        };
+        (self.def.hide_when_refused && lacks_tags())
+            || self.secret_conditions(kernel).any(|check| !(kernel.interpreter().holds)(cx, check))
+    }
+
+    fn secret_conditions(&self, kernel: &Kernel) -> impl Iterator<Item = &Check> {
+        let conditions = self.rules.iter().flat_map(|rules| &rules.conditions);
+        conditions
+            .filter(|check| (check.hides || self.def.hide_when_refused) && (kernel.interpreter().is_personal)(check))
+    }
+
+    pub(crate) fn is_changed_by_use(&self) -> bool {
+        self.cooldown > 0 || self.def.single_use
     }
 
     pub(crate) fn use_at(&mut self, clock: u64) {
@@ -223,6 +254,8 @@ impl Action {
             still_within: def.still_within,
             shared: def.shared,
             has_rules: self.rules.is_some() || def.needs_approval,
+            place: self.place,
+            is_secret: self.is_secret,
             toggles: verdict.toggles,
             message: verdict.refusal.message,
             ranking: Ranking {
@@ -266,7 +299,12 @@ impl Kernel {
         let has_extras = self.targets.get(id)?.is(Flags::EXTRAS);
         check::count("actions", defs.len(), MAX_ACTIONS)?;
         let build = |(index, def)| self.build_action(id, def).map_err(|error| error.at(index));
-        let actions = defs.iter().enumerate().map(build).collect::<Result<Vec<_>>>()?;
+        let mut actions = defs.iter().enumerate().map(build).collect::<Result<Vec<_>>>()?;
+        for index in 0..actions.len() {
+            let is_alike =
+                |other: &&Action| (other.name(), other.slot()) == (actions[index].name(), actions[index].slot());
+            actions[index].place = actions[..index].iter().filter(is_alike).count() as u8;
+        }
         if !has_extras && actions.is_empty() {
             return Ok(());
         }
@@ -280,7 +318,10 @@ impl Kernel {
     fn build_action(&mut self, id: InteractableId, def: &ActionDef<'_>) -> Result<Action> {
         let action = Action::new(def, &mut self.texts)?;
         let rules = def.has_rules().then(|| Rules::new(self, id, &def.conditions, &def.effects)).transpose()?;
-        Ok(Action { rules: rules.map(Arc::new), ..action })
+        let action = Action { rules: rules.map(Arc::new), ..action };
+        let is_secret = action.is_secret || action.secret_conditions(self).next().is_some();
+        self.store.has_secret_actions |= is_secret;
+        Ok(Action { is_secret, ..action })
     }
 
     /// See [`redirect_links`](Self::redirect_links).
@@ -288,7 +329,7 @@ impl Kernel {
     pub(crate) fn redirect_rules(
         &mut self,
         id: InteractableId,
-        replacement: &dyn Fn(InteractableId) -> Option<InteractableId>,
+        replacement: &dyn Fn(InteractableId) -> Option<(InteractableId, u64)>,
     ) {
         for index in 0..self.targets.extras(id).map_or(0, |extras| extras.actions.len()) {
             let rules = self.targets.extras(id).and_then(|extras| extras.actions[index].rules());

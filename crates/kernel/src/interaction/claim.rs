@@ -282,6 +282,7 @@ impl Kernel {
         self.targets.extras_mut(claim.target).claim_count += 1;
         self.invalidate_offers(claim.claimant());
         self.mark_dirty(claim.target);
+        self.log_move(claim.holder.into());
         self.drop_rivals_of(claim);
         self.announce_claim(EventKind::ClaimTaken, claim, Reason::None);
         self.start_journey(claim);
@@ -309,6 +310,7 @@ impl Kernel {
         self.targets.extras_mut(claim.target).claim_count -= 1;
         self.invalidate_offers(claim.claimant());
         self.mark_dirty(claim.target);
+        self.log_move(claim.holder.into());
         self.announce_claim(EventKind::ClaimReleased, claim, reason);
         self.end_journey(claim, is_kept);
         (self.claims.rules(claim.kind).released)(self, claim, reason);

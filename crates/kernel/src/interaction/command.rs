@@ -44,15 +44,12 @@ impl Kernel {
         let detector = self.detectors.get_mut(id)?;
         check::slot(slot)?;
         detector.slots_down &= !(1 << slot);
-        let is_holding = detector.hold.as_ref().is_some_and(|hold| hold.interaction.offer.slot == slot);
-        if let Some(send) = self.intent_sender() {
-            return Ok(send(self, id, None, Intent::Release { slot }).map_or(Outcome::Nothing, |()| Outcome::Done));
-        }
-        if !is_holding {
-            return Ok(Outcome::Nothing);
-        }
-        self.cancel_hold(id, Reason::Released);
-        Ok(Outcome::Done)
+        let is_done = if self.is_replica() {
+            self.request_release(id, slot, false)
+        } else {
+            self.end_hold_on_slot(id, slot, Reason::Released)
+        };
+        Ok(if is_done { Outcome::Done } else { Outcome::Nothing })
     }
 
     /// As [`press`](Self::press), on a member of the detector's list or without one on the focus.
@@ -87,14 +84,19 @@ impl Kernel {
         target: Option<InteractableId>,
         command: M::Command,
     ) -> Result<Outcome> {
-        self.detectors.get(id)?;
+        self.detectors.get_mut(id)?.last_request = 0;
         M::check_command(self, id, &command)?;
-        let Some(send) = self.intent_sender() else { return M::judge(self, id, target, command) };
+        if !self.is_replica() {
+            return M::judge(self, id, target, command);
+        }
         target.map(|target| self.targets.get(target)).transpose()?;
         self.events.check_room()?;
         let mut arguments = Vec::new();
         put(&mut arguments, &command);
-        let sent = send(self, id, target, Intent::Command { mechanic: M::NAME.into(), arguments });
+        let sent = self.send_intent(id, target, Intent::Command { mechanic: M::NAME.into(), arguments });
+        if sent.is_ok() {
+            M::predict_command(&mut Cx { kernel: self, actor: id, target: target.unwrap_or_default() }, command);
+        }
         Ok(self.conclude(id, target.unwrap_or_default(), sent))
     }
 
@@ -172,7 +174,7 @@ impl Kernel {
         latch: bool,
         payload: &Payload,
     ) -> Result<Outcome> {
-        self.detectors.get(id)?;
+        self.detectors.get_mut(id)?.last_request = 0;
         check::slot(slot)?;
         self.events.check_room()?;
         let target = self.listed(&self.detectors[id].result, chosen)?;

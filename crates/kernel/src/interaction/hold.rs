@@ -31,6 +31,8 @@ pub(crate) struct Hold {
     duration: u64,
     /// From the target to the detector, at the press.
     start_offset: DVec3,
+    /// How much further than its offer allows the detector may seem to move, for lag.
+    leeway: f32,
 }
 
 impl Hold {
@@ -78,8 +80,9 @@ impl Kernel {
             elapsed: 0,
             duration,
             start_offset,
+            leeway: self.stopping_allowance(&self.detectors[id]),
         };
-        self.events.push(hold.event(&self.detectors[id], EventKind::HoldStarted));
+        self.push_action_event(hold.event(&self.detectors[id], EventKind::HoldStarted), &interaction);
         self.enter_hold(id, hold);
         Ok(())
     }
@@ -102,8 +105,8 @@ impl Kernel {
             let interaction = Interaction::new(Offer { slot: event.slot, ..self.plain_offer(event.interactable) });
             let (label, duration) = (self.label(event.interactable, interaction.offer), u64::from(u32::MAX));
             let elapsed = (f64::from(event.value) * duration as f64) as u64;
-            let (payload, start_offset) = Default::default();
-            self.enter_hold(id, Hold { label, interaction, payload, elapsed, duration, start_offset });
+            let (payload, start_offset, leeway) = Default::default();
+            self.enter_hold(id, Hold { label, interaction, payload, elapsed, duration, start_offset, leeway });
         }
     }
 
@@ -125,9 +128,19 @@ impl Kernel {
         }
     }
 
+    /// Returns whether the live detector had a hold on that slot.
+    pub(crate) fn end_hold_on_slot(&mut self, id: DetectorId, slot: u32, reason: Reason) -> bool {
+        let is_holding = self.detectors[id].hold.as_ref().is_some_and(|hold| hold.interaction.offer.slot == slot);
+        if is_holding {
+            self.abandon_hold(id, reason.into());
+        }
+        is_holding
+    }
+
     fn abandon_hold(&mut self, id: DetectorId, Refusal { reason, message }: Refusal) {
         if let Some(hold) = self.end_hold(id) {
-            self.events.push(Event { reason, message, ..hold.event(&self.detectors[id], EventKind::HoldCancelled) });
+            let event = Event { reason, message, ..hold.event(&self.detectors[id], EventKind::HoldCancelled) };
+            self.push_action_event(event, &hold.interaction);
         }
     }
 
@@ -162,7 +175,8 @@ impl Kernel {
         let in_sight = |target| self.sight_answer(detector.id, target) == Some(true);
         self.check_reach(detector.id, target, &mut Offers::default(), in_sight)?;
         let start_offset = detector.def.position - self.targets[target].position;
-        if start_offset.distance(hold.start_offset) as f32 > hold.interaction.still_within {
+        let excess = start_offset.distance(hold.start_offset) as f32 - hold.interaction.still_within - hold.leeway;
+        if excess > 0.0 && excess > self.riding_allowance(detector, target) {
             return Err(Reason::Moved.into());
         }
         let now = self.confirm_offer(detector.id, target, &hold.interaction)?;

@@ -4,7 +4,9 @@ pub(crate) mod action;
 pub(crate) mod claim;
 pub(crate) mod command;
 pub(crate) mod hold;
+mod lag;
 pub(crate) mod offer;
+pub(crate) mod prediction;
 pub(crate) mod remote;
 pub(crate) mod verb;
 

@@ -78,9 +78,15 @@ pub struct Interaction {
     pub offer: Offer,
     /// Which of the target's own actions it is.
     pub(crate) action: Option<u8>,
+    /// How many before it have the same name and slot.
+    pub(crate) place: u8,
     /// That action has conditions or effects, or needs approval.
     pub(crate) has_rules: bool,
+    /// Some detectors are not shown it.
+    pub(crate) is_secret: bool,
     pub(crate) toggles: Toggles,
+    /// How many of something the player is shown. A server refuses a press that was made on another number.
+    pub quantity: u32,
     /// The game's own text for the offer's refusal.
     pub(crate) message: TextId,
     /// A hold is cancelled when the detector moves this far relative to the target.
@@ -104,8 +110,11 @@ impl Interaction {
         Self {
             offer,
             action: None,
+            place: 0,
             has_rules: false,
+            is_secret: false,
             toggles: Toggles::default(),
+            quantity: 0,
             message: TextId::EMPTY,
             still_within: f32::INFINITY,
             shared: false,
@@ -161,7 +170,8 @@ impl Interaction {
 
     /// Whether a press would do the same. Its wording and its refusal may differ.
     fn is_same_action(&self, other: &Self) -> bool {
-        let identity = |Self { offer, .. }: &Self| (offer.kind, offer.slot, offer.name, offer.hold_seconds);
+        let identity =
+            |&Self { offer, place, .. }: &Self| (offer.kind, offer.slot, offer.name, offer.hold_seconds, place);
         identity(self) == identity(other)
             && self.is_own_action() == other.is_own_action()
             && self.toggles.agree_with(other.toggles)

@@ -24,10 +24,10 @@ impl Kernel {
     ) -> Result<(), Refusal> {
         let interaction = self.confirm_offer(id, target, shown)?;
         self.check_payload(id, target, &interaction, payload)?;
-        if let Some(send) = self.intent_sender() {
-            let intent = Intent::Press(ShownOffer::new(self, target, &interaction), payload.bytes().to_vec());
-            return Ok(send(self, id, Some(target), intent)?);
+        if self.is_replica() {
+            return Ok(self.request_press(id, target, interaction, payload)?);
         }
+
         if self.detectors[id].hold.is_some() || self.detectors[id].approval != 0 {
             return Err(Reason::Busy.into());
         }
@@ -35,6 +35,29 @@ impl Kernel {
             return Ok(self.start_hold(id, target, interaction, payload.clone())?);
         }
         self.finish(id, target, &interaction, payload)
+    }
+
+    fn request_press(
+        &mut self,
+        id: DetectorId,
+        target: InteractableId,
+        mut pressed: Interaction,
+        payload: &Payload,
+    ) -> Result<(), Reason> {
+        let action = self.action_with_rules(target, &pressed);
+        let effects = match action.and_then(Action::rules) {
+            _ if !self.is_predicting() || action.and_then(Action::approval_time).is_some() => None,
+            // A toggle that is pressed again carries the value that its player now sees.
+            Some(rules) => (self.interpreter().predict)(
+                &OfferCx::new(self, id, target),
+                rules,
+                &payload.fields(),
+                &mut pressed.toggles,
+            ),
+            None => Some(Vec::new()),
+        };
+        let intent = Intent::Press(ShownOffer::new(self, target, &pressed), payload.bytes().to_vec());
+        self.send_intent(id, Some(target), intent).map(|()| self.follow_press(id, target, &pressed, effects))
     }
 
     /// Carries out one of the offers that a live target makes a live detector now, with its events.
@@ -101,11 +124,12 @@ impl Kernel {
             to_consume =
                 (self.interpreter().apply)(&mut Cx { kernel: self, actor, target }, &rules, &payload.fields())?;
         }
-        if let Some(index) = interaction.action {
-            let action = self.targets.extras_mut(target).actions.get_mut(usize::from(index));
-            action.into_iter().for_each(|action| action.use_at(self.clock));
+        let action = interaction.action.and_then(|index| self.targets.extras(target)?.actions.get(usize::from(index)));
+        if let Some(index) = interaction.action.filter(|_| action.is_some_and(Action::is_changed_by_use)) {
+            self.targets.extras_mut(target).actions[usize::from(index)].use_at(self.clock);
             self.mark_dirty(target);
         }
+
         if !interaction.preliminary {
             self.announce_use(actor, target, interaction, payload);
         }
@@ -129,12 +153,13 @@ impl Kernel {
             self.change_gate(target, false);
         }
         let (label, message) = (self.label(target, interaction.offer), self.intern_payload(payload).id());
-        self.events.push(Event { message, ..self.detectors[actor].event(EventKind::Interacted).about(&label) });
+        let event = Event { message, ..self.detectors[actor].event(EventKind::Interacted).about(&label) };
+        self.push_action_event(event, interaction);
         self.announce_links(actor, target);
     }
 
     #[inline]
-    fn action_with_rules(&self, target: InteractableId, interaction: &Interaction) -> Option<&Action> {
+    pub(crate) fn action_with_rules(&self, target: InteractableId, interaction: &Interaction) -> Option<&Action> {
         let index = interaction.action.filter(|_| interaction.has_rules)?;
         self.targets.extras(target)?.actions.get(usize::from(index))
     }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    DetectorId, InteractableId, Interaction, Kernel, Offers, Outcome, Payload, Reason, Refusal, Result, Toggles,
+    Action, DetectorId, InteractableId, Interaction, Kernel, Offers, Outcome, Payload, Reason, Refusal, Result,
+    Toggles, check,
 };
 
 /// Who controls a detector.
@@ -38,6 +39,8 @@ pub enum Intent {
     Release {
         /// The input slot.
         slot: u32,
+        /// It is still down, but the player has not stood still.
+        has_moved: bool,
     },
     /// A command to a mechanic.
     Command {
@@ -48,8 +51,8 @@ pub enum Intent {
     },
 }
 
-/// Passes a replica's intent on to its authority, or says why it cannot.
-pub type SendIntent = fn(&mut Kernel, DetectorId, Option<InteractableId>, Intent) -> Result<(), Reason>;
+/// Passes a replica's intent on to its authority and returns the request's number, or says why it cannot.
+pub type SendIntent = fn(&mut Kernel, DetectorId, Option<InteractableId>, Intent) -> Result<u64, Reason>;
 
 /// What makes an offer the same action.
 #[derive(Clone, Copy, Serialize, Deserialize, PartialEq)]
@@ -63,17 +66,22 @@ pub struct ShownOffer {
     /// How long it is held.
     pub hold_seconds: f32,
     toggles: Toggles,
+    /// As in an [`Interaction`].
+    quantity: u32,
+    /// The checksum of the items and cash that its effects take, or zero.
+    price: u32,
 }
 
 impl ShownOffer {
     pub(crate) fn new(kernel: &Kernel, target: InteractableId, interaction: &Interaction) -> Self {
-        let offer = &interaction.offer;
+        let (offer, rules) =
+            (&interaction.offer, kernel.action_with_rules(target, interaction).and_then(Action::rules));
         let place =
             interaction.action.map(usize::from).zip(kernel.targets.extras(target)).and_then(|(index, extras)| {
                 let action = &extras.actions[index];
                 // A mechanic may have put a name of its own on the offer.
                 let is_unnamed = action.name().is_empty() && offer.name == action.shown_name().id();
-                is_unnamed.then(|| crate::store::actions::place_of(&extras.actions, index))
+                is_unnamed.then(|| action.place.into())
             });
         Self {
             slot: offer.slot,
@@ -82,11 +90,15 @@ impl ShownOffer {
             identity: place.unwrap_or_else(|| crc32fast::hash(kernel.text(offer.name).unwrap_or_default().as_bytes())),
             hold_seconds: offer.hold_seconds,
             toggles: interaction.toggles,
+            quantity: interaction.quantity,
+            price: rules.map_or(0, |rules| (kernel.interpreter().price)(rules)),
         }
     }
 
-    fn matches(self, other: Self) -> bool {
-        self.toggles.agree_with(other.toggles) && Self { toggles: other.toggles, ..self } == other
+    /// A client's own def may leave out the effects, and then it has shown no price.
+    fn matches(self, shown: Self) -> bool {
+        let price = if shown.price == 0 { 0 } else { self.price };
+        self.toggles.agree_with(shown.toggles) && Self { toggles: shown.toggles, price, ..self } == shown
     }
 }
 
@@ -95,7 +107,21 @@ impl Kernel {
     pub fn set_control(&mut self, id: DetectorId, control: Control) {
         if let Ok(detector) = self.detectors.get_mut(id) {
             detector.control = control;
+            let position = detector.def.position;
+            self.start_trail(id.into(), position);
         }
+    }
+
+    /// Sends a replica's intent, and notes its number.
+    pub(crate) fn send_intent(
+        &mut self,
+        id: DetectorId,
+        target: Option<InteractableId>,
+        intent: Intent,
+    ) -> Result<(), Reason> {
+        let send = self.store.replica.as_ref().expect("it is a replica").send;
+        self.detectors[id].last_request = send(self, id, target, intent)?;
+        Ok(())
     }
 
     /// An error for a bad payload, or a command that its mechanic cannot read. The mechanic may be one that this world
@@ -118,7 +144,12 @@ impl Kernel {
                 let begun = self.judge_press(id, target?, *shown, &Payload::decode(payload).ok()?);
                 Some(self.conclude_offer(id, target?, None, begun))
             }
-            &Intent::Release { slot } => self.release(id, slot).ok(),
+            &Intent::Release { slot, has_moved } => {
+                check::slot(slot).ok()?;
+                self.end_hold_on_slot(id, slot, if has_moved { Reason::Moved } else { Reason::Released });
+                // A hold that has already finished is no failure.
+                Some(Outcome::Done)
+            }
             Intent::Command { mechanic, arguments } => match self.mechanics.named(mechanic.as_bytes()) {
                 Some(ops) => (ops.judge)(self, id, target, arguments),
                 None => Some(Outcome::Refused(Reason::NoOffer)),

@@ -188,7 +188,18 @@ pub struct Interpreter {
     pub explain: fn(&OfferCx<'_>, &Rules) -> Option<String>,
     /// Applies all the effects or none.
     pub apply: Apply,
+    /// On a client, what the effects will make of what is shown now, whose toggles it also gives. `None` if only the
+    /// server can tell whether they will apply.
+    pub predict: Predict,
+    /// A checksum of the items and cash that the effects take. Zero if they take none.
+    pub price: fn(&Rules) -> u32,
+    /// Whether a condition is about the actor, and so holds for some and not for others.
+    pub is_personal: fn(&Check) -> bool,
+    /// Whether a condition holds.
+    pub holds: fn(&OfferCx<'_>, &Check) -> bool,
 }
+
+type Predict = fn(&OfferCx<'_>, &Rules, &[Field<'_>], &mut Toggles) -> Option<Vec<crate::Prediction>>;
 
 /// Returns what is to be consumed, which happens after all else that the press does.
 type Apply = fn(&mut Cx<'_>, &Rules, &[Field<'_>]) -> Result<Vec<InteractableId>, Refusal>;
@@ -221,6 +232,15 @@ impl Operand {
         Some(self.other)
             .filter(|&id| kernel.has_interactable(id))
             .or_else(|| kernel.interactable_with_key(self.other_key))
+    }
+}
+
+impl Rules {
+    /// The keys of the other objects that they are about. Zero may be among them.
+    pub(crate) fn subjects(&self, kernel: &Kernel) -> impl Iterator<Item = u64> {
+        let operands = self.conditions.iter().map(|check| &check.operand);
+        let operands = operands.chain(self.effects.iter().map(|effect| &effect.operand));
+        operands.map(|operand| operand.live_other(kernel).map_or(operand.other_key, |id| kernel.key_of(id)))
     }
 }
 
@@ -308,7 +328,7 @@ impl Rules {
     pub(crate) fn redirected(
         &self,
         kernel: &Kernel,
-        replacement: &dyn Fn(InteractableId) -> Option<InteractableId>,
+        replacement: &dyn Fn(InteractableId) -> Option<(InteractableId, u64)>,
     ) -> Option<Self> {
         let replace = |operand: &Operand| operand.live_other(kernel).and_then(replacement);
         let of_conditions = self.conditions.iter().map(|check| &check.operand);
@@ -317,7 +337,7 @@ impl Rules {
         let of_conditions = rules.conditions.iter_mut().map(|check| &mut check.operand);
         for operand in of_conditions.chain(rules.effects.iter_mut().map(|effect| &mut effect.operand)) {
             if let Some(other) = replace(operand) {
-                (operand.other, operand.other_key) = (other, kernel.key_of(other));
+                (operand.other, operand.other_key) = other;
             }
         }
         Some(rules)

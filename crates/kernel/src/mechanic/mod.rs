@@ -83,6 +83,16 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
         kernel.perform_in_reach::<Self>(actor, target, command)
     }
 
+    /// On a client that predicts, has [`Kernel::predict`] show what a press on its interactable will do. The press is on
+    /// its way, and may be on another part's offer.
+    fn predict(cx: &mut Cx<'_>, pressed: &crate::Interaction) {}
+
+    /// The same for a command that any client has sent.
+    fn predict_command(cx: &mut Cx<'_>, command: Self::Command) {}
+
+    /// Adds the keys of the objects that a client must be told of whenever it is told of this one.
+    fn list_companions(kernel: &Kernel, object: ObjectId, keys: &mut Vec<u64>) {}
+
     /// The seconds on the timer whenever the part begins in its starting state: when it is first set, reset or copied,
     /// or loads with nothing saved. A crop would ripen by it.
     fn starting_timer(&self) -> Option<f32> {
@@ -112,7 +122,12 @@ pub trait Mechanic: Clone + PartialEq + Send + Sync + 'static {
 
     /// Leaves in a saved form what one client may know, and returns whether that is worth sending. There is no def if
     /// the object is not loaded.
-    fn redact(def: Option<&Self>, saved: &mut Saved<Self>, may_read: &dyn Fn(Audience) -> bool) -> bool {
+    fn redact(
+        kernel: &Kernel,
+        def: Option<&Self>,
+        saved: &mut Saved<Self>,
+        may_read: &dyn Fn(Audience) -> bool,
+    ) -> bool {
         true
     }
 

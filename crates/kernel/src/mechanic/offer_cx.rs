@@ -90,6 +90,12 @@ impl<'a> OfferCx<'a> {
         self.kernel.interactable(id)
     }
 
+    /// The conditions and effects of one of the target's offers, if it has any.
+    #[inline]
+    pub fn rules_of(&self, offered: &crate::Interaction) -> Option<&'a crate::Rules> {
+        Some(self.kernel.action_with_rules(self.target, offered)?.rules()?)
+    }
+
     /// Whether the actor has a tag, from the host or from one of its parts.
     pub fn actor_has_tag(&self, tag: &Text) -> bool {
         self.kernel.detectors.find(self.actor()).is_some_and(|detector| {
@@ -112,6 +118,13 @@ impl<'a> OfferCx<'a> {
     pub fn knows(&self, audience: Audience, object: ObjectId) -> bool {
         self.note_read(object);
         self.kernel.knows(audience, object)
+    }
+
+    /// Whether this world was a client, and has never been told what is inside an object.
+    #[inline]
+    pub fn is_cut_off_from(&self, object: ObjectId) -> bool {
+        self.note_read(object);
+        self.kernel.is_cut_off_from(object)
     }
 
     /// As [`Kernel::is_replica`].

@@ -95,7 +95,7 @@ impl<M: Mechanic> AnyPart for Part<M> {
     ) -> bool {
         M::IS_REDACTED && {
             let mut saved = self.state.save(kernel, object);
-            M::redact(Some(&self.def), &mut saved, may_read).then(|| put(out, &saved)).is_some()
+            M::redact(kernel, Some(&self.def), &mut saved, may_read).then(|| put(out, &saved)).is_some()
         }
     }
 

@@ -28,11 +28,13 @@ pub(crate) struct Ops {
     pub instantiate: fn(&mut Kernel, u64, &[u8]),
     pub forget: fn(&mut Kernel, u64, Option<&[u8]>),
     pub wake: fn(&mut Cx<'_>),
+    pub predict: fn(&mut Cx<'_>, &crate::Interaction),
+    pub list_companions: fn(&Kernel, ObjectId, &mut Vec<u64>),
     pub decode_command: fn(&[u8]) -> Result,
     pub judge: Judge,
 }
 
-type Redact = fn(&[u8], &dyn Fn(Audience) -> bool) -> Option<Vec<u8>>;
+type Redact = fn(&Kernel, &[u8], &dyn Fn(Audience) -> bool) -> Option<Vec<u8>>;
 
 /// `None` for arguments that no honest client sends.
 type Judge = fn(&mut Kernel, DetectorId, Option<InteractableId>, &[u8]) -> Option<Outcome>;
@@ -68,6 +70,8 @@ impl Ops {
                 instantiate: |kernel, key, bytes| _ = take_all(bytes).map(|saved| M::instantiate(kernel, key, saved)),
                 forget: |kernel, key, bytes| M::forget(kernel, key, bytes.and_then(|bytes| take_all(bytes).ok())),
                 wake: M::wake,
+                predict: M::predict,
+                list_companions: M::list_companions,
                 decode_command: |bytes| take_all::<M::Command>(bytes).map(drop),
                 judge: |kernel, actor, target, bytes| {
                     let command = take_all(bytes).ok()?;
@@ -80,9 +84,9 @@ impl Ops {
     }
 }
 
-fn redact_bytes<M: Mechanic>(bytes: &[u8], may_read: &dyn Fn(Audience) -> bool) -> Option<Vec<u8>> {
+fn redact_bytes<M: Mechanic>(kernel: &Kernel, bytes: &[u8], may_read: &dyn Fn(Audience) -> bool) -> Option<Vec<u8>> {
     let (mut saved, mut out) = (take_all(bytes).ok()?, Vec::new());
-    M::redact(None, &mut saved, may_read).then(|| put(&mut out, &saved))?;
+    M::redact(kernel, None, &mut saved, may_read).then(|| put(&mut out, &saved))?;
     Some(out)
 }
 

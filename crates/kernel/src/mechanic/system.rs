@@ -36,6 +36,9 @@ pub struct Handlers {
     pub decided: Option<fn(&mut Kernel, DetectorId, Refusal)>,
     /// All saved state is about to be replaced.
     pub restoring: Option<fn(&mut Kernel)>,
+    /// A client has been told that the descendants of instances with these keys, in ascending order, are not consumed
+    /// after all.
+    pub revived: Option<fn(&mut Kernel, &[u64])>,
     /// An interactable has gained a key. The handler must not add or remove anything.
     pub keyed: Option<fn(&mut Kernel, InteractableId)>,
     /// An instance has a new owner. The handler must not add or remove anything.
@@ -67,6 +70,7 @@ impl Handlers {
         ask_probes: None,
         decided: None,
         restoring: None,
+        revived: None,
         keyed: None,
         handed_over: None,
         separating: None,

@@ -100,6 +100,12 @@ pub enum EventKind {
     /// On the authority, the detector's press waits to be approved or denied as request number `amount`. The event
     /// describes the action, and `message` stands for the payload.
     ApprovalRequested,
+    /// On a client that predicts, read again what is to be shown. `detail` is the kind of event that announces the real
+    /// change, and the rest is filled as for that: a door, the selected slot, a hold's progress or the variable `name`.
+    PredictionChanged,
+    /// On a client, its level and the server's differ at the key in `amount`. `reason` is removed if only the client has
+    /// it, not loaded if only the server does, and offer changed if its parts or actions differ.
+    LevelDiffers,
 }
 
 /// Which clients of a server are told something.
@@ -133,13 +139,14 @@ impl EventKind {
             FocusLost | FocusGained | PromptChanged | InRangeChanged | Exited | Entered => Audience::Server,
             GateRestored | Revived | Restored | Answered | RequestRejected => Audience::Server,
             Unloaded | PoseRestored | Separated | ApprovalRequested => Audience::Server,
+            PredictionChanged | LevelDiffers => Audience::Server,
             Spawned | Despawned | SpawnStalled | Instantiated => Audience::Everyone,
             Refused | HoldProgress => Audience::Owner,
             Interacted | Triggered | Linked | HoldStarted | HoldCancelled => Audience::Everyone,
             ClaimTaken | ClaimReleased | Consumed | StateChanged | VariableChanged => Audience::Everyone,
             LockChanged | DoorChanged | ConditionChanged | GarageChanged | CarTakenOut => Audience::Everyone,
-            ItemUsed | ItemsDropped | GroundItemChanged => Audience::Everyone,
-            CodeRequested | InventoryChanged | ItemsGained => Audience::Owner,
+            ItemsDropped | GroundItemChanged => Audience::Everyone,
+            CodeRequested | InventoryChanged | ItemsGained | ItemUsed => Audience::Owner,
             ContentsChanged => Audience::Opener,
         }
     }
@@ -149,6 +156,16 @@ impl EventKind {
         matches!(self, Self::StateChanged | Self::VariableChanged)
     }
 
+    /// Whether applying a record raises it too, so that it is only true in a world that had the state before.
+    pub fn follows_from_state(self) -> bool {
+        use EventKind::*;
+        self.removes_subject()
+            || self.introduces_subject()
+            || self.names_a_state()
+            || matches!(self, ClaimTaken | ClaimReleased | GroundItemChanged)
+            || matches!(self, LockChanged | DoorChanged | ConditionChanged | GarageChanged)
+    }
+
     /// Whether it says that its interactable is gone.
     pub fn removes_subject(self) -> bool {
         matches!(self, Self::Consumed | Self::Despawned | Self::Unloaded)
@@ -156,7 +173,7 @@ impl EventKind {
 
     /// Whether it matters only to a world that did not have its interactable before.
     pub fn introduces_subject(self) -> bool {
-        matches!(self, Self::ItemsDropped | Self::Instantiated)
+        matches!(self, Self::ItemsDropped | Self::Instantiated | Self::Spawned)
     }
 
     /// Whether it is worth raising in a world that does not have its interactable.

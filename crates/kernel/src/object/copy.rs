@@ -50,7 +50,7 @@ impl Kernel {
         let Target { reach, priority, layers, flags, .. } = self.targets[source];
         let target = &mut self.targets[id];
         (target.reach, target.priority, target.layers) = (reach, priority, layers);
-        target.flags = flags & (Flags::SINGLE_USE | Flags::TRACKED);
+        target.flags = flags & (Flags::SINGLE_USE | Flags::TRACKED | Flags::ALWAYS_RELEVANT);
         target.flags.set(Flags::ENABLED, enabled);
         target.flags.set(Flags::WATCHED, flags.contains(Flags::TRACKED));
         let Identity { user_data, id: name, verb } = self.targets.identity(source);
@@ -77,20 +77,29 @@ impl Kernel {
         id
     }
 
-    /// Points each link, condition and effect of an interactable at the replacement for what it names, if that has one.
+    /// Points each link, condition and effect of an interactable at the replacement for what it names, if that has one:
+    /// a handle, which is null if it is not loaded, and its key.
     pub fn redirect_links(
         &mut self,
         id: InteractableId,
-        replacement: impl Fn(InteractableId) -> Option<InteractableId>,
+        replacement: impl Fn(InteractableId) -> Option<(InteractableId, u64)>,
     ) {
         if self.has_interactable(id) {
             self.redirect_rules(id, &replacement);
             for index in 0..self.stored_links(id).len() {
                 if let Some(target) = self.target_of(&self.stored_links(id)[index]).and_then(&replacement) {
-                    let (key, link) = (self.key_of(target), &mut self.targets.extras_mut(id).links[index]);
-                    (link.target, link.key) = (target, key);
+                    let link = &mut self.targets.extras_mut(id).links[index];
+                    (link.target, link.key) = target;
                 }
             }
         }
+    }
+
+    /// The keys of the objects that an interactable's links, conditions and effects name. Zero may be among them.
+    pub fn keys_named_by(&self, id: InteractableId) -> impl Iterator<Item = u64> {
+        let extras = self.targets.find(id).and_then(|_| self.targets.extras(id));
+        let rules = extras.into_iter().flat_map(|extras| &extras.actions).filter_map(|action| action.rules());
+        let links = extras.into_iter().flat_map(|extras| &extras.links).map(|link| link.key);
+        links.chain(rules.flat_map(|rules| rules.subjects(self)))
     }
 }

@@ -127,6 +127,12 @@ pub(crate) struct Detector {
     /// The number of the request that it is waiting on, or zero.
     pub approval: u64,
     pub control: Control,
+    /// The number of the request that its latest press or command made, or zero.
+    pub last_request: u64,
+    pub predicts: bool,
+    pub is_always_relevant: bool,
+    /// In nanoseconds, if the host has set it.
+    pub lag: Option<u64>,
     pub tags: Vec<Text>,
     pub parts: Parts,
 }

@@ -304,5 +304,6 @@ impl Kernel {
             self.release_claims_of(id, Reason::Inactive);
         }
         self.rekey(id.into(), self.keys.of_interactable(id), def.key);
+        self.log_move(id.into());
     }
 }

@@ -99,6 +99,7 @@ impl Kernel {
             self.keys.generated = hash >> 32 << 16 | u64::from(count);
             let key = GENERATED | self.keys.generated;
             if self.keys.find(key).is_none() && !self.is_kept(key) {
+                self.note_known(key);
                 return key;
             }
         }

@@ -11,4 +11,5 @@ pub(crate) mod link;
 mod motion;
 mod tag;
 pub(crate) mod targets;
+pub(crate) mod trail;
 pub(crate) mod view;

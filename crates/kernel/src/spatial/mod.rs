@@ -11,6 +11,7 @@ mod changes;
 mod lanes;
 mod neighbourhood;
 mod search;
+pub(crate) mod spheres;
 #[cfg(test)]
 mod tests;
 
@@ -66,6 +67,13 @@ pub(crate) struct Anchor {
 impl Default for Anchor {
     fn default() -> Self {
         Self { at: Vec3::NAN, slack: 0.0 }
+    }
+}
+
+impl Anchor {
+    /// Whether its entry can move at all without telling the grid.
+    pub fn has_slack(&self) -> bool {
+        self.slack > 0.0
     }
 }
 

@@ -17,6 +17,8 @@ pub(super) struct SavedAction<'a> {
     place: u32,
     /// No other action had its name, so it is the same action on any slot.
     is_unique: bool,
+    /// Some players are not shown it, so their clients are not sent this.
+    is_secret: bool,
     nanoseconds_left: u64,
 }
 
@@ -30,22 +32,28 @@ pub(super) struct WordedAction<'a> {
     nanoseconds_left: u64,
 }
 
-/// How many earlier actions have the same name, or none, and the same slot.
-pub(crate) fn place_of(actions: &[Action], index: usize) -> u32 {
-    let is_alike = |other: &&Action| other.name() == actions[index].name() && other.slot() == actions[index].slot();
-    actions[..index].iter().filter(is_alike).count() as u32
+/// Format 1 does not say, so its pieces are sent only to those who are shown their action.
+pub(super) fn is_of_a_secret_action(piece: Piece<'_>) -> bool {
+    match piece.tag() {
+        SPENT | COOLDOWN => piece.decode::<SavedAction<'_>>().is_secret,
+        tag => matches!(tag, SPENT_BY_WORDING | COOLDOWN_BY_WORDING),
+    }
 }
 
 impl Kernel {
     #[inline]
     pub(super) fn write_actions(&self, actions: &[Action], out: &mut Vec<u8>) {
         for tag in [SPENT, COOLDOWN] {
-            for (index, action) in actions.iter().enumerate() {
+            for action in actions {
                 let left = if tag == COOLDOWN { action.state.ready_at.saturating_sub(self.clock) } else { 0 };
                 if left > 0 || (tag == SPENT && action.state.spent) {
-                    let (name, slot, place) = (action.name().as_str(), action.slot(), place_of(actions, index));
-                    let is_unique = only_one_named(actions, name).is_some();
-                    put_piece(out, tag, &SavedAction { name, slot, place, is_unique, nanoseconds_left: left });
+                    let (name, slot, place) = (action.name().as_str(), action.slot(), action.place.into());
+                    let (is_unique, is_secret) = (only_one_named(actions, name).is_some(), action.is_secret);
+                    put_piece(
+                        out,
+                        tag,
+                        &SavedAction { name, slot, place, is_unique, is_secret, nanoseconds_left: left },
+                    );
                 }
             }
         }
@@ -84,7 +92,7 @@ impl Kernel {
         let on_slot = |slot| (0..actions.len()).filter(move |&index| actions[index].slot() == slot);
         match piece.tag() {
             SPENT | COOLDOWN => {
-                let SavedAction { name, slot, place, is_unique, nanoseconds_left } = piece.decode();
+                let SavedAction { name, slot, place, is_unique, nanoseconds_left, .. } = piece.decode();
                 let same = on_slot(slot).filter(|&index| actions[index].name().as_str() == name).nth(place as usize);
                 Some((same.or_else(|| only_one_named(actions, name).filter(|_| is_unique))?, nanoseconds_left))
             }

@@ -25,20 +25,12 @@ impl Kernel {
     pub fn apply_all_records(&mut self, records: Records<'_>) {
         self.store.replica.iter_mut().for_each(|replica| replica.cooling_since.clear());
         self.note_cooldowns(records);
-        for id in self.detectors().collect::<Vec<_>>() {
-            self.cancel_hold(id, Reason::Restored);
-        }
-        notify!(self, restoring);
-        self.invalidate_all_offers();
+        self.take_over();
+        self.stop_for_restore();
         self.discard_instances(self.keyed_objects().map(|pair| pair.0).filter(|&key| is_generated_key(key)).collect());
-
-        let mut claimed = Vec::new();
-        if !self.claims.is_empty() {
-            claimed.extend(self.keyed_objects().filter(|&(_, object)| !self.claims.of(object).is_empty()));
-            claimed.iter().for_each(|&(_, object)| self.release_unsaved_claims(object));
-        }
+        let claimed = self.release_all_unsaved_claims();
         // Only those with a claim or something kept, and those consumed, have anything to clear away.
-        let keys = claimed.iter().map(|pair| pair.0).chain(self.store.kept.keys().copied());
+        let keys = claimed.into_iter().chain(self.store.kept.keys().copied());
         let mut to_clear: Vec<_> =
             keys.filter_map(|key| self.interactable_with_key(key)).map(|id| id.index() as u64).collect();
 
@@ -81,13 +73,13 @@ impl Kernel {
         self.resolve_waiting();
     }
 
-    /// Replaces the saved state of these keys with a server's.
-    pub fn apply_records(&mut self, records: Records<'_>) {
-        self.note_cooldowns(records);
-        self.store.replica.iter_mut().for_each(|replica| replica.is_applying_delta = true);
-        records.iter().for_each(|(key, record)| self.separate_as_in(key, record));
-        self.apply_listed(&records.iter().collect::<Vec<_>>());
-        self.store.replica.iter_mut().for_each(|replica| replica.is_applying_delta = false);
+    /// Call before all saved state is replaced.
+    pub(super) fn stop_for_restore(&mut self) {
+        for id in self.detectors().collect::<Vec<_>>() {
+            self.cancel_hold(id, Reason::Restored);
+        }
+        notify!(self, restoring);
+        self.invalidate_all_offers();
     }
 
     pub(super) fn apply_listed(&mut self, records: &[(u64, &[u8])]) {
@@ -262,12 +254,18 @@ impl Kernel {
         }
     }
 
-    /// A claim on something without a key could fill the hand or take the seat that a saved claim needs.
-    fn release_unsaved_claims(&mut self, object: ObjectId) {
-        let unsaved = self.claims.of(object).iter().filter(|claim| self.key_of(claim.target) == 0);
-        for claim in unsaved.copied().collect::<Vec<_>>() {
-            self.release_claim(claim, Reason::Restored);
+    /// A claim on something without a key could fill the hand or take the seat that a saved claim needs. Returns the
+    /// keys of the objects that had any claim.
+    pub(super) fn release_all_unsaved_claims(&mut self) -> Vec<u64> {
+        let all = self.keyed_objects().take_while(|_| !self.claims.is_empty());
+        let claimed: Vec<_> = all.filter(|&(_, object)| !self.claims.of(object).is_empty()).collect();
+        for &(_, object) in &claimed {
+            let unsaved = self.claims.of(object).iter().filter(|claim| self.key_of(claim.target) == 0);
+            for claim in unsaved.copied().collect::<Vec<_>>() {
+                self.release_claim(claim, Reason::Restored);
+            }
         }
+        claimed.into_iter().map(|pair| pair.0).collect()
     }
 
     fn release_claims_not_in(&mut self, id: InteractableId, record: &[u8]) {

@@ -15,19 +15,31 @@ pub struct ChangeLog {
     /// The key and plain offer of each object that was removed, which the events may still name.
     pub removed: HashMap<ObjectId, (u64, Offer)>,
     /// The events that someone besides the host is to hear of, in order.
-    pub events: Vec<(Event, Audience)>,
+    pub events: Vec<LoggedEvent>,
+    /// The objects whose [relevance](Kernel::relevance) alone may differ, once [asked for](Kernel::log_moves_of).
+    pub moved: Vec<ObjectId>,
+}
+
+/// An event that some clients are to hear of.
+pub struct LoggedEvent {
+    /// What happened.
+    pub event: Event,
+    /// Who hears of it, unless it [is kept from](Kernel::is_kept_from) them.
+    pub audience: Audience,
+    pub(crate) secret: Option<Box<crate::Action>>,
 }
 
 impl Kernel {
     /// Starts or stops logging changes. Either empties the log.
     pub fn log_changes(&mut self, is_on: bool) {
         (self.store.log, self.events.logged) = (is_on.then(ChangeLog::default), is_on.then(Vec::new));
+        self.keep_trails(is_on);
     }
 
     /// Whether the log has anything in it.
     #[inline]
     pub fn has_logged_changes(&self) -> bool {
-        self.store.log.as_ref().is_some_and(|log| !log.objects.is_empty() || !log.keys.is_empty())
+        self.store.log.as_ref().is_some_and(|log| log.objects.len() + log.keys.len() + log.moved.len() > 0)
             || self.events.logged.as_ref().is_some_and(|events| !events.is_empty())
     }
 
@@ -37,10 +49,12 @@ impl Kernel {
         log.keys.clear();
         log.removed.clear();
         log.events.clear();
+        log.moved.clear();
         if let (Some(own), Some(events)) = (&mut self.store.log, &mut self.events.logged) {
             std::mem::swap(&mut own.objects, &mut log.objects);
             std::mem::swap(&mut own.keys, &mut log.keys);
             std::mem::swap(&mut own.removed, &mut log.removed);
+            std::mem::swap(&mut own.moved, &mut log.moved);
             std::mem::swap(events, &mut log.events);
         }
     }
@@ -56,6 +70,13 @@ impl Kernel {
         self.log_change(object.into());
     }
 
+    /// The same for every object that has a part, which goes through the whole world if changes are logged.
+    pub fn touch_all<M: crate::Mechanic>(&mut self) {
+        let all = self.keyed_objects().take_while(|_| self.store.log.is_some()).map(|pair| pair.1);
+        let with_part: Vec<_> = all.filter(|&object| self.part::<M>(object).is_some()).collect();
+        with_part.into_iter().for_each(|object| self.log_change(object));
+    }
+
     /// Call when anything in an object's record may have changed.
     #[inline]
     pub(crate) fn mark_dirty(&mut self, object: impl Into<ObjectId>) {
@@ -68,6 +89,14 @@ impl Kernel {
     pub(crate) fn log_change(&mut self, object: ObjectId) {
         if let Some(log) = self.store.log.as_mut().filter(|log| log.objects.last() != Some(&object)) {
             log.objects.push(object);
+        }
+    }
+
+    /// Call when where an object is, or what it depends on, may have changed.
+    #[inline]
+    pub(crate) fn log_move(&mut self, object: ObjectId) {
+        if self.trails.as_ref().is_some_and(|trails| trails.logs_moves()) && self.key_of(object) != 0 {
+            self.store.log.iter_mut().for_each(|log| log.moved.push(object));
         }
     }
 

@@ -27,6 +27,7 @@ impl Kernel {
                 self.write_place(id, Reader::Save, &mut mark);
             } else {
                 self.write_home(id, &mut mark);
+                self.note_grave(id, key);
             }
         }
         self.events.push(self.event(EventKind::Consumed, DetectorId::NULL, id));
@@ -112,6 +113,7 @@ impl Kernel {
     }
 
     fn forget_one(&mut self, key: u64) {
+        self.store.graves.remove(&key);
         self.log_key(key);
         if self.is_replica() {
             return self.drop_kept(key);
@@ -141,6 +143,7 @@ impl Kernel {
 
     fn reset_object(&mut self, object: ObjectId, record: &[u8]) {
         let key = self.key_of(object);
+        self.note_known(key);
         self.discard_kept(key);
         self.apply_record(object, key, record, Absent::Reset);
         self.mechanics_of(object).into_iter().for_each(|ops| (ops.forget)(self, key, None));

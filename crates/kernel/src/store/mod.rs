@@ -8,12 +8,16 @@ mod apply;
 mod audience;
 pub(crate) mod change_log;
 pub mod codec;
+mod cut_off;
 mod discard;
+pub(crate) mod fingerprint;
 mod gone;
 mod keep;
 mod partial;
 pub mod record;
+pub(crate) mod relevance;
 mod replica;
+mod secret;
 pub(crate) mod short_labels;
 mod waiting;
 pub(crate) mod write;
@@ -42,7 +46,12 @@ pub(crate) struct Store {
     to_consume: Vec<InteractableId>,
     pub registered_gates: RegisteredGates,
     log: Option<change_log::ChangeLog>,
-    replica: Option<replica::Replica>,
+    pub replica: Option<replica::Replica>,
+    cut_off: Option<cut_off::CutOff>,
+    /// Whether any action has ever been hidden from some detectors and not from others.
+    pub has_secret_actions: bool,
+    /// Where the host's objects that have been consumed stood, less all shifts of the origin. It is not saved.
+    graves: HashMap<u64, glam::DVec3>,
 }
 
 /// For each interactable whose gate has been changed, the gate that it was registered with. By its index.

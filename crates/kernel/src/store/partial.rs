@@ -61,15 +61,12 @@ impl Kernel {
                 Some(ObjectId::World) | None => {}
             }
         }
-        // Clients work out for themselves what has changed: an instance that is made again here stays as it is there.
-        let logged = self.events.logged.take();
         self.discard_instances(all.iter().map(|entry| entry.0).collect());
         self.apply_listed(&all.iter().map(|(key, record)| (*key, &record[..])).collect::<Vec<_>>());
-        self.events.logged = logged;
     }
 
     /// In ascending order, the keys of an owner's objects and of those that it is the home of.
-    fn keys_under(&self, owner: Owner) -> Vec<u64> {
+    pub fn keys_under(&self, owner: Owner) -> Vec<u64> {
         let mut keys: Vec<_> = if owner == Owner::Rest {
             let all = self.keyed_objects().map(|pair| pair.0).chain(self.store.kept.keys().copied());
             all.filter(|&key| self.owner_of(key) == owner).collect()

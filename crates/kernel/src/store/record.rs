@@ -160,6 +160,13 @@ pub(super) fn says_nothing(record: &[u8]) -> bool {
     }
 }
 
+/// Whether any action is spent or cooling down. The record may have short labels.
+#[inline]
+pub(super) fn has_action_state(record: &[u8]) -> bool {
+    let is_of_an_action = |tag| matches!(tag, SPENT | COOLDOWN | SPENT_BY_WORDING | COOLDOWN_BY_WORDING);
+    pieces(split_at_states(record).0).any(|piece| is_of_an_action(piece.tag()))
+}
+
 /// Whether a piece with this tag has a time left in it.
 pub(super) fn counts_down(tag: u8) -> bool {
     matches!(tag, COOLDOWN | COOLDOWN_BY_WORDING | TIMER)

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::codec::{is_past_the_limit, put, put_sized, take_sized};
 use super::record::{
-    CLAIM, CONSUMED, GATE, NAMED, PLACE, POSE, Piece, SavedClaim, TAG, TIMER, counts_down, filtered, label_order,
-    merge, pieces, place_in, put_piece, put_state, put_timer, says_nothing, with_place,
+    CLAIM, CONSUMED, GATE, NAMED, PLACE, POSE, Piece, SavedClaim, TAG, TIMER, counts_down, filtered, has_action_state,
+    label_order, merge, pieces, place_in, put_piece, put_state, put_timer, says_nothing, with_place,
 };
 use crate::area::place::{Location, SavedPlace};
 use crate::mechanic::part::AnyPart;
@@ -23,6 +23,10 @@ pub enum Reader {
     Client(DetectorId, usize),
     /// That client's view without what a server and a client need not agree on.
     Comparison(DetectorId),
+    /// All that some client could be told.
+    AnyClient,
+    /// What a client that owns and opens nothing could be told.
+    Onlooker,
 }
 
 impl Kernel {
@@ -60,12 +64,25 @@ impl Kernel {
     pub fn put_records(&self, ascending_keys: &[u64], reader: Reader, out: &mut Vec<u8>) {
         put(out, &ascending_keys.len());
         for &key in ascending_keys {
-            out.extend(key.to_le_bytes());
-            put_sized(out, |out| self.write_record(key, self.keys.find(key), reader, out));
+            self.put_record(key, reader, out);
             if is_past_the_limit(out) {
                 break;
             }
         }
+    }
+
+    /// Writes a key and its record.
+    pub fn put_record(&self, key: u64, reader: Reader, out: &mut Vec<u8>) {
+        out.extend(key.to_le_bytes());
+        put_sized(out, |out| self.write_record(key, self.keys.find(key), reader, out));
+    }
+
+    /// Every key that is live, and then every other that has something kept.
+    pub fn known_keys(&self) -> impl Iterator<Item = u64> {
+        let mut unloaded: Vec<_> =
+            self.store.kept.keys().copied().filter(|&key| self.keys.find(key).is_none()).collect();
+        unloaded.sort_unstable();
+        self.keyed_objects().map(|pair| pair.0).chain(unloaded)
     }
 
     /// Interactables in the order of their storage, then detectors, then the world.
@@ -93,7 +110,9 @@ impl Kernel {
                     _ if piece.tag() == PLACE => piece.decode::<SavedPlace<'_>>().location.is_away(),
                     _ => piece.tag() != CLAIM,
                 };
-                is_extra && (reader == Reader::Save || self.may_read(reader, self.audience_of(piece), object))
+                // A replica has only what it may read, and may have unloaded the object that it has open.
+                let is_own = reader == Reader::Save || self.is_replica();
+                is_extra && (is_own || self.may_read(reader, self.audience_of(piece), object))
             });
             let is_hidden = object.is_none() && reader != Reader::Save && !self.is_replica();
             let extra = if is_hidden { self.as_clients_see_it(extra) } else { extra };
@@ -110,6 +129,9 @@ impl Kernel {
         if reader == Reader::Save && says_nothing(&out[start..]) {
             out.truncate(start);
         }
+        if reader != Reader::Save && has_action_state(&out[start..]) {
+            self.strip_secrets(object, reader, start, out);
+        }
         if matches!(reader, Reader::Comparison(_)) {
             pieces(&out.split_off(start)).for_each(|piece| self.write_comparable(piece, out));
         }
@@ -123,7 +145,7 @@ impl Kernel {
                 piece.write(&mut out);
                 continue;
             };
-            let left = redact(piece.bytes, &|audience| self.may_read(reader, audience, object));
+            let left = redact(self, piece.bytes, &|audience| self.may_read(reader, audience, object));
             left.into_iter().for_each(|left| piece.write_as(&mut out, |out| out.extend(left)));
         }
         out
@@ -264,18 +286,19 @@ impl Kernel {
             tag @ ..NAMED if tag != TIMER => return Audience::Everyone,
             _ => {}
         }
-        // A server cannot know who may read the state of a mechanic that it lacks. A client was sent it.
-        match self.mechanics.named(piece.mechanic()) {
-            Some(ops) => ops.audience,
-            None if self.is_replica() => Audience::Everyone,
-            None => Audience::Server,
-        }
+        // A server cannot know who may read the state of a mechanic that it lacks.
+        self.mechanics.named(piece.mechanic()).map_or(Audience::Server, |ops| ops.audience)
     }
 
     /// `object` is the one that the state belongs to, if that is loaded.
     #[inline]
     fn may_read(&self, reader: Reader, audience: Audience, object: Option<ObjectId>) -> bool {
-        let (Reader::Client(client, _) | Reader::Comparison(client)) = reader else { return true };
+        let client = match reader {
+            Reader::Save => return true,
+            Reader::AnyClient => return audience != Audience::Server,
+            Reader::Onlooker => return audience == Audience::Everyone,
+            Reader::Client(client, _) | Reader::Comparison(client) => client,
+        };
         audience == Audience::Everyone
             || object.is_some_and(|one| self.audience_members(audience, one).contains(&client))
     }

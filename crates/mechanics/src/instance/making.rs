@@ -38,8 +38,10 @@ pub(crate) fn make(
     let mut sources = std::mem::take(&mut kernel.system_mut::<Instances>().sources);
     sources.clear();
     list_sources(kernel, &mut sources);
-    making.branch.into_iter().for_each(|branch| branch.select(&mut sources));
-    let made = check_room(kernel, making.origin.spawner, &sources).map(|()| make_from(kernel, making, &sources));
+    let relatives = making.branch.as_ref().map_or(Vec::new(), |branch| branch.relatives_among(&sources));
+    making.branch.iter().for_each(|branch| branch.select(&mut sources));
+    let made =
+        check_room(kernel, making.origin.spawner, &sources).map(|()| make_from(kernel, making, &sources, &relatives));
     kernel.system_mut::<Instances>().sources = sources;
     made
 }
@@ -53,7 +55,13 @@ pub(crate) fn check_room(kernel: &Kernel, parent: InteractableId, sources: &[Sou
     if fits { Ok(()) } else { Err(Reason::NoRoom) }
 }
 
-fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> InteractableId {
+/// `relatives` are sources that are left out, each with the key of its copy.
+fn make_from(
+    kernel: &mut Kernel,
+    making: Making<'_>,
+    sources: &[Source],
+    relatives: &[(InteractableId, u64)],
+) -> InteractableId {
     let Making { origin, template, template_key, branch, pose, area, saved, storage: mut members } = making;
     let is_keyed = origin.spawner == InteractableId::NULL || origin.spawner_key != 0;
     members.reserve_exact(sources.len().saturating_sub(members.len()));
@@ -92,7 +100,10 @@ fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> Int
             kernel.recycle(member.id);
             continue;
         }
-        kernel.redirect_links(member.id, |id| members[place_among(sources, id)?].id.non_null());
+        kernel.redirect_links(member.id, |id| {
+            let member = place_among(sources, id).map(|place| (members[place].id, members[place].identity.key));
+            member.or_else(|| Some((InteractableId::NULL, relatives.iter().find(|one| one.0 == id)?.1)))
+        });
         announce(kernel, Event::new(kind), member.id, maker, (origin.slot, number));
         ground_item::make_ordinary(kernel, member.id, sources[number as usize].id);
     }

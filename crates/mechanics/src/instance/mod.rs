@@ -93,6 +93,7 @@ impl System for Instances {
                 removal::unload_dependants(kernel, id);
             }
         }),
+        revived: Some(make_whole_again),
         handed_over: Some(file_descendants),
         separating: Some(separation::separate),
         consuming: Some(|kernel, id| remove(kernel, [id], Fate::Destroyed(Reason::Removed))),
@@ -103,6 +104,16 @@ impl System for Instances {
         }),
         ..Handlers::NONE
     };
+}
+
+/// Unloads the instances that lack one of these descendants, so that their records make them again.
+fn make_whole_again(kernel: &mut Kernel, keys: &[u64]) {
+    let is_lacking = |one: &Identity| keys.binary_search(&one.key).is_ok() && kernel.object_with_key(one.key).is_none();
+    let families = kernel.system::<Instances>().into_iter().flat_map(|all| &all.families);
+    let mut lacking: Vec<_> =
+        families.filter(|pair| pair.1.descendants().any(is_lacking)).map(|pair| *pair.0).collect();
+    kernel.sort_by_registration(&mut lacking);
+    remove(kernel, lacking, Fate::Unloaded);
 }
 
 /// Those that were consumed, unregistered or given another parent are saved with it too.
@@ -186,7 +197,7 @@ pub fn instantiate(kernel: &mut Kernel, template: InteractableId, pose: Pose, ar
 /// An instance stands for its template, since it may well be destroyed first.
 fn original_of(kernel: &Kernel, template: InteractableId) -> (InteractableId, Option<Branch>) {
     let original =
-        |family: &Family| Some((kernel.interactable_with_key(family.template_key)?, family.branch.as_deref().copied()));
+        |family: &Family| Some((kernel.interactable_with_key(family.template_key)?, family.branch.as_deref().cloned()));
     family_of(kernel, template).and_then(original).unwrap_or((template, None))
 }
 

@@ -46,7 +46,7 @@ pub(crate) struct SavedInstance {
 impl SavedInstance {
     /// The key of the spawner that made it, or made what it was taken off. Otherwise zero.
     pub fn maker(&self) -> u64 {
-        self.branch.map_or(self.spawner, |branch| branch.spawner)
+        self.branch.as_ref().map_or(self.spawner, |branch| branch.spawner)
     }
 
     fn descendants(&self) -> impl Iterator<Item = Identity> {
@@ -95,7 +95,7 @@ impl Persist for InstanceState {
             source_keys,
             apart: is_apart(kernel, id).then_some(in_the_world),
             loose: loose_keys(kernel, id),
-            branch: family.branch.as_deref().copied(),
+            branch: family.branch.as_deref().cloned(),
             base: base_of(kernel, id).map(|base| kernel.key_of(base)).zip(instance.local_pose()),
         }
     }
@@ -134,6 +134,12 @@ impl Mechanic for Instance {
             drop(descendants);
             follow_base(kernel, id, saved.base);
         }
+    }
+
+    fn list_companions(kernel: &Kernel, object: ObjectId, keys: &mut Vec<u64>) {
+        let family = if let ObjectId::Interactable(id) = object { family_of(kernel, id) } else { None };
+        let descendants = family.into_iter().flat_map(|family| family.descendants());
+        keys.extend(descendants.filter(|one| !one.is_loose).map(|one| one.key));
     }
 
     fn needs(saved: &SavedInstance) -> Option<[u64; 3]> {
@@ -203,7 +209,7 @@ fn make_without_spawner(kernel: &mut Kernel, saved: &SavedInstance, identities: 
         origin,
         template: template.unwrap_or_default(),
         template_key: saved.template,
-        branch: saved.branch,
+        branch: saved.branch.clone(),
         pose,
         saved: identities,
         ..Making::default()

@@ -2,6 +2,7 @@
 //!
 //! It keeps its key. The instance that it left notes it as loose, and does not make it again.
 
+use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::making::{add_family, announce};
@@ -11,23 +12,40 @@ use super::{Family, Instances, Member, Origin, family_of};
 use nearhand_kernel::{Event, EventKind, InteractableId, Kernel};
 
 /// Which descendant of a template an instance is a copy of.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Branch {
     /// The key of the spawner that made what it was part of, or zero. That may be all that names the template.
     pub spawner: u64,
-    /// As in its [`Source`].
-    key: u64,
-    place: u32,
+    top: Position,
+    /// The members of its old family that it names, each with its key. `None` is the instance itself.
+    relatives: Vec<(Option<Position>, u64)>,
+}
+
+/// Which descendant of a template something is a copy of: the key and the place of its [`Source`].
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Position(u64, u32);
+
+impl Position {
+    fn find_in(self, sources: &[Source]) -> Option<usize> {
+        let is_it = |one: &Source| one.key == self.0 && (one.key != 0 || one.place == self.1);
+        sources.iter().skip(1).position(is_it).map(|at| at + 1)
+    }
 }
 
 impl Branch {
     pub fn without_spawner(self) -> Self {
         Self { spawner: 0, ..self }
     }
+
+    /// Given the list of a whole template, the sources of its relatives, with their keys.
+    pub fn relatives_among(&self, sources: &[Source]) -> Vec<(InteractableId, u64)> {
+        let source = |position: Option<Position>| sources.get(position.map_or(Some(0), |one| one.find_in(sources))?);
+        self.relatives.iter().filter_map(|&(position, key)| Some((source(position)?.id, key))).collect()
+    }
+
     /// Leaves only the branch in the list of a whole template, which is nothing if the template lacks it.
-    pub fn select(self, sources: &mut Vec<Source>) {
-        let is_top = |one: &Source| one.key == self.key && (one.key != 0 || one.place == self.place);
-        let top = sources.iter().skip(1).position(is_top).map(|at| at + 1);
+    pub fn select(&self, sources: &mut Vec<Source>) {
+        let top = self.top.find_in(sources);
         let numbers = top.map_or(Vec::new(), |top| renumber(sources.iter().map(|source| source.parent), top));
         let kept = sources.iter().zip(&numbers).filter(|pair| pair.1.is_some());
         *sources = kept.map(|(source, _)| Source { parent: numbers[source.parent].unwrap_or(0), ..*source }).collect();
@@ -62,8 +80,15 @@ pub(super) fn separate(kernel: &mut Kernel, id: InteractableId) {
         members.push(Member { id, parent, spare: Default::default(), ..*member });
         member.identity.is_loose = true;
     }
-    let branch = Branch { spawner: family.spawner_key(), key: members[0].identity.source, place: members[0].place };
-    let (template_key, origin) = (family.template_key, Origin::default());
+    let position = |member: &Member| Position(member.identity.source, member.place);
+    let left = family.members.iter().zip(&numbers).enumerate().filter(|(_, pair)| pair.1.is_none());
+    let left = left
+        .map(|(number, (one, _))| ((number > 0 || family.branch.is_some()).then(|| position(one)), one.identity.key));
+    let mut relatives: Vec<_> = left.chain(family.branch.iter().flat_map(|old| old.relatives.clone())).collect();
+    let (spawner, template_key, origin) = (family.spawner_key(), family.template_key, Origin::default());
+    let named: HashSet<_> = members.iter().flat_map(|member| kernel.keys_named_by(member.id)).collect();
+    relatives.retain(|relative| relative.1 != 0 && named.contains(&relative.1));
+    let branch = Branch { spawner, top: position(&members[0]), relatives };
     let family = Family { members, missing: [].into(), template_key, branch: Some(branch.into()), origin, fate: None };
     add_family(kernel, id, family);
     announce(kernel, Event::new(EventKind::Separated), id, old, (0, 0));

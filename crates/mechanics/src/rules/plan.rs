@@ -16,7 +16,7 @@ use crate::keypad::{Keypad, check_new_code};
 use crate::limits::{MAX_CASH, MAX_ITEM_COUNT};
 use crate::lock::Lock;
 use crate::slots::Slots;
-use crate::variable::{Variable, Variables, has_room_for, read_if_known};
+use crate::variable::{Variable, Variables, has_room_for, read_if_known, shown_variable};
 use nearhand_kernel::limits::MAX_OBJECTS;
 use nearhand_kernel::{
     Audience, Comparison, Effect, EffectKind, Field, ObjectId, OfferCx, OwnedValue, Reason, Text, Toggles, Value,
@@ -30,10 +30,10 @@ pub(crate) struct SpareSlots(Mutex<Vec<Slots>>);
 pub(super) struct Store {
     pub holder: ObjectId,
     pub state: InventoryState,
-    capacity: u32,
+    pub capacity: u32,
     selected: u32,
     /// If not, the authority decides.
-    is_known: bool,
+    pub is_known: bool,
 }
 
 #[derive(Default)]
@@ -47,9 +47,14 @@ pub(super) struct Plan {
     pub steps: SmallVec<[(usize, ObjectId, OwnedValue); 2]>,
     pub toggles: Toggles,
     new_objects: usize,
+    reads_predictions: bool,
 }
 
 impl Plan {
+    /// One that starts from what a client has predicted.
+    pub fn on_what_is_shown() -> Self {
+        Self { reads_predictions: true, ..Self::default() }
+    }
     /// The error has the index of the effect that could not apply.
     pub fn add_all(
         &mut self,
@@ -111,6 +116,7 @@ impl Plan {
         let place = self.variables.iter().position(|planned| planned.0 == object && planned.1 == *name);
         let old = match place {
             Some(place) => self.variables[place].2.as_ref().map(OwnedValue::get),
+            None if self.reads_predictions => shown_variable(cx.kernel(), object, name.as_str()).ok().flatten(),
             None => read_if_known(variable, &part.state.0, cx.is_replica()),
         };
         note_toggle(&mut self.toggles, index, effect, old);
@@ -214,6 +220,9 @@ impl Plan {
             (&part.state.slots, state, part.def.slots, selected(part), Audience::Owner)
         } else {
             let part = cx.part::<Container>(holder).ok_or(Reason::Undefined)?;
+            if cx.is_cut_off_from(holder) {
+                return Err(Reason::Disconnected);
+            }
             (&part.state, InventoryState::default(), part.def.slots, 0, Audience::Opener)
         };
         let mut state = InventoryState { slots: spare_slots(cx).pop().unwrap_or_default(), ..state };

@@ -6,6 +6,7 @@ use super::subject::Matter;
 use crate::item::{Kinds, stack_of, stack_with_data};
 use crate::limits::{MAX_CASH, MAX_CODE_BYTES, MAX_ITEM_COUNT};
 use crate::variable::{Declared, Variables, declared_on};
+use nearhand_kernel::limits::MAX_NAME_BYTES;
 use nearhand_kernel::{
     Check, Effect, EffectKind, Error, InteractableId, Kernel, ObjectId, Operand, Result, Rules, Subject, Value, check,
 };
@@ -42,7 +43,7 @@ fn validate_operand(
         Subject::World => Some(declared_on(kernel, ObjectId::World)),
         Subject::SelectedItem => {
             let unknown = || Error::invalid("the variable", name, "one that some kind of item declares");
-            return Kinds::get(kernel).declares(&operand.name).then_some(None).ok_or_else(unknown);
+            return Kinds::get(kernel).declaring(&operand.name).next().map(|_| None).ok_or_else(unknown);
         }
         _ => other.and_then(|other| kernel.part::<Variables>(other)).map(|part| part.def.0.clone()),
     })
@@ -51,7 +52,38 @@ fn validate_operand(
 fn validate_condition(kernel: &Kernel, target: InteractableId, check: &Check) -> Result {
     let (matter, value) = (Matter::from(check.kind), check.operand.value.get());
     let declared = validate_operand(kernel, target, matter, &check.operand)?;
-    let reading = match &declared {
+    check_can_be_carried(kernel, matter, &check.operand)?;
+    for_some_subject(kernel, matter, &check.operand, declared, |declared| validate_comparison(declared, check, value))
+}
+
+/// An item that is worth cash never stays in a character's slots.
+fn check_can_be_carried(kernel: &Kernel, matter: Matter, operand: &Operand) -> Result {
+    let is_carried =
+        matter == Matter::Items && matches!(matter.subject(operand), Subject::Actor | Subject::SelectedItem);
+    match is_carried && Kinds::get(kernel).of(&operand.name).cash_value > 0 {
+        true => Err(Error::invalid("name", operand.name.as_str(), "an item that is not cash: name the cash itself")),
+        false => Ok(()),
+    }
+}
+
+/// Tests the subject's variables, or for a selected item those of each kind until one passes.
+fn for_some_subject(
+    kernel: &Kernel,
+    matter: Matter,
+    operand: &Operand,
+    declared: Option<Declared>,
+    test: impl Fn(Option<&Declared>) -> Result,
+) -> Result {
+    if (matter, operand.subject) != (Matter::Variable, Subject::SelectedItem) {
+        return test(declared.as_ref());
+    }
+    let results = Kinds::get(kernel).declaring(&operand.name).map(|declared| test(Some(declared)));
+    results.min_by_key(|result| result.as_ref().err().map(Error::to_string)).unwrap_or(Ok(()))
+}
+
+fn validate_comparison(declared: Option<&Declared>, check: &Check, value: Value<'_>) -> Result {
+    let matter = Matter::from(check.kind);
+    let reading = match declared {
         Some(declared) => declared.named(check.operand.name.as_str())?.start.get(),
         None if matter == Matter::Variable => value,
         None => Value::Integer(0),
@@ -69,6 +101,10 @@ fn validate_effect(kernel: &Kernel, target: InteractableId, effect: &Effect) -> 
         || matches!(kind, EffectKind::Set | EffectKind::Add | EffectKind::SetCode);
     if value.is_none() && !takes_a_value {
         return Err(Error::invalid("payload_field", effect.payload_field.as_str(), format_args!("empty for {kind:?}")));
+    }
+    check::count("bytes in payload_field", effect.payload_field.as_str().len(), MAX_NAME_BYTES)?;
+    if kind == EffectKind::TakeItems {
+        check_can_be_carried(kernel, matter, operand)?;
     }
     if kind != EffectKind::GiveItems && !effect.item_data.is_empty() {
         return Err(Error::invalid("kind", kind, "GiveItems, since there is item data"));
@@ -91,7 +127,9 @@ fn validate_effect(kernel: &Kernel, target: InteractableId, effect: &Effect) -> 
         (EffectKind::Add, Some(value @ (Value::Text(_) | Value::Bytes(_)))) => {
             Err(Error::invalid("value", value, "an integer or a number"))
         }
-        _ => declared.map_or(Ok(()), |declared| validate_change(&declared, effect, value)),
+        _ => for_some_subject(kernel, matter, operand, declared, |declared| {
+            declared.map_or(Ok(()), |declared| validate_change(declared, effect, value))
+        }),
     }
 }
 

@@ -149,6 +149,11 @@ impl Mechanic for Spawner {
         spawner.state.has_started || spawner.state.random != spawner.start.random
     }
 
+    /// A client that takes over only rolls other dice.
+    fn is_private(&self) -> bool {
+        false
+    }
+
     fn restore(kernel: &mut Kernel, object: ObjectId, saved: Option<SavedSpawner>) {
         if let (ObjectId::Interactable(id), false) = (object, kernel.is_replica()) {
             saving::restore_spawner(kernel, id, saved);

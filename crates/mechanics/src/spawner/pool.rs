@@ -230,11 +230,16 @@ pub(crate) fn make_again(
 ) -> Option<InteractableId> {
     schedule::wake(kernel, spawner);
     let slot = pool_mut(kernel, spawner).free_slot(saved.slot);
-    // Only a copy that has been elsewhere can find another in its slot.
-    if slot != saved.slot && saved.apart.is_none() && !holds_a_traveller(kernel, spawner, saved.slot) {
+    // Only a copy that has been elsewhere can find another in its slot, and a server that has the spawner moves one.
+    let travellers = [saved.apart.is_some(), holds_a_traveller(kernel, spawner, saved.slot)];
+    if slot != saved.slot && kernel.is_replica() && travellers != [true; 2] {
+        // It waits to hear that the other has gone.
+        return None;
+    } else if slot != saved.slot && travellers == [false; 2] {
         kernel.drop_kept(identities[0].key);
         return None;
     }
+
     make_copy(kernel, spawner, slot, identities, saved.place).ok()
 }
 
@@ -255,6 +260,9 @@ pub(crate) fn vacate(kernel: &mut Kernel, spawner: InteractableId, slot: u32, st
         None => _ = pool.surplus.remove(&slot),
     }
     retry(kernel, spawner);
+    if kernel.is_replica() {
+        kernel.wake_waiting(kernel.key_of(spawner));
+    }
 }
 
 /// When a slot that is emptied now may be filled again.

@@ -116,7 +116,7 @@ fn back_up(kernel: &mut Kernel, spawner: InteractableId, template: InteractableI
     }
 
     for part in &parts {
-        kernel.redirect_links(part.id, |id| Some(parts[place_among(&sources, id)?].id));
+        kernel.redirect_links(part.id, |id| Some((parts[place_among(&sources, id)?].id, 0)));
     }
     replace_backup(kernel, spawner, Backup { template, parts });
 }

@@ -50,14 +50,10 @@ impl Variable {
         values.find(&self.name).and_then(|played| played.value.get().as_kind(start.kind())).unwrap_or(start)
     }
 
-    /// Only a value that differs from the start is kept.
+    /// It is kept even if it equals the start, which a later def may change.
     #[inline]
     pub fn write(&self, values: &mut Values, value: OwnedValue) {
-        if value == self.start {
-            values.remove(&self.name);
-        } else {
-            values.set(NamedValue { name: self.name.clone(), value, audience: self.audience });
-        }
+        values.set(NamedValue { name: self.name.clone(), value, audience: self.audience });
     }
 
     /// `Less` for a value under its bounds, and `Greater` for one over them.

@@ -16,7 +16,7 @@ use nearhand_kernel::{
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Variables(pub Declared);
 
-/// The values that differ from their starts. A client also has every private one that it may know.
+/// The values that play has changed. A client also has every private one that it may know.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Played(pub Values);
 
@@ -48,7 +48,7 @@ impl Mechanic for Variables {
         self.0.has_private()
     }
 
-    fn redact(def: Option<&Self>, saved: &mut SavedValues, may_read: &dyn Fn(Audience) -> bool) -> bool {
+    fn redact(_: &Kernel, def: Option<&Self>, saved: &mut SavedValues, may_read: &dyn Fn(Audience) -> bool) -> bool {
         saved.redact(may_read);
         def.into_iter().for_each(|def| saved.add_private_starts(&def.0, may_read));
         !saved.is_empty()
@@ -80,11 +80,12 @@ pub(crate) fn read_if_known<'a>(variable: &'a Variable, values: &'a Values, is_r
     is_known.then(|| variable.read(values))
 }
 
-/// Announces each variable that is declared in both, and is now known to read otherwise.
+/// Announces each variable that is now known to read otherwise. One that is newly declared is compared with its start.
 fn announce_differences(kernel: &mut Kernel, object: ObjectId, old: (&Declared, &Values), new: (&Declared, &Values)) {
     for variable in new.0.0.iter() {
         let before = old.0.find(&variable.name).map(|one| read_if_known(one, old.1, kernel.is_replica()));
-        if let (Some(before), Some(now)) = (before, read_if_known(variable, new.1, kernel.is_replica()))
+        let before = before.unwrap_or(Some(variable.start.get()));
+        if let Some(now) = read_if_known(variable, new.1, kernel.is_replica())
             && before != Some(now)
         {
             let event = change_event(kernel, DetectorId::NULL, object, variable, now);
@@ -171,6 +172,13 @@ fn find<'a>(kernel: &'a Kernel, object: ObjectId, name: &str) -> Result<(&'a Var
 #[doc(alias = "World::variable")]
 pub fn variable<'a>(kernel: &'a Kernel, object: impl Into<ObjectId>, name: &str) -> Result<Option<Value<'a>>> {
     find(kernel, object.into(), name).map(|(variable, values)| read_if_known(variable, values, kernel.is_replica()))
+}
+
+/// The value to display: on a client that predicts, what its unanswered presses will make it, and otherwise the real one.
+#[doc(alias = "World::shown_variable")]
+pub fn shown_variable<'a>(kernel: &'a Kernel, object: impl Into<ObjectId>, name: &str) -> Result<Option<Value<'a>>> {
+    let object = object.into();
+    variable(kernel, object, name).map(|real| kernel.predicted(object, EventKind::VariableChanged, name).or(real))
 }
 
 /// Each variable that this world knows the value of, in the order of the defs.

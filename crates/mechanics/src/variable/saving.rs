@@ -19,6 +19,12 @@ struct SavedValue {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedValues(List<SavedValue>);
 
+impl Default for SavedValues {
+    fn default() -> Self {
+        Self(List(Vec::new()))
+    }
+}
+
 impl SavedValues {
     pub fn new(values: &Values, declared: &Declared) -> Self {
         let saved = values.iter().map(|NamedValue { name, value, audience }| SavedValue {

@@ -158,3 +158,21 @@ fn a_client_puts_a_chest_on_the_base_that_its_server_gives_it_later() -> Result 
     }
     Ok(())
 }
+
+#[test]
+fn a_gun_and_its_rack_still_name_each_other_after_a_restore() -> Result {
+    let (mut world, ann) = yard();
+    let (rack, gun) = (dormant(&mut world, RACK), chest_template(&mut world, 72));
+    world.set_parent(gun, Some(rack), None)?;
+    for (id, other) in [(rack, gun), (gun, rack)] {
+        let effects = vec![EffectDef { kind: EffectKind::Consume, other: Some(other), ..default() }];
+        world.set_actions(id, &[ActionDef { effects, ..default() }])?;
+    }
+    world.instantiate(rack, pose_at(0.0), YARD)?;
+    let keys = Vec::from_iter(made(&world).into_iter().map(|id| key(&world, id)));
+    world.give(ann, 0, object(&world, keys[1]))?;
+    world.restore(&world.save()?)?;
+    let named = |key| world.actions(object(&world, key)).unwrap().next().unwrap().effects[0].other_key;
+    assert_eq!([named(keys[1]), named(keys[0])], keys[..]);
+    Ok(())
+}

@@ -29,6 +29,15 @@ ENearhandDoorState UNearhandMechanics::GetDoorState(UNearhandInteractableCompone
 	return ENearhandDoorState(Out);
 }
 
+ENearhandDoorState UNearhandMechanics::GetDoorShownState(UNearhandInteractableComponent* Door)
+{
+	using namespace NearhandConvert;
+	const FCall Call(Door);
+	nh_door_state Out{};
+	Call.Check(nh_door_get_shown_state(Call.World(), HandleOf(Door), &Out));
+	return ENearhandDoorState(Out);
+}
+
 bool UNearhandMechanics::SetDoorState(UNearhandInteractableComponent* Door, ENearhandDoorState State)
 {
 	using namespace NearhandConvert;
@@ -131,6 +140,15 @@ int32 UNearhandMechanics::GetSelectedSlot(UNearhandDetectorComponent* Detector)
 	const FCall Call(Detector);
 	uint32_t Out{};
 	Call.Check(nh_inventory_get_selected_slot(Call.World(), HandleOf(Detector), &Out));
+	return int32(Out);
+}
+
+int32 UNearhandMechanics::GetShownSlot(UNearhandDetectorComponent* Detector)
+{
+	using namespace NearhandConvert;
+	const FCall Call(Detector);
+	uint32_t Out{};
+	Call.Check(nh_inventory_get_shown_slot(Call.World(), HandleOf(Detector), &Out));
 	return int32(Out);
 }
 

@@ -28,6 +28,13 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Nearhand|Doors")
 	static ENearhandDoorState GetDoorState(UNearhandInteractableComponent* Door);
 
+	/**
+	 * Reads how to draw a door: on a client that predicts, as its unanswered presses will leave it, and otherwise
+	 * as it stands.
+	 */
+	UFUNCTION(BlueprintPure, Category = "Nearhand|Doors")
+	static ENearhandDoorState GetDoorShownState(UNearhandInteractableComponent* Door);
+
 	/** Opens or shuts a door from a script, whatever its lock says. */
 	UFUNCTION(BlueprintCallable, Category = "Nearhand|Doors")
 	static bool SetDoorState(UNearhandInteractableComponent* Door, ENearhandDoorState State);
@@ -85,6 +92,13 @@ public:
 	/** Reads the slot that is used or dropped. */
 	UFUNCTION(BlueprintPure, Category = "Nearhand|Inventories and cash")
 	static int32 GetSelectedSlot(UNearhandDetectorComponent* Detector);
+
+	/**
+	 * Reads the slot to draw as selected: on a client that predicts, the one that it last asked for, and otherwise
+	 * the real one.
+	 */
+	UFUNCTION(BlueprintPure, Category = "Nearhand|Inventories and cash")
+	static int32 GetShownSlot(UNearhandDetectorComponent* Detector);
 
 	/** Reads the cash in an inventory. */
 	UFUNCTION(BlueprintPure, Category = "Nearhand|Inventories and cash")

@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const WATCHED = 1 << 8;
         /// It offers nothing to anyone, as of the latest check.
         const OFFERLESS = 1 << 9;
+        /// Every client is told of it, whatever its interest.
+        const ALWAYS_RELEVANT = 1 << 10;
     }
 }
 
