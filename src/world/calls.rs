@@ -917,6 +917,15 @@ impl World {
         nearhand_mechanics::held(&self.kernel, id, hand)
     }
 
+    /// Says how a spawner's template was arranged when format 1 was written, for a host that has since rearranged it.
+    ///
+    /// `order` has the template and each of its descendants once: first what was the template then, and after that the
+    /// rest, generation by generation. `top` is the template's pose in the space of that first one.
+    #[inline]
+    pub fn set_format_1_order(&mut self, template: InteractableId, order: &[InteractableId], top: Pose) -> Result {
+        nearhand_mechanics::set_format_1_order(&mut self.kernel, template, order, top)
+    }
+
     /// Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a
     /// chest. It gets a key, and is saved and replicated with its pose. Consuming it leaves nothing behind.
     ///

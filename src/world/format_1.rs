@@ -1,6 +1,7 @@
 use nearhand_sync::Format1Piece::{self, Extended, State, Timer};
 
-/// What each mechanic's numbered piece in a format 1 snapshot has become. Every field that one has gained is zero or empty.
+/// What each mechanic's numbered piece in a format 1 snapshot has become. Every field that one has gained is zero or empty,
+/// but for the last of an instance, which marks it as being from this format.
 pub(super) const PIECES: &[(u8, Format1Piece)] = &[
     (16, State("lock")),
     (17, State("door")),
@@ -15,5 +16,5 @@ pub(super) const PIECES: &[(u8, Format1Piece)] = &[
     (32, State("seat")),
     (33, State("grabbable")),
     (34, State("spawner")),
-    (35, Extended("instance", &[0; 6])),
+    (35, Extended("instance", &[0, 0, 0, 0, 0, 0, 1])),
 ];

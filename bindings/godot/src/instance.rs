@@ -28,6 +28,8 @@ pub struct Instance {
     lineage: Vec<(SceneNode, Vec<(StringName, Variant)>)>,
     /// The root's transform in the space of the copy.
     root_from_copy: Frame,
+    /// How many of its interactables come before the copy in the tree.
+    before_copy: usize,
 }
 
 impl Instance {
@@ -46,7 +48,7 @@ impl Instance {
         let main = targets[0].member.node.live().and_then(|node| main_of(&movable(node)));
         let top = targets.iter().position(|target| main.as_ref().is_some_and(|main| Rc::ptr_eq(main, target)));
         targets[..=top.unwrap_or(0)].rotate_right(1);
-        Ok(Self::of(&spatial, (0..).zip(targets).collect()))
+        Ok(Self { before_copy: top.unwrap_or(0), ..Self::of(&spatial, (0..).zip(targets).collect()) })
     }
 
     /// Frees all but the branch of the interactable with this number, which becomes the copy.
@@ -77,20 +79,27 @@ impl Instance {
         let (root, (numbers, targets)): (_, (_, Vec<_>)) = (spatial.node(), members.into_iter().unzip());
         // Its interactables have their keys and their area from the core.
         root.clone().remove_from_group(KEYED_GROUP);
-        let copy = &targets[0].member.node;
-        let lineage: Vec<_> = copy.get().into_iter().chain(copy.ancestors()).filter_map(Spatial::of).collect();
-        let copy_in_scene = lineage.iter().fold(Frame::IDENTITY, |frame, node| node.local_frame() * frame);
         let remember = |node: Gd<Node>| {
             let values = RESET.into_iter().map(|property| (name(property), node.get(&name(property))));
             (SceneNode::new(node.clone()), values.filter(|(_, value)| !value.is_nil()).collect())
         };
         Self {
             root: SceneNode::new(root),
-            lineage: lineage.iter().map(Spatial::node).map(remember).collect(),
-            root_from_copy: copy_in_scene.rigid().inverse() * spatial.local_frame(),
+            lineage: lineage_of(&targets[0]).map(|node| remember(node.node())).collect(),
+            root_from_copy: frame_in_scene(&targets[0]).inverse() * spatial.local_frame(),
+            before_copy: 0,
             targets,
             numbers,
         }
+    }
+
+    /// As format 1 saved a copy: the places of its interactables in the order of the tree, and the copy's frame in the
+    /// space of the first. Ask before it enters the tree.
+    pub fn tree_order(&self) -> (Vec<usize>, Frame) {
+        let mut places: Vec<_> = (0..self.targets.len()).collect();
+        places[..=self.before_copy].rotate_left(1);
+        let copy = frame_in_scene(&self.targets[places[0]]).inverse() * frame_in_scene(&self.targets[0]);
+        (places, copy)
     }
 
     /// For each interactable, the one that it leaves with: a grabbable or a vehicle, or else the copy.
@@ -189,4 +198,13 @@ impl Instance {
         self.detach();
         self.queue_free();
     }
+}
+
+fn lineage_of(target: &Interactable) -> impl Iterator<Item = Spatial> {
+    let node = &target.member.node;
+    node.get().into_iter().chain(node.ancestors()).filter_map(Spatial::of)
+}
+
+fn frame_in_scene(target: &Interactable) -> Frame {
+    lineage_of(target).fold(Frame::IDENTITY, |frame, node| node.local_frame() * frame).rigid()
 }

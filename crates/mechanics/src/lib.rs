@@ -42,6 +42,7 @@ pub use garage::*;
 pub use grab::*;
 pub use ground_item::*;
 pub use hand::*;
+pub use instance::format_1::set_format_1_order;
 pub use instance::instantiate;
 pub use inventory::*;
 pub use item::*;

@@ -73,6 +73,8 @@ impl Stage {
         for (&id, carrier) in ids.iter().zip(sample.carriers()).skip(1) {
             world.set_parent(id, Some(ids[carrier]), None)?;
         }
+        let (places, top) = sample.tree_order();
+        world.set_format_1_order(ids[0], &Vec::from_iter(places.iter().map(|&place| ids[place])), top.pose())?;
         let template = Rc::new(Template { scene: scene.clone(), ids, key });
         self.templates.keyed.borrow_mut().extend((key != 0).then(|| (key, template.clone())));
         let mut by_serial = self.templates.by_serial.borrow_mut();

@@ -61,10 +61,10 @@ fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> Int
     let missing = match_saved(sources, saved, &mut members).into();
     let [x, y, z] = pose.position.to_array().map(f64::to_bits);
     for (number, source) in sources.iter().enumerate() {
-        let Identity { key: given, is_loose, .. } = members[number].identity;
+        let Identity { key: given, is_loose, was_top, .. } = members[number].identity;
         // The instance may be from a save that is older than the taking. A client has only its server's word.
         let is_left_out = number > 0 && (is_loose || members[source.parent].id == InteractableId::NULL);
-        if is_left_out || (number > 0 && given != 0 && !kernel.is_replica() && is_separate(kernel, given)) {
+        if is_left_out || (number > 0 && given != 0 && !was_top && !kernel.is_replica() && is_separate(kernel, given)) {
             members[number].identity.is_loose |= !kernel.is_replica();
             continue;
         }
@@ -98,13 +98,18 @@ fn make_from(kernel: &mut Kernel, making: Making<'_>, sources: &[Source]) -> Int
     }
 
     let (id, count) = (members[0].id, members.len());
-    add_family(kernel, id, Family { members, missing, template_key, branch: branch.map(Box::new), origin, fate: None });
+    let branch = branch.map(Box::new);
+    add_family(kernel, id, Family { members, missing, template_key, branch, origin, fate: None, is_spared: false });
     if is_keyed {
         // Only now, so that the host hears of an object before it hears of its state.
         kernel.set_part(id, Instance, InstanceState).expect("it is live");
         for number in 1..count {
-            let member = kernel.system_mut::<Instances>().families[&id].members[number].id;
+            let Member { id: member, identity, .. } = kernel.system_mut::<Instances>().families[&id].members[number];
             kernel.apply_kept(member);
+            // The part takes what is kept for it, and keeps nothing when it goes.
+            if identity.was_top && kernel.set_part(member, Instance, InstanceState).is_ok() {
+                kernel.remove_part::<Instance>(member).expect("it is live");
+            }
         }
     }
     id

@@ -2,6 +2,7 @@
 //!
 //! A record has no def, so a saved or replicated instance is made again from its template, and waits for it.
 
+pub(crate) mod format_1;
 mod making;
 mod removal;
 pub(crate) mod saving;
@@ -58,6 +59,8 @@ struct Family {
     origin: Origin,
     /// Set once it has begun to leave.
     fate: Option<Fate>,
+    /// See [`format_1::Legacy::Spared`].
+    is_spared: bool,
 }
 
 impl Family {
@@ -78,6 +81,8 @@ pub(crate) struct Instances {
     instance_of: Vec<InteractableId>,
     /// What spawners have made and do not have in their pools: the spawner's key, and the bits of a handle.
     orphans: BTreeSet<(u64, u64)>,
+    /// By template.
+    format_1_orders: HashMap<InteractableId, format_1::Order>,
     /// The most that there have been at once.
     most: usize,
     /// Working memory for making one and for removing some.
@@ -93,11 +98,13 @@ impl System for Instances {
                 removal::unload_dependants(kernel, id);
             }
         }),
+        toggled: Some(format_1::review),
         handed_over: Some(file_descendants),
         separating: Some(separation::separate),
         consuming: Some(|kernel, id| remove(kernel, [id], Fate::Destroyed(Reason::Removed))),
         removing: Some(|kernel, object| {
             if let ObjectId::Interactable(id) = object {
+                kernel.system_mut::<Self>().format_1_orders.remove(&id);
                 removal::take_apart(kernel, id, id);
             }
         }),

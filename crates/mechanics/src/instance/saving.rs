@@ -4,6 +4,7 @@ use glam::Vec3;
 use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
+use super::format_1::{self, Legacy, Rearranged};
 use super::separation::{Branch, is_separate};
 use super::sources::{Identity, list_family};
 use super::{Fate, Making, Origin, base_of, family_of, is_apart, make, remove};
@@ -30,7 +31,7 @@ pub(crate) struct SavedInstance {
     /// Where it was put, in the spawner's space.
     pub place: Vec3,
     pose: SavedPose,
-    /// Format 1 ends here, and the rest are then zero or empty.
+    /// Format 1 ends here, and all but the last of the rest are then zero or empty.
     template: u64,
     /// The key in the template of each descendant, up to the last that has one.
     source_keys: Vec<u64>,
@@ -41,6 +42,7 @@ pub(crate) struct SavedInstance {
     branch: Option<Branch>,
     /// The key of what it was built on, and its pose there.
     base: Option<(u64, Pose)>,
+    legacy: Legacy,
 }
 
 impl SavedInstance {
@@ -51,7 +53,8 @@ impl SavedInstance {
 
     fn descendants(&self) -> impl Iterator<Item = Identity> {
         let sources = self.source_keys.iter().copied().chain(std::iter::repeat(0));
-        let identity = |(&key, source)| Identity { key, source, is_loose: self.loose.binary_search(&key).is_ok() };
+        let identity =
+            |(&key, source)| Identity { key, source, is_loose: self.loose.binary_search(&key).is_ok(), was_top: false };
         self.descendant_keys.iter().zip(sources).map(identity)
     }
 }
@@ -97,6 +100,7 @@ impl Persist for InstanceState {
             loose: loose_keys(kernel, id),
             branch: family.branch.as_deref().copied(),
             base: base_of(kernel, id).map(|base| kernel.key_of(base)).zip(instance.local_pose()),
+            legacy: if family.is_spared { Legacy::Spared } else { Legacy::None },
         }
     }
 
@@ -146,14 +150,7 @@ impl Mechanic for Instance {
         if kernel.is_consumed(saved.maker()) && !kernel.is_replica() {
             kernel.forget(key);
         } else if let Some(spawner) = spawner::with_key(kernel, saved.spawner) {
-            match (spawner::make_again(kernel, spawner, &saved, &identities), saved.pose) {
-                (Some(copy), SavedPose::OnTheSpawner(local)) => kernel.join_parent(copy, spawner, Some(local)),
-                (Some(copy), SavedPose::InTheWorld(pose)) => {
-                    kernel.leave_parent(copy);
-                    kernel.place(copy, kernel.loaded_pose(pose));
-                }
-                (Some(_), SavedPose::AtItsPlace) | (None, _) => {}
-            }
+            make_on_spawner(kernel, spawner, &saved, identities);
         } else if kernel.is_present(kernel.owner_of(key)) {
             make_without_spawner(kernel, &saved, &identities);
         }
@@ -186,6 +183,31 @@ fn follow_base(kernel: &mut Kernel, id: InteractableId, saved: Option<(u64, Pose
     }
 }
 
+fn make_on_spawner(kernel: &mut Kernel, spawner: InteractableId, saved: &SavedInstance, identities: Vec<Identity>) {
+    let key = identities[0].key;
+    let template = spawner::template_of(kernel, spawner).filter(|_| saved.legacy == Legacy::Order);
+    let rearranged = template.and_then(|template| format_1::rearrange(kernel, template, &identities));
+    let Rearranged { identities, new_top, is_stand_in } =
+        rearranged.unwrap_or(Rearranged { identities, new_top: None, is_stand_in: false });
+    let Some(copy) = spawner::make_again(kernel, spawner, key, saved, &identities) else { return };
+    let of_top = |pose: Pose| new_top.map_or(pose, |top| pose.apply(top));
+    match saved.pose {
+        SavedPose::AtItsPlace if new_top.is_none() => {}
+        SavedPose::AtItsPlace => kernel.join_parent(copy, spawner, Some(of_top(Pose::at(saved.place.as_dvec3())))),
+        SavedPose::OnTheSpawner(local) => kernel.join_parent(copy, spawner, Some(of_top(local))),
+        SavedPose::InTheWorld(pose) => {
+            kernel.leave_parent(copy);
+            kernel.place(copy, of_top(kernel.loaded_pose(pose)));
+        }
+    }
+    if is_stand_in {
+        kernel.set_enabled(copy, false).expect("it is live");
+    }
+    if new_top.is_some() || saved.legacy == Legacy::Spared {
+        format_1::spare(kernel, copy);
+    }
+}
+
 fn make_without_spawner(kernel: &mut Kernel, saved: &SavedInstance, identities: &[Identity]) {
     let pose = match saved.pose {
         SavedPose::InTheWorld(pose) if saved.spawner == 0 => Some(pose),
@@ -214,6 +236,9 @@ fn make_without_spawner(kernel: &mut Kernel, saved: &SavedInstance, identities: 
         (None, Some(spawner)) => spawner::list_sources(kernel, spawner, sources),
         (None, None) => {}
     });
+    if let (Ok(id), Legacy::Spared) = (made, saved.legacy) {
+        format_1::spare(kernel, id);
+    }
     if let (Ok(id), Some((base, local))) = (made, saved.base)
         && let Some(base) = kernel.interactable_with_key(base)
     {

@@ -64,7 +64,15 @@ pub(super) fn separate(kernel: &mut Kernel, id: InteractableId) {
     }
     let branch = Branch { spawner: family.spawner_key(), key: members[0].identity.source, place: members[0].place };
     let (template_key, origin) = (family.template_key, Origin::default());
-    let family = Family { members, missing: [].into(), template_key, branch: Some(branch.into()), origin, fate: None };
+    let family = Family {
+        members,
+        missing: [].into(),
+        template_key,
+        branch: Some(branch.into()),
+        origin,
+        fate: None,
+        is_spared: false,
+    };
     add_family(kernel, id, family);
     announce(kernel, Event::new(EventKind::Separated), id, old, (0, 0));
     kernel.touch(old);

@@ -36,6 +36,8 @@ pub(crate) struct Identity {
     pub source: u64,
     /// It has been taken off, and is now an instance of its own or part of one.
     pub is_loose: bool,
+    /// It was the instance in format 1, so its kept record still describes the family.
+    pub was_top: bool,
 }
 
 /// Leaves out other instances, so a spawner that rides on its own template does not grow.

@@ -12,7 +12,7 @@ pub(crate) use pool::{live_copies, make_again, vacate, wake_spawner_of, with_key
 use saving::SavedSpawner;
 pub(crate) use saving::{discard_absent_copies, prepare_to_unload};
 pub(crate) use schedule::wake;
-pub(crate) use template::list_sources;
+pub(crate) use template::{list_sources, template_of};
 
 use crate::instance::{self, Fate, origin_of};
 use crate::limits::MAX_COPIES;

@@ -221,10 +221,11 @@ pub(super) fn make_copy(
     Ok(copy)
 }
 
-/// Makes a saved copy again, if the spawner has its template.
+/// Makes the copy that is saved under `key` again, if the spawner has its template.
 pub(crate) fn make_again(
     kernel: &mut Kernel,
     spawner: InteractableId,
+    key: u64,
     saved: &SavedInstance,
     identities: &[Identity],
 ) -> Option<InteractableId> {
@@ -232,7 +233,7 @@ pub(crate) fn make_again(
     let slot = pool_mut(kernel, spawner).free_slot(saved.slot);
     // Only a copy that has been elsewhere can find another in its slot.
     if slot != saved.slot && saved.apart.is_none() && !holds_a_traveller(kernel, spawner, saved.slot) {
-        kernel.drop_kept(identities[0].key);
+        kernel.drop_kept(key);
         return None;
     }
     make_copy(kernel, spawner, slot, identities, saved.place).ok()

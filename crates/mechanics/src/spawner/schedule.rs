@@ -108,7 +108,11 @@ fn run(kernel: &mut Kernel, id: InteractableId) {
 fn first_shut_off(kernel: &Kernel, spawner: InteractableId, from: u32) -> Option<(u32, InteractableId, Reason)> {
     pool_of(kernel, spawner)?.next_placed(from).find_map(|(slot, copy)| {
         let reason = kernel.check_usable(copy).err()?;
-        let stays = || kernel.interactable(copy).is_enabled() || kernel.carrier_of(copy).is_some();
+        let stays = || {
+            kernel.interactable(copy).is_enabled()
+                || kernel.carrier_of(copy).is_some()
+                || instance::format_1::is_spared(kernel, copy)
+        };
         (reason != Reason::Disabled || !stays()).then_some((slot, copy, reason))
     })
 }

@@ -48,7 +48,7 @@ impl Users {
 }
 
 /// What a spawner copies, if that is in the world.
-pub(super) fn template_of(kernel: &Kernel, spawner: InteractableId) -> Option<InteractableId> {
+pub(crate) fn template_of(kernel: &Kernel, spawner: InteractableId) -> Option<InteractableId> {
     let Spawner { settings, template_key, .. } = &kernel.part::<Spawner>(spawner)?.def;
     settings.template.filter(|&id| kernel.exists(id)).or_else(|| kernel.interactable_with_key(*template_key))
 }
