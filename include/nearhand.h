@@ -362,6 +362,12 @@ enum {
     NH_ACTION_TAKE_OUT = 18,
     // Locks a lock again with its key. It raises no interaction.
     NH_ACTION_LOCK = 19,
+    // Only a verb: leaving a vehicle's seat shows it.
+    NH_ACTION_GET_OUT = 20,
+    // Only a verb, for the key that opens a hand.
+    NH_ACTION_DROP = 21,
+    // Only a verb, for the key that throws.
+    NH_ACTION_THROW = 22,
 };
 typedef uint32_t nh_action_kind;
 
@@ -2762,11 +2768,35 @@ nh_status nh_resolve_rank(
 // The `exit_margin` that a detector starts with in an engine, in metres.
 #define NH_ENGINE_EXIT_MARGIN 0.1
 
+// For how many seconds after its release a body is put back if its centre passes through something fixed.
+#define NH_ENGINE_GUARD_SECONDS 5.0
+
 // How large a target with no shape is to a click or a tap, in metres.
 #define NH_ENGINE_POINTER_RADIUS 0.25
 
+// How far a held body may sink into something fixed before it is put back where it last was clear, in metres.
+#define NH_ENGINE_SINK_DEPTH 0.05
+
 // The `switch_margin` that a detector starts with in an engine, in metres.
 #define NH_ENGINE_SWITCH_MARGIN 0.1
+
+// What to do with a held body for one physics step. Keep it for the next. Start a grab with all zeros, and with
+// `must_jump` set for an item that a script has given or a save has restored.
+typedef struct nh_held_drive {
+    // A place inside its holder, where a jump starts.
+    nh_pos from;
+    // What it should move with during the step, gravity included, unless something is in its way.
+    nh_velocity velocity;
+    // Put it at `from`, turned as its target is if there is room, and sweep it towards the target until something stops
+    // it.
+    uint32_t must_jump;
+    // Do the same if a fixed body lies between `from` and it.
+    uint32_t jumps_if_hidden;
+    // It has had a step.
+    uint32_t has_begun;
+    // How long it has been out of reach.
+    float snagged_seconds;
+} nh_held_drive;
 
 // What to ask an engine's physics for one probe. The probe is clear if both the line and the capsule are.
 typedef struct nh_physics_query {
@@ -2795,6 +2825,40 @@ typedef struct nh_engine_space {
     float pixel;
 } nh_engine_space;
 
+// A held body, as the engine has it before a physics step. Both poses are at its centre of mass.
+typedef struct nh_held_body {
+    // Where it is.
+    nh_pose pose;
+    // Where it would be at its carried pose.
+    nh_pose target;
+    // How far its holder's detector is above the bottom of that character's body.
+    float above_feet;
+    // The length of the step. Zero asks only whether it must jump.
+    float seconds;
+} nh_held_body;
+
+// What a sweep of a held body along its velocity has met.
+typedef struct nh_held_contact {
+    // The unit normal of the obstacle's surface.
+    nh_vec3 normal;
+    // How far the body is from that surface.
+    float gap;
+    // The obstacle's velocity.
+    nh_vec3 velocity;
+    // The obstacle's mass in kilograms. Infinite unless it is dynamic.
+    float mass;
+    // The held body's mass.
+    float held_mass;
+} nh_held_contact;
+
+// One of the things that something rests on. Exactly one of the two is not null.
+typedef struct nh_carrier {
+    // A character.
+    nh_detector detector;
+    // A socket, a seat, or a parent of either.
+    nh_interactable interactable;
+} nh_carrier;
+
 // Turns a probe into the line and the capsule to test, with the gaps that keep a floor from blocking them. `above_feet`
 // is how far the detector is above the bottom of its body, and matters only for an exit.
 nh_status nh_engine_probe_query(
@@ -2811,6 +2875,39 @@ nh_status nh_engine_seat_landing(nh_world world, const nh_event *event, nh_pos *
 // Asks whether a character leaves a seat for where its detector was. At an exit, it is its feet that land. Returns
 // `NH_NONE` if it has exits or is not a seat.
 nh_status nh_engine_returns_to_entry(nh_world world, nh_interactable seat);
+
+// Reads what to do with a held item's body for one physics step, given the answer for the step before. A body that has
+// snagged is released with `NH_REASON_STUCK`, except on a client. Returns `NH_NONE` if it is not in a hand, or no
+// longer.
+nh_status nh_engine_drive_held(
+    nh_world world,
+    const nh_engine_space *space,
+    nh_interactable item,
+    const nh_held_body *body,
+    const nh_held_drive *last,
+    nh_held_drive *out);
+
+// Reads what is left of a held body's velocity for a step in which it would meet something. It slides along what is
+// firm or heavy without pressing on it, and pushes what is light.
+nh_status nh_engine_limit_held(
+    const nh_engine_space *space,
+    const nh_velocity *velocity,
+    const nh_held_contact *contact,
+    float seconds,
+    nh_velocity *out);
+
+// Lists all that an interactable moves with, nearest first: its holder, socket or seat, what that rides on, and so on.
+// Its body should pass through each of theirs that it could push.
+nh_status nh_engine_carriers(
+    nh_world world,
+    nh_interactable item,
+    nh_carrier *out,
+    uint32_t capacity,
+    uint32_t *out_total);
+
+// Asks whether a press of an input slot's key goes to the focus, and not to a hand that drops with the same key.
+// Returns `NH_NONE` if the hand drops.
+nh_status nh_engine_focus_takes_key(nh_world world, nh_detector detector, uint32_t slot);
 
 // Reads how far above a detector its eye is, given the heights of its body's bottom and top relative to the detector.
 nh_status nh_engine_eye_height(float bottom, float top, float *out);

@@ -148,8 +148,12 @@ using SpawnerStatus = nh_spawner_status;
 using CopyOrigin = nh_copy_origin;
 using Candidate = nh_candidate;
 using PointTarget = nh_point_target;
+using HeldDrive = nh_held_drive;
 using PhysicsQuery = nh_physics_query;
 using EngineSpace = nh_engine_space;
+using HeldBody = nh_held_body;
+using HeldContact = nh_held_contact;
+using Carrier = nh_carrier;
 
 // What a call returned. It is true only for NH_OK, so NH_NONE and NH_REFUSED are false but are not errors.
 class Status {
@@ -1043,6 +1047,18 @@ inline Result<uint32_t> resolve_rank(const PointQuery &query, Span<const PointTa
 }
 inline List<uint32_t> resolve_rank(const PointQuery &query, Span<const PointTarget> targets) {
     return List<uint32_t>([&](Span<uint32_t> out) { return resolve_rank(query, targets, out); });
+}
+
+// Reads what is left of a held body's velocity for a step in which it would meet something. It slides along what is
+// firm or heavy without pressing on it, and pushes what is light.
+inline Result<Velocity> engine_limit_held(
+    const EngineSpace &space,
+    const Velocity &velocity,
+    const HeldContact &contact,
+    float seconds) {
+    Result<Velocity> result;
+    result.code = ::nh_engine_limit_held(&space, &velocity, &contact, seconds, &result.value);
+    return result;
 }
 
 // Reads how far above a detector its eye is, given the heights of its body's bottom and top relative to the
@@ -2844,6 +2860,36 @@ public:
     // `NH_NONE` if it has exits or is not a seat.
     Status engine_returns_to_entry(Interactable seat) const {
         return ::nh_engine_returns_to_entry(handle_, seat);
+    }
+
+    // Reads what to do with a held item's body for one physics step, given the answer for the step before. A body that
+    // has snagged is released with `NH_REASON_STUCK`, except on a client. Returns `NH_NONE` if it is not in a hand, or
+    // no longer.
+    Result<HeldDrive> engine_drive_held(
+        const EngineSpace &space,
+        Interactable item,
+        const HeldBody &body,
+        const HeldDrive &last) const {
+        Result<HeldDrive> result;
+        result.code = ::nh_engine_drive_held(handle_, &space, item, &body, &last, &result.value);
+        return result;
+    }
+
+    // Lists all that an interactable moves with, nearest first: its holder, socket or seat, what that rides on, and so
+    // on. Its body should pass through each of theirs that it could push.
+    Result<uint32_t> engine_carriers(Interactable item, Span<Carrier> out) const {
+        Result<uint32_t> result;
+        result.code = ::nh_engine_carriers(handle_, item, out.data(), out.size(), &result.value);
+        return result;
+    }
+    List<Carrier> engine_carriers(Interactable item) const {
+        return List<Carrier>([&](Span<Carrier> out) { return engine_carriers(item, out); });
+    }
+
+    // Asks whether a press of an input slot's key goes to the focus, and not to a hand that drops with the same key.
+    // Returns `NH_NONE` if the hand drops.
+    Status engine_focus_takes_key(Detector detector, uint32_t slot) const {
+        return ::nh_engine_focus_takes_key(handle_, detector, slot);
     }
 
 protected:

@@ -3,10 +3,16 @@
 //! A binding measures its bodies and runs its physics queries. What to measure against, and which query to run, comes
 //! from here.
 
+mod carriers;
+mod carrying;
+mod hands;
 mod keys;
 mod physics;
 mod seats;
 
+pub use carriers::{Carrier, carriers};
+pub use carrying::{HeldBody, HeldContact, HeldDrive};
+pub use hands::focus_takes_key;
 pub use keys::{extend_path_hash, key_from_name, key_from_path_hash};
 pub use physics::{EngineSpace, PhysicsQuery, eye_height};
 pub use seats::{returns_to_entry, seat_landing};
@@ -17,3 +23,7 @@ pub const ENGINE_SWITCH_MARGIN: f32 = 0.1;
 pub const ENGINE_EXIT_MARGIN: f32 = 0.1;
 /// How large a target with no shape is to a click or a tap, in metres.
 pub const ENGINE_POINTER_RADIUS: f32 = 0.25;
+/// How far a held body may sink into something fixed before it is put back where it last was clear, in metres.
+pub const ENGINE_SINK_DEPTH: f32 = 0.05;
+/// For how many seconds after its release a body is put back if its centre passes through something fixed.
+pub const ENGINE_GUARD_SECONDS: f32 = 5.0;

@@ -62,12 +62,17 @@ impl EngineSpace {
         }
     }
 
-    fn exit_query(&self, world: &World, probe: &Probe, above_feet: f32) -> Result<PhysicsQuery> {
+    pub(super) fn check(&self, above_feet: f32) -> Result {
         if !above_feet.is_finite() {
             return Err(Error::invalid("above_feet", above_feet, "finite"));
         } else if !self.up.is_finite() {
             return Err(Error::invalid("up", self.up.to_array(), "finite"));
         }
+        check_length("metre", self.metre)
+    }
+
+    fn exit_query(&self, world: &World, probe: &Probe, above_feet: f32) -> Result<PhysicsQuery> {
+        self.check(above_feet)?;
         let up = self.up.as_dvec3().normalize_or_zero();
         let gap = if up == DVec3::ZERO { 0.0 } else { FLOOR_GAP * self.metre };
         // The place where it got on is the detector's own, which may be at eye level and right against the seat.
@@ -85,7 +90,7 @@ impl EngineSpace {
     }
 }
 
-fn check_length(name: &str, value: f32) -> Result {
+pub(super) fn check_length(name: &str, value: f32) -> Result {
     if (0.0..f32::INFINITY).contains(&value) {
         Ok(())
     } else {

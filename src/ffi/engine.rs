@@ -9,14 +9,18 @@ use nearhand_macros::export;
 
 use super::defs::known;
 use super::guard::{guard, with_world};
-use super::pointers::{Out, check, read, slice};
+use super::pointers::{Out, OutList, check, read, slice};
 use super::{Status, WorldId};
-use crate::engine::{self, EngineSpace};
-use crate::{ActionKind, Event, EventKind, InteractableId, Probe, ProbeKind, Reason, Result};
+use crate::engine::{self, Carrier, EngineSpace, HeldBody, HeldContact};
+use crate::{ActionKind, DetectorId, Event, EventKind, InteractableId, Probe, ProbeKind, Reason, Result, Velocity};
 
+#[export(flag = must_jump, flag = jumps_if_hidden, flag = has_begun)]
+pub use crate::engine::HeldDrive;
 #[export(flag = may_touch_target)]
 pub use crate::engine::PhysicsQuery;
-pub use crate::engine::{ENGINE_EXIT_MARGIN, ENGINE_POINTER_RADIUS, ENGINE_SWITCH_MARGIN};
+pub use crate::engine::{
+    ENGINE_EXIT_MARGIN, ENGINE_GUARD_SECONDS, ENGINE_POINTER_RADIUS, ENGINE_SINK_DEPTH, ENGINE_SWITCH_MARGIN,
+};
 
 /// Turns a probe into the line and the capsule to test, with the gaps that keep a floor from blocking them.
 /// `above_feet` is how far the detector is above the bottom of its body, and matters only for an exit.
@@ -48,6 +52,64 @@ pub unsafe extern "C" fn nh_engine_seat_landing(world: WorldId, event: *const Ev
 #[export(method = "ReturnsToEntry", none = "it has exits or is not a seat")]
 pub extern "C" fn nh_engine_returns_to_entry(world: WorldId, seat: InteractableId) -> Status {
     with_world(world, |world| Ok(if engine::returns_to_entry(world, seat)? { Status::Ok } else { Status::None }))
+}
+
+/// Reads what to do with a held item's body for one physics step, given the answer for the step before. A body that
+/// has snagged is released with `NH_REASON_STUCK`, except on a client.
+#[export(method = "DriveHeld", none = "it is not in a hand, or no longer")]
+pub unsafe extern "C" fn nh_engine_drive_held(
+    world: WorldId,
+    space: *const EngineSpace,
+    item: InteractableId,
+    body: *const HeldBody,
+    last: *const HeldDrive,
+    out: *mut HeldDrive,
+) -> Status {
+    with_world(world, |world| {
+        let (space, body, last) = unsafe { (read("space", space)?, read("body", body)?, read("last", last)?) };
+        Ok(unsafe { Out::new("out", out) }?.set_or_none(space.drive(world, item, &body, &last)?))
+    })
+}
+
+/// Reads what is left of a held body's velocity for a step in which it would meet something. It slides along what is
+/// firm or heavy without pressing on it, and pushes what is light.
+#[export]
+pub unsafe extern "C" fn nh_engine_limit_held(
+    space: *const EngineSpace,
+    velocity: *const Velocity,
+    contact: *const HeldContact,
+    seconds: f32,
+    out: *mut Velocity,
+) -> Status {
+    guard(|| unsafe {
+        let (space, velocity, contact) =
+            (read("space", space)?, read("velocity", velocity)?, read("contact", contact)?);
+        Ok(Out::new("out", out)?.set(space.limit(velocity, &contact, seconds)?))
+    })
+}
+
+/// Lists all that an interactable moves with, nearest first: its holder, socket or seat, what that rides on, and so on.
+/// Its body should pass through each of theirs that it could push.
+#[export(method = "GetCarriers")]
+pub unsafe extern "C" fn nh_engine_carriers(
+    world: WorldId,
+    item: InteractableId,
+    #[nh(len = capacity, total = out_total)] out: *mut Carrier,
+    capacity: u32,
+    out_total: *mut u32,
+) -> Status {
+    with_world(world, |world| {
+        let out = unsafe { OutList::new(out, capacity, out_total) }?;
+        Ok(out.copy(engine::carriers(world, item.into())?))
+    })
+}
+
+/// Asks whether a press of an input slot's key goes to the focus, and not to a hand that drops with the same key.
+#[export(method = "FocusTakesKey", none = "the hand drops")]
+pub extern "C" fn nh_engine_focus_takes_key(world: WorldId, detector: DetectorId, slot: u32) -> Status {
+    with_world(world, |world| {
+        Ok(if engine::focus_takes_key(world, detector, slot)? { Status::Ok } else { Status::None })
+    })
 }
 
 /// Reads how far above a detector its eye is, given the heights of its body's bottom and top relative to the detector.

@@ -857,6 +857,12 @@ impl World {
         nearhand_mechanics::free_item(&mut self.kernel, item)
     }
 
+    /// The same with [`Reason::Stuck`], for a body that the host finds has snagged.
+    #[inline]
+    pub fn break_grip(&mut self, item: InteractableId) -> Result<Outcome> {
+        nearhand_mechanics::break_grip(&mut self.kernel, item)
+    }
+
     /// Makes an interactable a ground item, or changes its def.
     #[inline]
     pub fn set_ground_item(&mut self, id: InteractableId, def: &GroundItemDef<'_>) -> Result {

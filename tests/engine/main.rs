@@ -1,5 +1,7 @@
 //! The rules that the engine bindings share.
 
+mod carrying;
+
 use nearhand::engine::*;
 use nearhand::glam::{DVec3, Vec3};
 use nearhand::*;

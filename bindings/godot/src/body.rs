@@ -10,11 +10,12 @@ use nearhand::glam::Vec3;
 
 use crate::frame::Frame;
 use crate::space::{Convert, Space, Spatial};
+use crate::sweep::overlaps;
 
 /// How many surfaces a body slides along in one move.
 const MAX_SLIDES: usize = 3;
 
-/// A rigid body that is kinematic for now, and the mode that it had.
+/// A rigid body that is kinematic or dynamic for now, and the mode that it had.
 pub struct Freeze {
     body: InstanceId,
     was_frozen: Variant,
@@ -23,7 +24,7 @@ pub struct Freeze {
 
 impl Freeze {
     /// `None` for any other kind of node.
-    pub fn start(node: &Gd<Node>) -> Option<Self> {
+    pub fn start(node: &Gd<Node>, is_frozen: bool) -> Option<Self> {
         let kinematic = match_class! { node.clone(),
             _ @ RigidBody3D => rigid_body_3d::FreezeMode::KINEMATIC.ord(),
             _ @ RigidBody2D => rigid_body_2d::FreezeMode::KINEMATIC.ord(),
@@ -31,16 +32,19 @@ impl Freeze {
         };
         let mut node = node.clone();
         let freeze = Self { body: node.instance_id(), was_frozen: node.get("freeze"), mode: node.get("freeze_mode") };
-        node.set("freeze_mode", &kinematic.to_variant());
-        node.set("freeze", &true.to_variant());
+        if is_frozen {
+            node.set("freeze_mode", &kinematic.to_variant());
+        }
+        node.set("freeze", &is_frozen.to_variant());
         Some(freeze)
     }
 
     pub fn end(self, velocity: Velocity) {
         let Ok(mut node) = Gd::<Node>::try_from_instance_id(self.body) else { return };
+        let is_kinematic = node.get("freeze").booleanize();
         node.set("freeze", &self.was_frozen);
         node.set("freeze_mode", &self.mode);
-        if let Some(spatial) = Spatial::of(node.clone()).filter(|_| node.is_inside_tree()) {
+        if let Some(spatial) = Spatial::of(node.clone()).filter(|_| is_kinematic && node.is_inside_tree()) {
             // The physics server forgets a kinematic move that it has not stepped yet.
             spatial.set_global_frame(spatial.global_frame());
             node.call("force_update_transform", &[]);
@@ -50,8 +54,66 @@ impl Freeze {
     }
 }
 
+/// A thrown body that has continuous collision detection until it slows, so that it does not pass through a thin wall.
+pub struct Flight {
+    body: InstanceId,
+    off: Variant,
+}
+
+impl Flight {
+    /// `None` unless it is a rigid body that lacks that.
+    pub fn start(node: &Gd<Node>) -> Option<Self> {
+        let on = match_class! { node.clone(),
+            _ @ RigidBody3D => true.to_variant(),
+            _ @ RigidBody2D => rigid_body_2d::CcdMode::CAST_RAY.to_variant(),
+            _ => return None,
+        };
+        let off = Some(node.get("continuous_cd")).filter(|mode| !mode.booleanize())?;
+        node.clone().set("continuous_cd", &on);
+        Some(Self { body: node.instance_id(), off })
+    }
+
+    /// Ends it and returns false if the body is no faster than `least`, or has left the tree.
+    pub fn goes_on(&self, least: f32) -> bool {
+        let Ok(mut node) = Gd::<Node>::try_from_instance_id(self.body) else { return false };
+        let goes_on = speed(&node) > least && node.is_inside_tree();
+        if !goes_on {
+            node.set("continuous_cd", &self.off);
+        }
+        goes_on
+    }
+}
+
+/// Zero but for a rigid body.
+pub fn speed(node: &Gd<Node>) -> f32 {
+    match_class! { node.clone(),
+        body @ RigidBody3D => body.get_linear_velocity().length(),
+        body @ RigidBody2D => body.get_linear_velocity().length(),
+        _ => 0.0,
+    }
+}
+
+pub fn is_rigid(node: &Gd<Node>) -> bool {
+    node.is_class("RigidBody3D") || node.is_class("RigidBody2D")
+}
+
+/// A rigid body's centre of mass, from its origin along the world's axes, and the gravity on it.
+pub fn centre_and_gravity(node: &Gd<Node>) -> Option<(Vec3, Vec3)> {
+    macro_rules! read {
+        ($body:ident, $Server:ident) => {{
+            let state = $Server::singleton().body_get_direct_state($body.get_rid())?;
+            Some((state.get_center_of_mass().convert(), state.get_total_gravity().convert()))
+        }};
+    }
+    match_class! { node.clone(),
+        body @ RigidBody3D => read!(body, PhysicsServer3D),
+        body @ RigidBody2D => read!(body, PhysicsServer2D),
+        _ => None,
+    }
+}
+
 /// Does nothing but to a rigid body, which it also wakes.
-fn set_velocity(node: &Gd<Node>, Velocity { linear, angular }: Velocity) {
+pub fn set_velocity(node: &Gd<Node>, Velocity { linear, angular }: Velocity) {
     match_class! { node.clone(),
         mut body @ RigidBody3D => {
             body.set_sleeping(false);
@@ -109,6 +171,11 @@ impl Exception {
             mut body @ PhysicsBody2D => except!(body: PhysicsBody2D, Space::D2),
             _ => None,
         }
+    }
+
+    pub fn is_overlapping(&self) -> bool {
+        Gd::<Node>::try_from_instance_id(self.body)
+            .is_ok_and(|node| node.is_inside_tree() && overlaps(&node, self.rids[1]))
     }
 
     /// Through the server, since the other node may have been freed.

@@ -31,6 +31,7 @@ mod setting;
 mod shape;
 mod space;
 mod stage;
+mod sweep;
 mod text;
 mod variable;
 mod world;

@@ -1,7 +1,7 @@
 //! `NearhandOffer`.
 
 use godot::prelude::*;
-use nearhand::{DetectorId, InteractableId, Offer, Reason, World};
+use nearhand::{ActionKind, DetectorId, InteractableId, Offer, Reason, World};
 
 use crate::interactable::Interactable;
 use crate::text;
@@ -34,6 +34,9 @@ pub struct NearhandOffer {
     #[var(get, no_set)]
     action: PhantomVar<Option<Gd<Node>>>,
     action_id: Option<InstanceId>,
+    /// In a hand's offer, the input action that performs it. Otherwise empty.
+    #[var(no_set)]
+    pub input_action: StringName,
 }
 
 #[godot_api]
@@ -45,6 +48,16 @@ impl NearhandOffer {
 }
 
 impl NearhandOffer {
+    pub fn of_hand(world: &World, kind: ActionKind, input_action: StringName) -> Gd<Self> {
+        let (mut offer, verb) = (Self::new_gd(), world.verb(kind));
+        {
+            let mut offer = offer.bind_mut();
+            offer.text = text::translate(verb.prompt, verb.table, verb.key);
+            offer.input_action = input_action;
+        }
+        offer
+    }
+
     pub fn new(
         world: &World,
         detector: DetectorId,
@@ -63,6 +76,7 @@ impl NearhandOffer {
             label_only: offer.refusal == Reason::LabelOnly,
             action: PhantomVar::default(),
             action_id: action.map(|action| action.node.instance_id()),
+            input_action: StringName::default(),
         })
     }
 }

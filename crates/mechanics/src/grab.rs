@@ -314,3 +314,10 @@ pub fn free_item(kernel: &mut Kernel, item: InteractableId) -> Result<Outcome> {
     kernel.required_part::<Grabbable>(item)?;
     Ok(if kernel.release_claim_on(item, ClaimKind::Hand, Reason::Forced) { Outcome::Done } else { Outcome::Nothing })
 }
+
+/// The same with [`Reason::Stuck`], for a body that the host finds has snagged.
+#[doc(alias = "World::break_grip")]
+pub fn break_grip(kernel: &mut Kernel, item: InteractableId) -> Result<Outcome> {
+    kernel.required_part::<Grabbable>(item)?;
+    Ok(if kernel.release_claim_on(item, ClaimKind::Hand, Reason::Stuck) { Outcome::Done } else { Outcome::Nothing })
+}

@@ -84,8 +84,11 @@ impl Mechanic for Vehicle {
     }
 }
 
-/// Turns a seat's offer to sit into one to drive, to ride along or to carjack.
+/// Turns a seat's offer to sit into one to drive, to ride along or to carjack, and words its offer to stand up.
 fn offer_boarding(def: &VehicleDef, cx: &OfferCx<'_>, offers: &mut Offers) {
+    if let Some(leaving) = offers.iter_mut().find(|one| one.offer.kind == ActionKind::Dismount) {
+        show_verb(cx, leaving, ActionKind::GetOut);
+    }
     let Some(boarding) = offers.iter_mut().find(|one| one.offer.kind == ActionKind::Mount) else { return };
     let seat = cx.target();
     let kind = match cx.part::<Seat>(seat).map(|seat| seat.def.settings.kind) {

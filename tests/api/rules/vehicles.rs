@@ -86,7 +86,7 @@ fn a_locked_car_cannot_be_carjacked_and_does_not_trap_its_driver() {
     world.press_on(driver, "Drive");
     world.set_lock(car.body, &brass_lock()).unwrap();
     let thief = world.character(1.2, 0.0);
-    assert_eq!([thief, driver].map(|id| world.prompt(id)), ["Carjack (Locked)", "Stand up"]);
+    assert_eq!([thief, driver].map(|id| world.prompt(id)), ["Carjack (Locked)", "Get out"]);
 }
 
 #[test]

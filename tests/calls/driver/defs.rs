@@ -375,6 +375,27 @@ impl Driver<'_> {
         engine::EngineSpace { up: self.direction(), metre: self.real(&[1.0, 100.0]), pixel: self.real(&[0.0, 1.0]) }
     }
 
+    pub(super) fn held_body(&mut self) -> engine::HeldBody {
+        let seconds = self.real(&[0.0, 0.02, 0.5]);
+        engine::HeldBody { pose: self.pose(), target: self.pose(), above_feet: self.size(), seconds }
+    }
+
+    pub(super) fn held_drive(&mut self) -> engine::HeldDrive {
+        let has_begun = self.rng.bool().into();
+        engine::HeldDrive { from: self.position(), has_begun, snagged_seconds: self.size(), ..Default::default() }
+    }
+
+    pub(super) fn held_contact(&mut self) -> engine::HeldContact {
+        let (normal, velocity) = (self.direction(), self.direction());
+        engine::HeldContact {
+            normal,
+            gap: self.size(),
+            velocity,
+            mass: self.real(&[1.0, 900.0]),
+            held_mass: self.size(),
+        }
+    }
+
     pub(super) fn probe(&mut self) -> Probe {
         Probe {
             kind: self.any(&[ProbeKind::Sight, ProbeKind::Exit]),

@@ -287,6 +287,11 @@ pub static CALLS: &[Call] = calls! { a;
         nh_engine_probe_query(a.world(), a.one(Driver::engine_space), a.one(Driver::probe), a.size(), a.out());
         nh_engine_seat_landing(a.world(), a.one(Driver::seat_release), a.out());
         nh_engine_returns_to_entry(a.world(), with!(a, seat));
+        nh_engine_limit_held(
+            a.one(Driver::engine_space), a.one(Driver::velocity), a.one(Driver::held_contact), a.size(), a.out()
+        );
+        nh_engine_carriers(a.world(), with!(a, grabbable), a.list(), a.length(), a.out());
+        nh_engine_focus_takes_key(a.world(), a.detector(), a.hand());
         nh_engine_eye_height(a.real(&[-1.0, 0.0]), a.size(), a.out());
         nh_engine_extend_path(a.wide(&[0, 7]), a.array(|a| a.rng.u16(..)), a.length(), a.out());
         nh_engine_path_key(a.wide(&[0, 7]), a.out());
@@ -379,6 +384,10 @@ pub static CALLS: &[Call] = calls! { a;
         nh_lock_set_code(a.world(), with!(a, lock), a.text(&CODES));
         nh_door_set_state(a.world(), with!(a, door), a.below(3));
         nh_garage_store_car(a.world(), with!(a, garage), a.text(&[c"van", c"cab"]));
+        nh_engine_drive_held(
+            a.world(), a.one(Driver::engine_space), with!(a, grabbable), a.one(Driver::held_body),
+            a.one(Driver::held_drive), a.out()
+        );
         nh_grabbable_free(a.world(), with!(a, grabbable));
         nh_hand_give(a.world(), a.detector(), a.hand(), with!(a, grabbable));
         nh_inventory_set_cash(a.world(), a.detector(), a.wide(&[0, 50]));

@@ -137,6 +137,15 @@ namespace Nearhand
 
         /// <summary>Locks a lock again with its key. It raises no interaction.</summary>
         Lock = 19,
+
+        /// <summary>Only a verb: leaving a vehicle's seat shows it.</summary>
+        GetOut = 20,
+
+        /// <summary>Only a verb, for the key that opens a hand.</summary>
+        Drop = 21,
+
+        /// <summary>Only a verb, for the key that throws.</summary>
+        Throw = 22,
     }
 
     /// <summary>Why something was refused, cancelled, lost or released.</summary>
@@ -800,8 +809,16 @@ namespace Nearhand
         /// <summary>The <c>exit_margin</c> that a detector starts with in an engine, in metres.</summary>
         public const double EngineExitMargin = 0.1;
 
+        /// <summary>For how many seconds after its release a body is put back if its centre passes through something
+        /// fixed.</summary>
+        public const double EngineGuardSeconds = 5.0;
+
         /// <summary>How large a target with no shape is to a click or a tap, in metres.</summary>
         public const double EnginePointerRadius = 0.25;
+
+        /// <summary>How far a held body may sink into something fixed before it is put back where it last was clear, in
+        /// metres.</summary>
+        public const double EngineSinkDepth = 0.05;
 
         /// <summary>The <c>switch_margin</c> that a detector starts with in an engine, in metres.</summary>
         public const double EngineSwitchMargin = 0.1;

@@ -1772,5 +1772,32 @@ namespace Nearhand
         {
             return Check(Native.nh_engine_returns_to_entry(Handle, seat));
         }
+
+        /// <summary>Reads what to do with a held item's body for one physics step, given the answer for the step
+        /// before. A body that has snagged is released with <c>Reason.Stuck</c>, except on a client. Returns null if it
+        /// is not in a hand, or no longer.</summary>
+        public HeldDrive? DriveHeld(EngineSpace space, InteractableHandle item, HeldBody body, HeldDrive last)
+        {
+            HeldDrive result = default;
+            return Check(Native.nh_engine_drive_held(Handle, &space, item, &body, &last, &result)) ? result : null;
+        }
+
+        /// <summary>Lists all that an interactable moves with, nearest first: its holder, socket or seat, what that
+        /// rides on, and so on. Its body should pass through each of theirs that it could push. Fills <c>into</c> as
+        /// far as it goes, and returns the whole list's length.</summary>
+        public int GetCarriers(InteractableHandle item, Span<Carrier> into)
+        {
+            uint result = default;
+            fixed (Carrier* intoStart = into)
+                Check(Native.nh_engine_carriers(Handle, item, intoStart, (uint)into.Length, &result));
+            return (int)result;
+        }
+
+        /// <summary>Asks whether a press of an input slot's key goes to the focus, and not to a hand that drops with
+        /// the same key. Returns false if the hand drops.</summary>
+        public bool FocusTakesKey(DetectorHandle detector, int slot)
+        {
+            return Check(Native.nh_engine_focus_takes_key(Handle, detector, (uint)slot));
+        }
     }
 }

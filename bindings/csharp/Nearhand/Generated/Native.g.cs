@@ -2108,6 +2108,27 @@ namespace Nearhand.Interop
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_engine_returns_to_entry(WorldHandle world, InteractableHandle seat);
 
+        /// <summary>Reads what to do with a held item's body for one physics step, given the answer for the step
+        /// before. A body that has snagged is released with <c>NH_REASON_STUCK</c>, except on a client. Returns
+        /// <c>NH_NONE</c> if it is not in a hand, or no longer.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_drive_held(WorldHandle world, EngineSpace* space, InteractableHandle item, HeldBody* body, HeldDrive* last, HeldDrive* @out);
+
+        /// <summary>Reads what is left of a held body's velocity for a step in which it would meet something. It slides
+        /// along what is firm or heavy without pressing on it, and pushes what is light.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_limit_held(EngineSpace* space, Velocity* velocity, HeldContact* contact, float seconds, Velocity* @out);
+
+        /// <summary>Lists all that an interactable moves with, nearest first: its holder, socket or seat, what that
+        /// rides on, and so on. Its body should pass through each of theirs that it could push.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_carriers(WorldHandle world, InteractableHandle item, Carrier* @out, uint capacity, uint* out_total);
+
+        /// <summary>Asks whether a press of an input slot's key goes to the focus, and not to a hand that drops with
+        /// the same key. Returns <c>NH_NONE</c> if the hand drops.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_focus_takes_key(WorldHandle world, DetectorHandle detector, uint slot);
+
         /// <summary>Reads how far above a detector its eye is, given the heights of its body's bottom and top relative
         /// to the detector.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -609,6 +609,45 @@ namespace Nearhand
         }
     }
 
+    /// <summary>What to do with a held body for one physics step. Keep it for the next. Start a grab with all
+    /// zeros, and with <c>MustJump</c> set for an item that a script has given or a save has restored.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct HeldDrive
+    {
+        /// <summary>A place inside its holder, where a jump starts.</summary>
+        public Pos From;
+
+        /// <summary>What it should move with during the step, gravity included, unless something is in its
+        /// way.</summary>
+        public Velocity Velocity;
+
+        uint mustJumpFlag;
+
+        /// <summary>Put it at <c>From</c>, turned as its target is if there is room, and sweep it towards the target
+        /// until something stops it.</summary>
+        public bool MustJump { get => mustJumpFlag != 0; set => mustJumpFlag = value ? 1u : 0u; }
+
+        /// <summary>Do the same if a fixed body lies between <c>From</c> and it.</summary>
+        public uint JumpsIfHidden;
+
+        /// <summary>It has had a step.</summary>
+        public uint HasBegun;
+
+        /// <summary>How long it has been out of reach.</summary>
+        public float SnaggedSeconds;
+
+        /// <summary>Sets each field.</summary>
+        public HeldDrive(Pos from, Velocity velocity, bool mustJump, uint jumpsIfHidden, uint hasBegun, float snaggedSeconds) : this()
+        {
+            From = from;
+            Velocity = velocity;
+            MustJump = mustJump;
+            JumpsIfHidden = jumpsIfHidden;
+            HasBegun = hasBegun;
+            SnaggedSeconds = snaggedSeconds;
+        }
+    }
+
     /// <summary>What to ask an engine's physics for one probe. The probe is clear if both the line and the capsule
     /// are.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -667,6 +706,81 @@ namespace Nearhand
             Up = up;
             Metre = metre;
             Pixel = pixel;
+        }
+    }
+
+    /// <summary>A held body, as the engine has it before a physics step. Both poses are at its centre of
+    /// mass.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct HeldBody
+    {
+        /// <summary>Where it is.</summary>
+        public Placement Pose;
+
+        /// <summary>Where it would be at its carried pose.</summary>
+        public Placement Target;
+
+        /// <summary>How far its holder's detector is above the bottom of that character's body.</summary>
+        public float AboveFeet;
+
+        /// <summary>The length of the step. Zero asks only whether it must jump.</summary>
+        public float Seconds;
+
+        /// <summary>Sets each field.</summary>
+        public HeldBody(Placement pose, Placement target, float aboveFeet, float seconds) : this()
+        {
+            Pose = pose;
+            Target = target;
+            AboveFeet = aboveFeet;
+            Seconds = seconds;
+        }
+    }
+
+    /// <summary>What a sweep of a held body along its velocity has met.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct HeldContact
+    {
+        /// <summary>The unit normal of the obstacle's surface.</summary>
+        public Vec3 Normal;
+
+        /// <summary>How far the body is from that surface.</summary>
+        public float Gap;
+
+        /// <summary>The obstacle's velocity.</summary>
+        public Vec3 Velocity;
+
+        /// <summary>The obstacle's mass in kilograms. Infinite unless it is dynamic.</summary>
+        public float Mass;
+
+        /// <summary>The held body's mass.</summary>
+        public float HeldMass;
+
+        /// <summary>Sets each field.</summary>
+        public HeldContact(Vec3 normal, float gap, Vec3 velocity, float mass, float heldMass) : this()
+        {
+            Normal = normal;
+            Gap = gap;
+            Velocity = velocity;
+            Mass = mass;
+            HeldMass = heldMass;
+        }
+    }
+
+    /// <summary>One of the things that something rests on. Exactly one of the two is not null.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Carrier
+    {
+        /// <summary>A character.</summary>
+        public DetectorHandle Detector;
+
+        /// <summary>A socket, a seat, or a parent of either.</summary>
+        public InteractableHandle Interactable;
+
+        /// <summary>Sets each field.</summary>
+        public Carrier(DetectorHandle detector, InteractableHandle interactable) : this()
+        {
+            Detector = detector;
+            Interactable = interactable;
         }
     }
 }

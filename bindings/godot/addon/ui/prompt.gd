@@ -33,6 +33,7 @@ var _hold_bars: Dictionary = {}  # By input slot.
 # Why the last press on the focus was refused, and how much longer to say so.
 var _notice := ""
 var _notice_seconds := 0.0
+var _hand_offers: Array[NearhandOffer] = []
 
 
 func _input(event: InputEvent) -> void:
@@ -59,7 +60,7 @@ func set_detector(value: Node) -> void:
 
 
 func _watched_signals() -> Array[StringName]:
-	return [&"focus_gained", &"focus_lost", &"prompt_changed"]
+	return [&"focus_gained", &"focus_lost", &"prompt_changed", &"held_changed"]
 
 
 func _build() -> void:
@@ -69,6 +70,9 @@ func _build() -> void:
 		_add_offer(offer)
 		if offer.refusal_text == notice:
 			notice = ""
+	_hand_offers = detector.get_hand_offers()
+	for offer: NearhandOffer in _hand_offers:
+		_add_offer(offer)
 	if not notice.is_empty():
 		_add_label(rows, notice, &"NearhandRefusal")
 
@@ -78,14 +82,24 @@ func _animate() -> bool:
 	if _notice_seconds <= 0.0:
 		_clear_notice()
 	var focus: Node = detector.get_focus()
-	if focus == null or not focus.is_inside_tree():
+	if not _hand_offers and (focus == null or not focus.is_inside_tree()):
 		return false
 	if has_meta(&"built_in") and not detector.is_listening():
 		return false
 	for slot: int in _hold_bars:
 		var is_held: bool = slot == detector.get_hold_slot()
 		_hold_bars[slot].value = detector.get_hold_progress() if is_held else 0.0
+	if focus == null or not focus.is_inside_tree():
+		return placement == Placement.SCREEN or _sit_low()
 	return placement == Placement.SCREEN or _float_over(focus)
+
+
+# Drop and Throw stay for long, so they keep clear of the crosshair and of an inventory bar.
+func _sit_low() -> bool:
+	reset_size()
+	var corner := get_viewport_rect().size * Vector2(0.5, 0.85) - size * Vector2(0.5, 1.0)
+	global_position = get_canvas_transform().affine_inverse() * corner.round()
+	return true
 
 
 # An earlier handler may have freed the target, which a parameter of type Node would not accept.
@@ -108,7 +122,10 @@ func _clear_notice(_target: Variant = null) -> void:
 
 func _add_offer(offer: NearhandOffer) -> void:
 	var line := _add_line(rows)
-	var key := NearhandInputHint.for_action(detector.get_slot_action(offer.slot), prefer_pad)
+	var action: StringName = (
+		offer.input_action if offer.input_action else detector.get_slot_action(offer.slot)
+	)
+	var key := NearhandInputHint.for_action(action, prefer_pad)
 	if not offer.label_only and not key.is_empty():
 		var cap := _add_label(line, key, &"NearhandKey")
 		cap.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER

@@ -319,9 +319,9 @@
         }) },
     ] },
     Def { name: "ActionDef", borrows: true, fields: &[
-        Field { name: "kind", to_def: Some("kind: crate::setting::variant(\"kind\", *kind, &[(nearhand::ActionKind::Use, 0), (nearhand::ActionKind::Talk, 1), (nearhand::ActionKind::Hack, 2), (nearhand::ActionKind::Mount, 3), (nearhand::ActionKind::Dismount, 4), (nearhand::ActionKind::Grab, 5), (nearhand::ActionKind::Open, 6), (nearhand::ActionKind::Close, 7), (nearhand::ActionKind::Unlock, 8), (nearhand::ActionKind::PickLock, 9), (nearhand::ActionKind::EnterCode, 10), (nearhand::ActionKind::PickUp, 11), (nearhand::ActionKind::Shop, 12), (nearhand::ActionKind::Search, 13), (nearhand::ActionKind::Wake, 14), (nearhand::ActionKind::Drive, 15), (nearhand::ActionKind::Ride, 16), (nearhand::ActionKind::Carjack, 17), (nearhand::ActionKind::TakeOut, 18), (nearhand::ActionKind::Lock, 19)])?"), property: Some(Property {
+        Field { name: "kind", to_def: Some("kind: crate::setting::variant(\"kind\", *kind, &[(nearhand::ActionKind::Use, 0), (nearhand::ActionKind::Talk, 1), (nearhand::ActionKind::Hack, 2), (nearhand::ActionKind::Mount, 3), (nearhand::ActionKind::Dismount, 4), (nearhand::ActionKind::Grab, 5), (nearhand::ActionKind::Open, 6), (nearhand::ActionKind::Close, 7), (nearhand::ActionKind::Unlock, 8), (nearhand::ActionKind::PickLock, 9), (nearhand::ActionKind::EnterCode, 10), (nearhand::ActionKind::PickUp, 11), (nearhand::ActionKind::Shop, 12), (nearhand::ActionKind::Search, 13), (nearhand::ActionKind::Wake, 14), (nearhand::ActionKind::Drive, 15), (nearhand::ActionKind::Ride, 16), (nearhand::ActionKind::Carjack, 17), (nearhand::ActionKind::TakeOut, 18), (nearhand::ActionKind::Lock, 19), (nearhand::ActionKind::GetOut, 20), (nearhand::ActionKind::Drop, 21), (nearhand::ActionKind::Throw, 22)])?"), property: Some(Property {
             name: "kind", ty: "u32", stored: None, default: "Default::default()", is_length: false,
-            hint: "enum = (Use, Talk, Hack, Mount, Dismount, Grab, Open, Close, Unlock, PickLock, EnterCode, PickUp, Shop, Search, Wake, Drive, Ride, Carjack, TakeOut, Lock)", help: "", constants: &[
+            hint: "enum = (Use, Talk, Hack, Mount, Dismount, Grab, Open, Close, Unlock, PickLock, EnterCode, PickUp, Shop, Search, Wake, Drive, Ride, Carjack, TakeOut, Lock, GetOut, Drop, Throw)", help: "", constants: &[
                 ("USE", 0, "Raises the event; the game does the rest."),
                 ("TALK", 1, "Raises the event; the game opens the conversation."),
                 ("HACK", 2, "Raises the event; the game opens the terminal."),
@@ -341,7 +341,10 @@
                 ("RIDE", 16, "Takes another of a vehicle's seats."),
                 ("CARJACK", 17, "Forces a driver out and takes the seat."),
                 ("TAKE_OUT", 18, "Takes a car out of a garage. The offer's name is the car's."),
-                ("LOCK", 19, "Locks a lock again with its key. It raises no interaction."),],
+                ("LOCK", 19, "Locks a lock again with its key. It raises no interaction."),
+                ("GET_OUT", 20, "Only a verb: leaving a vehicle's seat shows it."),
+                ("DROP", 21, "Only a verb, for the key that opens a hand."),
+                ("THROW", 22, "Only a verb, for the key that throws."),],
         }) },
         Field { name: "name", to_def: Some("name: name.as_str()"), property: Some(Property {
             name: "name", ty: "GString", stored: Some("String"), default: "Default::default()", is_length: false,

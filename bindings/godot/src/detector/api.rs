@@ -149,6 +149,10 @@ node_class! {
         #[signal]
         fn prompt_changed(text: GString);
 
+        /// One of its hands took or lost something.
+        #[signal]
+        fn held_changed();
+
         /// The in-range list differs in members or order.
         #[signal]
         fn in_range_changed();
@@ -222,6 +226,12 @@ node_class! {
         #[func]
         fn get_offers_of(&self, target: Gd<Node>) -> Array<Gd<NearhandOffer>> {
             self.state.offers(Some(target)).into_iter().collect()
+        }
+
+        /// Drop and Throw, for what its hands hold. Drop is left out while its key would use the focus.
+        #[func]
+        fn get_hand_offers(&self) -> Array<Gd<NearhandOffer>> {
+            crate::parts::carrying::hand_offers(&self.state).into_iter().collect()
         }
 
         /// Uses the focus, or starts its hold, and returns whether that happened. The signals are emitted before it

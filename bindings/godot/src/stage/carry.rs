@@ -7,15 +7,21 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use godot::prelude::*;
+use nearhand::engine::HeldDrive;
 use nearhand::glam::{Mat3, Quat, Vec3};
-use nearhand::{CarriedPose, Claim, ClaimKind, DetectorId, InteractableId, Pose, Velocity};
+use nearhand::{CarriedPose, Claim, ClaimKind, DetectorId, Event, EventKind, InteractableId, Pose, Velocity};
 
+use super::guarding::Guard;
+use super::passing::Passing;
 use super::{Handle, Stage};
-use crate::body::{self, Exception, Freeze};
+use crate::body::{self, Flight, Freeze};
 use crate::frame::Frame;
-use crate::member::Member;
+use crate::member::{Member, is_body};
 use crate::scene_node::SceneNode;
 use crate::space::Spatial;
+
+/// A thrown body is in flight while it is faster than this many metres a second.
+const FLIGHT_SPEED: f32 = 2.0;
 
 /// How a part wants its host to be carried.
 #[derive(Clone, Default)]
@@ -35,6 +41,10 @@ pub(super) struct Riders {
     /// One of them rests on a node that is itself carried.
     is_stacked: Cell<bool>,
     is_follow_due: Cell<bool>,
+    passing: RefCell<Passing>,
+    flights: RefCell<Vec<Flight>>,
+    /// On bodies that have lately left a hand.
+    guards: RefCell<Vec<Guard>>,
 }
 
 impl Riders {
@@ -55,11 +65,17 @@ struct Rider {
     /// The body of what it rests on.
     base: InstanceId,
     freeze: Option<Freeze>,
-    exception: Option<Exception>,
+    /// As its options were when it started.
+    collides: bool,
+    /// Set for a body in a hand that the physics engine moves.
+    drive: Option<HeldDrive>,
+    guard: Option<Guard>,
+    /// For anything else in a hand, where inside its holder it was last carried from.
+    carried_from: Option<Vec3>,
     /// Measuring it afresh each frame would let it drift.
     scale: Vec3,
     /// Its last pose, and where that left the root.
-    last: Option<(Pose, Frame)>,
+    last: Option<(Frame, Frame)>,
     is_listed: bool,
 }
 
@@ -67,6 +83,11 @@ impl Stage {
     /// Starts, moves and ends the riders, as the core has them. Physics is asked only in a physics frame.
     pub(super) fn carry(&self, is_physics_frame: bool) {
         let Ok(mut riders) = self.riders.all.try_borrow_mut() else { return };
+        if is_physics_frame {
+            self.riders.passing.borrow_mut().end_those_apart();
+            self.riders.guards.borrow_mut().retain_mut(|guard| self.guard_loose(guard));
+            self.riders.flights.borrow_mut().retain(|flight| flight.goes_on(FLIGHT_SPEED * self.space.metre()));
+        }
         let poses = self.world.borrow().carried_poses().to_vec();
         if poses.is_empty() && riders.is_empty() {
             return;
@@ -75,7 +96,7 @@ impl Stage {
         for carried in &poses {
             let key = (carried.detector, carried.interactable);
             let Some(claim) = self.claim_under(carried) else { continue };
-            if riders.get(&key).is_none_or(|rider| rider.claim != claim) {
+            if riders.get(&key).is_none_or(|rider| rider.claim != claim || rider.collides != self.collides(claim)) {
                 has_changed = true;
                 riders.remove(&key).into_iter().for_each(|old| old.end(Velocity::default()));
                 riders.extend(self.start(carried, claim).map(|rider| (key, rider)));
@@ -86,19 +107,39 @@ impl Stage {
                     // So that even its first move is seen in the same frame.
                     self.targets.get(claim.target).inspect(|seat| seat.wake());
                 }
-                rider.follow(self, carried, is_physics_frame);
             }
         }
         for ((_, item), rider) in riders.extract_if(|_, rider| !std::mem::take(&mut rider.is_listed)) {
             has_changed = true;
             let status = self.world.borrow().grabbable_status(item).ok().flatten();
             let thrown = status.filter(|_| rider.claim.kind == ClaimKind::Hand);
-            rider.end(thrown.map(|status| status.velocity).unwrap_or_default());
+            self.set_down(rider, thrown.map(|status| status.velocity).unwrap_or_default());
             self.targets.get(item).inspect(|target| target.reread_transform());
         }
         if has_changed {
             self.riders.reindex(riders.values());
+            let in_order = poses.iter().filter_map(|carried| riders.get(&(carried.detector, carried.interactable)));
+            let roots = in_order.filter_map(|rider| Some((rider.claim, Gd::try_from_instance_id(rider.root).ok()?)));
+            self.update_passing(&mut self.riders.passing.borrow_mut(), &roots.collect::<Vec<_>>());
         }
+        for carried in &poses {
+            if let Some(rider) = riders.get_mut(&(carried.detector, carried.interactable)) {
+                rider.follow(self, carried, is_physics_frame);
+            }
+        }
+    }
+
+    /// Ends a rider that nothing else has taken.
+    fn set_down(&self, mut rider: Rider, mut velocity: Velocity) {
+        self.riders.guards.borrow_mut().extend(rider.guard.take());
+        if let Some(from) = rider.carried_from {
+            self.return_through_wall(rider.claim, &rider.spatial, from);
+        }
+        if velocity.linear.length() > FLIGHT_SPEED * self.space.metre() && rider.spatial.is_in_tree() {
+            velocity = self.release_velocity(&rider.spatial, velocity);
+            self.riders.flights.borrow_mut().extend(Flight::start(&rider.spatial.node()));
+        }
+        rider.end(velocity);
     }
 
     /// After an update. What rests on a node that is itself carried needs a second look.
@@ -127,16 +168,35 @@ impl Stage {
         let (held, resting): (Vec<Claim>, _) =
             riders.values().map(|rider| rider.claim).partition(|claim| claim.kind == ClaimKind::Hand);
         // A body that collides cannot move now, and would seem stuck if its hand went on without it.
-        let collides = |claim: &&Claim| {
-            self.targets.get(claim.target).is_some_and(|item| item.member.carry_options.borrow().collides)
-        };
-        let waiting: HashSet<_> = held.iter().filter(collides).map(|claim| claim.detector).collect();
+        let driven = riders.values().filter(|rider| rider.drive.is_some());
+        let waiting: HashSet<_> = driven.map(|rider| rider.claim.detector).collect();
         let holders = held.iter().map(|claim| claim.detector).filter(|id| !waiting.contains(id));
         holders.filter_map(|id| self.detectors.get(id)).for_each(|holder| holder.member.parts.prepare());
         resting.iter().filter_map(|claim| self.targets.get(base_of(claim))).for_each(|base| base.send_pose(self));
         drop(riders);
         self.world.borrow_mut().follow();
         self.carry(false);
+    }
+
+    /// Has an item that was given or restored appear in its hand, instead of flying there.
+    pub fn snap_to_hand(&self, item: InteractableId) -> Option<()> {
+        self.carry(false);
+        let mut riders = self.riders.all.try_borrow_mut().ok()?;
+        let drive = riders.get_mut(&(DetectorId::NULL, item))?.drive.as_mut()?;
+        *drive = HeldDrive { must_jump: 1, ..HeldDrive::default() };
+        drop(riders);
+        self.carry(false);
+        Some(())
+    }
+
+    /// The same for each that these events put in a hand with no interaction.
+    pub(super) fn snap_those_not_grabbed(&self, events: &[Event]) {
+        let is_taken = |event: &&Event| event.kind == EventKind::ClaimTaken && event.detail == ClaimKind::Hand as u32;
+        for item in events.iter().filter(is_taken).map(|event| event.interactable) {
+            if !events.iter().any(|event| event.kind == EventKind::Interacted && event.interactable == item) {
+                self.snap_to_hand(item);
+            }
+        }
     }
 
     /// The characters that hold or ride something.
@@ -157,6 +217,19 @@ impl Stage {
         let claims = world.detector_claims(carried.detector).or_else(|_| world.interactable_claims(id)).ok()?;
         let rider = |claim: &Claim| if claim.kind == ClaimKind::Seat { claim.holder } else { claim.target };
         claims.iter().find(|claim| claim.kind == carried.kind && rider(claim) == id).copied()
+    }
+
+    fn collides(&self, claim: Claim) -> bool {
+        let item = self.targets.get(claim.target).filter(|_| claim.kind == ClaimKind::Hand);
+        item.is_some_and(|item| item.member.carry_options.borrow().collides)
+    }
+
+    /// A carried pose on the node of its socket or seat, which trails the core's if a driven body carries it.
+    fn frame_on_base(&self, claim: Claim, pose: Pose) -> Option<Frame> {
+        let is_trailing = self.riders.is_stacked.get() && claim.kind != ClaimKind::Hand;
+        let base = self.targets.get(base_of(&claim)).filter(|_| is_trailing)?;
+        let local = self.world.borrow().pose(base_of(&claim)).ok()?.localize(pose);
+        Some(base.member.frame()?.rigid() * Frame::of(local))
     }
 
     fn start(&self, carried: &CarriedPose, claim: Claim) -> Option<Rider> {
@@ -180,13 +253,19 @@ impl Stage {
             root.set("top_level", &true.to_variant());
             spatial.set_global_frame(frame);
         }
+        let collides = self.collides(claim);
+        let drive = (collides && is_body(&root)).then(HeldDrive::default);
+        self.riders.guards.borrow_mut().retain(|guard| !guard.is_on(root.instance_id()));
         Some(Rider {
+            guard: drive.and_then(|_| Guard::of(&spatial)),
             claim,
             root: root.instance_id(),
             spatial,
             base,
-            freeze: Freeze::start(&root),
-            exception: Gd::try_from_instance_id(base).ok().and_then(|base| Exception::start(&root, &base)),
+            freeze: Freeze::start(&root, drive.is_none()),
+            collides,
+            drive,
+            carried_from: None,
             scale: frame.scale(),
             last: None,
             is_listed: true,
@@ -197,11 +276,13 @@ impl Stage {
 impl Rider {
     fn follow(&mut self, stage: &Stage, carried: &CarriedPose, is_physics_frame: bool) -> Option<()> {
         let root = Some(&self.spatial).filter(|root| root.is_in_tree())?;
+        if let Some(guard) = self.guard.as_mut().filter(|_| is_physics_frame) {
+            stage.guard(guard, true);
+        }
         let now = root.global_frame();
         let target = stage.targets.get(carried.interactable);
-        let in_hand = target.as_ref().filter(|_| carried.kind == ClaimKind::Hand);
-        let held_back = in_hand.filter(|target| target.member.carry_options.borrow().collides);
-        if held_back.map_or(self.last == Some((carried.pose, now)), |_| !is_physics_frame) {
+        let place = stage.frame_on_base(self.claim, carried.pose).unwrap_or_else(|| Frame::of(carried.pose));
+        if self.drive.is_none() && self.last == Some((place, now)) {
             return None;
         }
         if !now.scale().abs_diff_eq(self.scale, self.scale.abs().max_element() * 1e-4) {
@@ -210,29 +291,34 @@ impl Rider {
         let anchor = match (&target, self.last) {
             (Some(target), _) => target.member.frame()?.rigid(),
             // A character turns with its seat, and may still turn by itself.
-            (None, Some((last, _))) => Frame { origin: now.origin, ..Frame::of(last) },
+            (None, Some((last, _))) => Frame { origin: now.origin, ..last },
             (None, None) => now.rigid(),
         };
         if target.is_none() {
             // Or else a character's own gravity would build up while it sits.
             body::stop_character(&root.node());
         }
-        let moved = Frame::of(carried.pose) * (anchor.inverse() * now.rigid());
+        let moved = place * (anchor.inverse() * now.rigid());
         let axes = Mat3::from_quat(Quat::from_mat3(&moved.axes).normalize()) * Mat3::from_diagonal(self.scale);
-        if let Some(target) = held_back {
-            root.set_global_frame(Frame { axes, ..now });
-            body::slide(root, moved.origin - now.origin);
+        if let Some((drive, target)) = self.drive.as_mut().zip(target) {
+            if stage.drive(self.claim, root, Frame { axes, ..moved }, drive, is_physics_frame) == Some(true) {
+                self.guard.iter_mut().for_each(Guard::forget);
+            }
             // Where it really is tells the core whether it is stuck.
             target.reread_transform();
         } else {
             root.set_global_frame(Frame { axes, ..moved });
+            let holder = stage.detectors.get(self.claim.detector).filter(|_| carried.kind == ClaimKind::Hand);
+            self.carried_from = holder.and_then(|holder| {
+                let (space, world) = (stage.space.engine_space(), stage.world.borrow());
+                Some(space.carry_start(&world, self.claim.detector, holder.above_feet().y).ok()?.as_vec3())
+            });
         }
-        self.last = Some((carried.pose, root.global_frame()));
+        self.last = Some((place, root.global_frame()));
         Some(())
     }
 
     fn end(self, velocity: Velocity) {
-        self.exception.into_iter().for_each(Exception::end);
         self.freeze.into_iter().for_each(|freeze| freeze.end(velocity));
     }
 }

@@ -79,6 +79,7 @@ impl Stage {
                 self.carry(false);
             }
             (0..batch.len()).for_each(|place| self.deliver(&batch[place], &batch[place + 1..]));
+            self.snap_those_not_grabbed(&batch);
             batch.clear();
         }
         if limit == 0 && !self.queue.has_overflowed.replace(true) {

@@ -23,7 +23,9 @@ impl Stage {
         let (detector, target) = (self.detectors.get(probe.detector)?, self.targets.get(probe.interactable)?);
         let query = self.space.engine_space().query(world, probe, detector.above_feet().y).ok()?;
         let (own, theirs) = (detector.settings.borrow(), target.settings.borrow());
-        let is_character = |collider: &Gd<Node>| detector.member.ignores(collider, &own.sight_exclude);
+        let is_character = |collider: &Gd<Node>| {
+            detector.member.ignores(collider, &own.sight_exclude) || self.is_in_hand(collider, probe.detector)
+        };
         let is_either =
             |collider: &Gd<Node>| is_character(collider) || target.member.ignores(collider, &theirs.sight_exclude);
         let body = detector.member.body_node()?;

@@ -16,7 +16,7 @@ func test_a_restore_puts_an_item_back_in_its_hand_or_socket():
 		equal(world.restore(saved), "")
 		await tick()
 		var holder = scene.hand if saved == in_hand else scene.socket
-		equal([scene.gem.freeze, scene.gem.global_position], [true, holder.global_position])
+		equal([scene.gem.freeze, scene.gem.global_position], [saved == in_socket, holder.global_position])
 		equal(scene.hand.get_held() != null, saved == in_hand)
 
 
@@ -37,7 +37,7 @@ func test_a_restore_brings_back_the_copies_and_the_one_in_the_hand():
 	equal(world.restore(saved), "")
 	await tick(2)
 	equal(scene.spawner.get_instances(), [instances[0], instances[2]])
-	equal([scene.hand.get_held(), instances[0].freeze], [instances[0].get_child(1), true])
+	equal([scene.hand.get_held(), instances[0].freeze], [instances[0].get_child(1), false])
 	equal(_places(scene), places)
 
 
@@ -85,9 +85,9 @@ func test_a_client_shows_the_servers_copies_and_throws_by_request():
 	await _exchange(server, client)
 	equal([_places(client).size(), _places(client)], [2, _places(server)])
 	var copy = client.spawner.get_instances()[0]
-	check(copy.freeze)
+	equal(client.hand.get_held(), copy.get_child(1))
 	client.hand.throw(at(4))
-	check(copy.freeze, "only the server decides")
+	check(client.hand.get_held() != null, "only the server decides")
 	await _exchange(server, client)
 	equal([server.hand.get_held(), client.hand.get_held(), copy.freeze], [null, null, false])
 	near(copy.linear_velocity.distance_to(at(4)) / metre, 0, 0.1)

@@ -24,7 +24,7 @@ class Mover:
 
 func test_the_interact_key_picks_a_body_up_and_drops_it():
 	_add_player()
-	var crate = _add_crate("Crate", at(1.5), {position = at(0, 0.25)})
+	var crate = _add_crate("Crate", at(1.5), {position = at(0, 0.25), stops_at_walls = false})
 	record(hand, ["grabbed", "released"])
 	record(_grip(crate), ["grabbed", "released"])
 	await tick(2)
@@ -52,9 +52,9 @@ func test_a_body_gets_back_the_mode_and_exceptions_that_it_had():
 	equal([crate.linear_velocity, crate.get_collision_exceptions()], [at(0), [player]])
 
 
-func test_a_held_body_never_lags_the_hand():
+func test_a_body_that_ignores_walls_never_lags_the_hand():
 	_add_player()
-	var crate = _add_crate("Crate", at(1.5))
+	var crate = _add_crate("Crate", at(1.5), {stops_at_walls = false})
 	crate.scale *= 1 if dimensions == 2 else 2
 	hand.give(crate)
 	var mover = add(assign(Mover.new(), {node = player, velocity = at(6, 3)}))
@@ -152,7 +152,7 @@ func test_3d_a_hand_tracks_an_xr_controller_and_its_grip():
 	var controller = add(XRController3D.new(), add(XROrigin3D.new()))
 	controller.tracker = &"right_hand"
 	_add_player({position = at(0.1), tracks = controller.get_path(), grip_action = &"grip_click"})
-	var crate = _add_crate("Crate", at(1.5, 1), {grab_distance = 0.2})
+	var crate = _add_crate("Crate", at(1.5, 1), {grab_distance = 0.2, stops_at_walls = false})
 	var put = func(place):
 		var pose = Transform3D(Basis.IDENTITY, place)
 		tracker.set_pose(&"default", pose, at(0), at(0), XRPose.XR_TRACKING_CONFIDENCE_HIGH)
@@ -184,9 +184,10 @@ func test_one_hand_takes_from_the_other_and_keeps_it_when_that_goes():
 	check_heard(["released Crate transferred", "grabbed Crate"])
 	hand.give(brick)
 	hand.free()
-	await tick(2)
+	await tick(20)
 	check_heard([])
-	equal([other.get_held(), crate.freeze, brick.freeze], [_item(crate), true, false])
+	equal(other.get_held(), _item(crate))
+	equal([crate.get_collision_exceptions(), brick.get_collision_exceptions()], [[player], []])
 	_check_at(crate, other.global_position)
 
 
@@ -273,7 +274,7 @@ func test_a_socket_captures_what_fits_and_gives_it_up_to_a_grab():
 
 func test_what_is_in_a_socket_on_a_carried_body_does_not_lag():
 	_add_player()
-	var tray = _add_crate("Tray", at(1.5))
+	var tray = _add_crate("Tray", at(1.5), {stops_at_walls = false})
 	var socket = add(make("NearhandSocket"), add_target("Slot", 0.5, {prompt = ""}, tray))
 	var cup = _add_crate("Cup", at(-2))
 	check(socket.insert(cup) and hand.give(tray))
@@ -286,6 +287,7 @@ func test_what_is_in_a_socket_on_a_carried_body_does_not_lag():
 func test_bad_values_are_refused_and_mistakes_are_named():
 	_add_player({tracks = ^"Nothing", throw_action = &"typo"})
 	var grip = _grip(_add_crate("Crate", at(1.5), {max_speed = 5.0, break_distance = 1.0}))
+	grip.stops_at_walls = false
 	expect_message("`max_speed` keeps its value")
 	grip.max_speed = -1
 	equal(grip.max_speed, 5.0)

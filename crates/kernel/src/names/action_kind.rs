@@ -43,6 +43,12 @@ pub enum ActionKind {
     TakeOut,
     /// Locks a lock again with its key. It raises no interaction.
     Lock,
+    /// Only a verb: leaving a vehicle's seat shows it.
+    GetOut,
+    /// Only a verb, for the key that opens a hand.
+    Drop,
+    /// Only a verb, for the key that throws.
+    Throw,
 }
 
 impl ActionKind {
@@ -68,6 +74,9 @@ impl ActionKind {
         (Self::Carjack, "NH_VERB_CARJACK", "Carjack"),
         (Self::TakeOut, "NH_VERB_TAKE_OUT", "Take out"),
         (Self::Lock, "NH_VERB_LOCK", "Lock"),
+        (Self::GetOut, "NH_VERB_GET_OUT", "Get out"),
+        (Self::Drop, "NH_VERB_DROP", "Drop"),
+        (Self::Throw, "NH_VERB_THROW", "Throw"),
     ];
 
     /// The kind with this value.

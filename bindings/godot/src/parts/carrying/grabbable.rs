@@ -19,7 +19,7 @@ node_class! {
     /// Lets a hand pick up the interactable above it, and throw it.
     ///
     /// Put this node where the hand should hold it. The physics body above the interactable is what moves. A rigid body
-    /// is kinematic while it is in a hand or a socket, and then gets its own mode back.
+    /// is dynamic in a hand and kinematic in a socket, and then gets its own mode back.
     class NearhandGrabbable: Spatial for PartNode<Grabbable>;
 
     properties in space {
@@ -45,9 +45,10 @@ node_class! {
         #[export_group(name = "Body")]
         #[export(node_path = ("Node3D", "Node2D"))]
         body: NodePath = NodePath::default(),
-        /// In a hand, what the body collides with holds it back. It then moves only in physics frames.
+        /// In a hand, the body pushes light things, is stopped by the rest, and is lost if it snags. Otherwise it is
+        /// kinematic, and follows the hand exactly, through anything.
         #[export]
-        stops_at_walls: bool = false,
+        stops_at_walls: bool = true,
         /// Only `stops_at_walls` holds it back.
         break_distance,
     }

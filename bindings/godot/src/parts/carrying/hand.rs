@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use godot::classes::InputEvent;
 use godot::prelude::*;
+use nearhand::engine::focus_takes_key;
 use nearhand::glam::Vec3;
-use nearhand::{ClaimKind, Command, DetectorId, HandsDef, InteractableId, Outcome, Reason, Result, Velocity, World};
+use nearhand::{ClaimKind, Command, DetectorId, HandsDef, InteractableId, Outcome, Result, Velocity, World};
 
-use super::hand_input::Squeeze;
+use super::hand_input::{Squeeze, THROW_ACTION};
 use super::item_in;
 use crate::class::Notice;
 use crate::detector::Detector;
@@ -42,9 +43,10 @@ node_class! {
         #[export_group(name = "Input")]
         #[export]
         drop_action: StringName = "interact".into(),
-        /// The input action that throws, with `throw_velocity`.
+        /// The input action that throws, with `throw_velocity`. If the project lacks the default one, it is Q and the
+        /// pad's right shoulder button.
         #[export]
-        throw_action: StringName = StringName::default(),
+        throw_action: StringName = THROW_ACTION.into(),
         /// What `throw_action` throws with, in the hand's space.
         #[export]
         throw_velocity: Vector = space.pick(Vec3::new(0.0, 2.0, -8.0), Vec3::new(300.0, 0.0, 0.0)),
@@ -136,6 +138,7 @@ impl Part for Hand {
                 stage.dispatch_later();
             }
             part.number.set(Some(number));
+            part.create_default_action();
         }
         part.send_pose();
         Ok(())
@@ -192,8 +195,9 @@ impl Part for Hand {
                 part.set_reported_item(None);
                 part.node.emit("released", &[delivery.target(), delivery.reason()]);
             }
-            _ => {}
+            _ => return,
         }
+        part.host().inspect(|host| host.member.node.emit("held_changed", &[]));
     }
 
     fn problems(part: &PartNode<Self>) -> Vec<String> {
@@ -228,8 +232,7 @@ impl PartNode<Hand> {
 
     /// Whether the focus allows something on this slot of the detector.
     pub(super) fn can_use(&self, slot: u32) -> bool {
-        let allows = |offer: nearhand::Offer| offer.slot == slot && offer.refusal == Reason::None;
-        self.with_world(|world, id, _| Ok(world.offers(id, None)?.any(allows))) == Some(true)
+        self.with_world(|world, id, _| focus_takes_key(world, id, slot)) == Some(true)
     }
 
     pub(super) fn tracked(&self) -> Option<Spatial> {
@@ -263,9 +266,13 @@ impl PartNode<Hand> {
     fn receive(&self, item: Option<Gd<Node>>) -> bool {
         self.send_pose();
         let stage = self.host().and_then(|host| host.member.registered());
-        let outcome = self.find(item).and_then(|item| self.with_world(|world, id, hand| world.give(id, hand, item)));
-        stage.inspect(|(stage, _)| stage.dispatch());
-        outcome == Some(Outcome::Done)
+        let Some(((stage, _), item)) = stage.zip(self.find(item)) else { return false };
+        let is_given = self.with_world(|world, id, hand| world.give(id, hand, item)) == Some(Outcome::Done);
+        if is_given {
+            stage.snap_to_hand(item);
+        }
+        stage.dispatch();
+        is_given
     }
 
     fn release_velocity(&self) -> Velocity {

@@ -3,13 +3,17 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use godot::classes::{Input, InputEvent, InputMap, XrController3D};
+use godot::classes::{Input, InputEvent, InputEventJoypadButton, InputEventKey, InputMap, XrController3D};
+use godot::global::{JoyButton, Key};
 use godot::prelude::*;
-use nearhand::Velocity;
+use nearhand::{ActionKind, Velocity};
 
 use super::hand::Hand;
-use crate::detector::missing_action;
+use crate::detector::{Detector, missing_action};
+use crate::offer::NearhandOffer;
 use crate::parts::PartNode;
+
+pub(super) const THROW_ACTION: &str = "interact_throw";
 
 /// Whether the grip action is down.
 #[derive(Default)]
@@ -62,7 +66,33 @@ impl PartNode<Hand> {
     pub(super) fn missing_actions(&self) -> Vec<String> {
         let settings = self.settings.borrow();
         let grip = self.controller().is_none().then_some(&settings.grip_action);
-        [&settings.drop_action, &settings.throw_action].into_iter().chain(grip).filter_map(missing_action).collect()
+        let throw = Some(&settings.throw_action).filter(|action| **action != THROW_ACTION);
+        [&settings.drop_action].into_iter().chain(throw).chain(grip).filter_map(missing_action).collect()
+    }
+
+    pub(super) fn create_default_action(&self) {
+        let mut map = InputMap::singleton();
+        if self.settings.borrow().throw_action != THROW_ACTION || map.has_action(THROW_ACTION) {
+            return;
+        }
+        let (mut key, mut button) = (InputEventKey::new_gd(), InputEventJoypadButton::new_gd());
+        key.set_physical_keycode(Key::Q);
+        button.set_button_index(JoyButton::RIGHT_SHOULDER);
+        map.add_action(THROW_ACTION);
+        for mut event in [key.upcast::<InputEvent>(), button.upcast()] {
+            event.set_device(-1);
+            map.action_add_event(THROW_ACTION, &event);
+        }
+    }
+
+    /// Each input action that would let go of what it holds now.
+    fn releases(&self, host: &Detector) -> impl Iterator<Item = (ActionKind, StringName)> + use<> {
+        let settings = self.settings.borrow();
+        let mut slots = host.slot_actions().into_iter().zip(0..);
+        let is_detectors = slots.any(|(action, slot)| action == settings.drop_action && self.can_use(slot));
+        let drop = (!is_detectors).then(|| (ActionKind::Drop, settings.drop_action.clone()));
+        let all = drop.into_iter().chain([(ActionKind::Throw, settings.throw_action.clone())]);
+        all.filter(|pair| InputMap::singleton().has_action(&pair.1))
     }
 
     fn set_squeezed(self: &Rc<Self>, is_down: bool) {
@@ -81,4 +111,18 @@ impl PartNode<Hand> {
             stage.later(move || _ = task(&hand));
         }
     }
+}
+
+/// Drop and Throw for a character's hands. An action that several share belongs to the first that holds something.
+pub fn hand_offers(host: &Detector) -> Vec<Gd<NearhandOffer>> {
+    let Some((stage, _)) = host.member.registered() else { return Vec::new() };
+    let mut offers: Vec<Gd<NearhandOffer>> = Vec::new();
+    for hand in host.member.parts.all::<Hand>().iter().filter(|hand| hand.held().is_some()) {
+        for (kind, action) in hand.releases(host) {
+            if offers.iter().all(|offer| offer.bind().input_action != action) {
+                offers.push(NearhandOffer::of_hand(&stage.world.borrow(), kind, action));
+            }
+        }
+    }
+    offers
 }

@@ -8,6 +8,8 @@ pub mod socket;
 use godot::prelude::*;
 use nearhand::{InteractableId, Result, World};
 
+pub use hand_input::hand_offers;
+
 use super::{Part, PartNode};
 use crate::class::{Notice, State};
 use crate::frame::Frame;
