@@ -910,6 +910,12 @@ impl World {
         nearhand_mechanics::free_item(&mut self.kernel, item)
     }
 
+    /// The same with [`Reason::Stuck`], for a body that the host finds has snagged.
+    #[inline]
+    pub fn break_grip(&mut self, item: InteractableId) -> Result<Outcome> {
+        nearhand_mechanics::break_grip(&mut self.kernel, item)
+    }
+
     /// Makes an interactable a ground item, or changes its def.
     #[inline]
     pub fn set_ground_item(&mut self, id: InteractableId, def: &GroundItemDef<'_>) -> Result {
@@ -968,6 +974,15 @@ impl World {
     #[inline]
     pub fn held(&self, id: DetectorId, hand: u32) -> Result<Option<InteractableId>> {
         nearhand_mechanics::held(&self.kernel, id, hand)
+    }
+
+    /// Says how a spawner's template was arranged when format 1 was written, for a host that has since rearranged it.
+    ///
+    /// `order` has the template and each of its descendants once: first what was the template then, and after that the
+    /// rest, generation by generation. `top` is the template's pose in the space of that first one.
+    #[inline]
+    pub fn set_format_1_order(&mut self, template: InteractableId, order: &[InteractableId], top: Pose) -> Result {
+        nearhand_mechanics::set_format_1_order(&mut self.kernel, template, order, top)
     }
 
     /// Makes a lasting copy of a keyed template with its actions, links, parts and children, as when a player builds a

@@ -89,7 +89,15 @@ pub(super) fn separate(kernel: &mut Kernel, id: InteractableId) {
     let named: HashSet<_> = members.iter().flat_map(|member| kernel.keys_named_by(member.id)).collect();
     relatives.retain(|relative| relative.1 != 0 && named.contains(&relative.1));
     let branch = Branch { spawner, top: position(&members[0]), relatives };
-    let family = Family { members, missing: [].into(), template_key, branch: Some(branch.into()), origin, fate: None };
+    let family = Family {
+        members,
+        missing: [].into(),
+        template_key,
+        branch: Some(branch.into()),
+        origin,
+        fate: None,
+        is_spared: false,
+    };
     add_family(kernel, id, family);
     announce(kernel, Event::new(EventKind::Separated), id, old, (0, 0));
     kernel.touch(old);

@@ -221,10 +221,11 @@ pub(super) fn make_copy(
     Ok(copy)
 }
 
-/// Makes a saved copy again, if the spawner has its template.
+/// Makes the copy that is saved under `key` again, if the spawner has its template.
 pub(crate) fn make_again(
     kernel: &mut Kernel,
     spawner: InteractableId,
+    key: u64,
     saved: &SavedInstance,
     identities: &[Identity],
 ) -> Option<InteractableId> {
@@ -236,7 +237,7 @@ pub(crate) fn make_again(
         // It waits to hear that the other has gone.
         return None;
     } else if slot != saved.slot && travellers == [false; 2] {
-        kernel.drop_kept(identities[0].key);
+        kernel.drop_kept(key);
         return None;
     }
 
