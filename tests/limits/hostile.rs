@@ -97,7 +97,7 @@ fn a_snapshot_that_fills_one_slot_of_a_pool_again_and_again_makes_one_copy() {
         }
         ok(unsafe { nh_spawner_set(world, spawner, &nh_spawner_def { template_id, ..def(nh_spawner_def_init) }) });
         // The spawner's key, the slot, no descendants' keys, the place, that it is at that place, and nothing more.
-        let copy = encoded((1u64, 0u32, 0u8, [0f32; 3], 0u8, [0u8; 6]));
+        let copy = encoded((1u64, 0u32, 0u8, [0f32; 3], 0u8, [0u8; 7]));
         let bytes = snapshot(2, COPY, (0..2000).map(|at| (FIRST_MADE_KEY + at, copy.clone())));
         trial(|| restore(world, &bytes)).worked_within(25 * bytes.len() as u64);
         let spawned = std::iter::from_fn(|| poll_event(world)).filter(|event| event.kind == EventKind::Spawned);

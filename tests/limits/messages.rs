@@ -81,6 +81,17 @@ fn requests() {
 }
 
 #[test]
+fn interest_areas() {
+    capped(32, || {
+        let ((server, _), areas) = (connected(), Vec::from_iter(1..=u64::from(MAX_INTEREST_AREAS) + 1));
+        let set =
+            |count| trial(|| unsafe { nh_detector_set_interest_areas(server.0, server.1, areas.as_ptr(), count) });
+        set(MAX_INTEREST_AREAS).worked_within(2_000_000);
+        set(MAX_INTEREST_AREAS + 1).was_refused(Status::ErrorLimit, MAX_INTEREST_AREAS);
+    });
+}
+
+#[test]
 fn a_client_that_is_owed_too_many_events_gets_the_full_state_instead() {
     capped(128, || {
         let (server, client) = connected();

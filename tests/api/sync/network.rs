@@ -268,6 +268,11 @@ fn promised(heard: &[Heard], player: u64) -> Vec<&Heard> {
 fn assert_heard_the_same(server: &Host, client: &Client) {
     let [mut sent, mut heard] = [server, &client.host].map(|host| promised(&host.heard, client.key));
     [&mut sent, &mut heard].into_iter().for_each(|events| events.retain(|event| event.kind != Refused));
+    // A client that has the spawner hears this of a copy that the server, without it, only unloads.
+    let was_unloaded = |target| server.heard.iter().any(|event| (event.kind, event.target) == (Unloaded, target));
+    [&mut sent, &mut heard]
+        .into_iter()
+        .for_each(|all| all.retain(|one| one.kind != Despawned || !was_unloaded(one.target)));
     for (index, pair) in sent.iter().zip(&heard).enumerate() {
         assert_eq!(pair.0, pair.1, "client {}, after {:#?}", client.key, &sent[index.saturating_sub(3)..index]);
     }

@@ -127,7 +127,7 @@ impl Driver<'_> {
             condition_count,
             effects: self.several(effect_count, Self::effect_def),
             effect_count,
-            needs_approval: self.flag(2),
+            needs_approval: self.flag(4),
             approval_seconds: self.real(&[0.1, 10.0]),
             required_tags,
             required_tag_count,

@@ -76,6 +76,16 @@ impl Kernel {
         self.release_all_unsaved_claims();
     }
 
+    /// Every key for which a replica has anything but its defs, whether from a server or from its own host.
+    pub fn played_keys(&self) -> impl Iterator<Item = u64> {
+        let mut record = Vec::new();
+        self.known_keys().filter(move |&key| {
+            record.clear();
+            self.write_record(key, self.keys.find(key), crate::Reader::Save, &mut record);
+            !record.is_empty() || self.is_kept(key)
+        })
+    }
+
     /// Replaces the saved state of these keys with what has just become of them on a server. The host moves things.
     pub fn apply_records(&mut self, records: Records<'_>) {
         self.store.replica.iter_mut().for_each(|replica| replica.is_applying_delta = true);
@@ -103,6 +113,8 @@ impl Kernel {
         self.note_cooldowns(records);
         for (key, record) in records.iter() {
             self.separate_as_in(key, record);
+            // A claim by it may have been kept out by its old state.
+            self.wake_waiting(key);
             pieces_as(record, CLAIM).for_each(|claim| self.drop_claims_outdated_by(key, claim));
         }
         self.discard_instances(to_remake);

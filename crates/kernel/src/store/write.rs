@@ -133,7 +133,11 @@ impl Kernel {
             self.strip_secrets(object, reader, start, out);
         }
         if matches!(reader, Reader::Comparison(_)) {
-            pieces(&out.split_off(start)).for_each(|piece| self.write_comparable(piece, out));
+            // A shop's customers may have come in another order.
+            let record = out.split_off(start);
+            let mut all: SmallVec<[_; 8]> = pieces(&record).collect();
+            all.sort_by_key(|piece| (piece.tag().min(NAMED), if piece.tag() == CLAIM { piece.bytes } else { &[] }));
+            all.into_iter().for_each(|piece| self.write_comparable(piece, out));
         }
     }
 

@@ -5,9 +5,7 @@ use hashbrown::HashSet;
 use super::client;
 use super::incoming::empty_records;
 use crate::message::{Extent, KEYS_IN_A_CHECK, Request};
-use nearhand_kernel::codec::take;
-use nearhand_kernel::record::take_record;
-use nearhand_kernel::{Kernel, Reader, is_generated_key};
+use nearhand_kernel::{Kernel, is_generated_key};
 
 /// Where the state that a client had before its view began has come from.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -82,12 +80,7 @@ impl View {
 }
 
 pub(super) fn begin(kernel: &mut Kernel) {
-    let mut all = Vec::new();
-    kernel.put_all_records(Reader::Save, &mut all);
-    let mut records = &all[..];
-    take::<u64>(&mut records).expect("it starts with a count");
-    client(kernel).view.unconfirmed =
-        Some(std::iter::from_fn(|| take_record(&mut records)).map(|pair| pair.0).collect());
+    client(kernel).view.unconfirmed = Some(kernel.played_keys().collect());
 }
 
 /// Deals with whatever the server has said nothing of.

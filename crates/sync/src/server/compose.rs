@@ -188,6 +188,9 @@ impl Peer {
         let view = self.view.as_deref().zip(interest);
         let is_followed = |key| key == self.key || view.is_none_or(|(view, interest)| interest.is_in(view, key));
         news.changed.extend(news.revealed.drain(..).filter(|&key| is_followed(key)));
+        // A record that is sent for another reason will not be kept up to date.
+        let has_record = |&&key: &&u64| view.is_some_and(|(_, interest)| interest.has_record(key));
+        news.notices.left.extend(news.caught_up.iter().filter(has_record).map(|key| key.to_le_bytes()));
         news.notices.left.retain(|&key| !is_followed(u64::from_le_bytes(key)));
         news.notices.left.sort_unstable();
         news.notices.left.dedup();

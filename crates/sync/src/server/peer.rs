@@ -121,7 +121,9 @@ impl Peer {
     }
 
     pub fn queue_event(&mut self, shared: Arc<SharedEvent>) {
-        if self.full_due.is_none() || shared.event.kind == EventKind::Answered {
+        // The client will work these out from the state that it is owed.
+        let is_owed = shared.event.kind.follows_from_state() && self.backlog.owed.contains(&shared.subject);
+        if (self.full_due.is_none() && !is_owed) || shared.event.kind == EventKind::Answered {
             self.news.events.push(shared);
         }
         if self.news.events.len() > MAX_BACKLOG {
