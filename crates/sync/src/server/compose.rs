@@ -164,6 +164,14 @@ impl Peer {
         // Some room always goes to the backlog, so that a busy world cannot hold up a join for ever.
         let room = room.saturating_sub(rest.len() + notices.len() + UPDATE_OVERHEAD).max(room / 8);
         self.take_from_backlog(kernel, interest, room, &mut news);
+        if let Some((view, interest)) = self.view.as_deref().zip(interest) {
+            // A record that is sent for another reason will not be kept up to date, and what left may be back.
+            let (left, sent) = (&mut news.notices.left, news.caught_up.iter());
+            left.extend(sent.filter(|&&key| interest.has_record(key)).map(|key| key.to_le_bytes()));
+            left.retain(|&key| u64::from_le_bytes(key) != self.key && !interest.is_in(view, u64::from_le_bytes(key)));
+            left.sort_unstable();
+            left.dedup();
+        }
 
         self.withheld.extend(news.changed.iter().chain(&news.caught_up).filter(|&&key| kernel.withholds(key, self.id)));
         let is_delta = news.caught_up.is_empty() && news.notices.is_empty();
@@ -188,12 +196,6 @@ impl Peer {
         let view = self.view.as_deref().zip(interest);
         let is_followed = |key| key == self.key || view.is_none_or(|(view, interest)| interest.is_in(view, key));
         news.changed.extend(news.revealed.drain(..).filter(|&key| is_followed(key)));
-        // A record that is sent for another reason will not be kept up to date.
-        let has_record = |&&key: &&u64| view.is_some_and(|(_, interest)| interest.has_record(key));
-        news.notices.left.extend(news.caught_up.iter().filter(has_record).map(|key| key.to_le_bytes()));
-        news.notices.left.retain(|&key| !is_followed(u64::from_le_bytes(key)));
-        news.notices.left.sort_unstable();
-        news.notices.left.dedup();
         news.changed.sort_unstable();
         news.changed.dedup();
         let Backlog { owed, sweep, .. } = &mut self.backlog;
