@@ -528,6 +528,11 @@ typedef struct nh_detector_def {
     nh_bool auto_refresh;
     // A disabled detector has no focus, hold or claim. Default true.
     nh_bool enabled;
+    // Above zero, it gives a detector that aims a crosshair. What is under that outranks all else, and a target no
+    // larger than this radius is under it if the ray passes this near.
+    float crosshair_radius;
+    // Zero.
+    uint32_t reserved;
 } nh_detector_def;
 
 // Names a text within its world. Zero is the empty text, and an id is never reused for another text. An id in an event
@@ -646,6 +651,10 @@ nh_status nh_detector_use_index(nh_world world, nh_detector detector);
 
 // Makes a target rank first whenever it is eligible, as when a player picks it from a list. The null handle ends that.
 nh_status nh_detector_set_pinned(nh_world world, nh_detector detector, nh_interactable target);
+
+// As `nh_detector_set_pinned`, which it replaces, but the target need not be in the cone: a click or a tap works
+// whichever way the character faces.
+nh_status nh_detector_set_pointed(nh_world world, nh_detector detector, nh_interactable target);
 
 // Reports the first rule that keeps a target from being the detector's focus, or who outranks it. `out_text` is a line
 // for a developer, which also names each condition or effect that refuses or hides one of the target's actions.
@@ -2840,6 +2849,12 @@ nh_status nh_resolve_rank(
 // The rules and numbers that every binding shares, so that a game behaves alike in each engine.
 // =====================================================================================================================
 
+// How far from the crosshair a detector under a camera offers anything, in degrees.
+#define NH_ENGINE_CROSSHAIR_DEGREES 10.0
+
+// The `crosshair_radius` of a detector under a camera, in metres.
+#define NH_ENGINE_CROSSHAIR_RADIUS 0.12
+
 // The `exit_margin` that a detector starts with in an engine, in metres.
 #define NH_ENGINE_EXIT_MARGIN 0.1
 
@@ -2854,6 +2869,35 @@ nh_status nh_resolve_rank(
 
 // The `switch_margin` that a detector starts with in an engine, in metres.
 #define NH_ENGINE_SWITCH_MARGIN 0.1
+
+// Where an interactable's origin is in a body.
+typedef struct nh_body_measure {
+    // Half the size of the box around its colliders, or without any around its meshes, along its own axes.
+    nh_vec3 half_extents;
+    // From the centre of that box to the interactable.
+    nh_vec3 from_centre;
+    // How far the interactable is from the body's own origin.
+    float from_origin;
+    // How far it is under the surface of a collider. Negative outside them all.
+    float depth;
+    // It is a rigid body or a character, and not a static body or a model with no body.
+    uint32_t is_loose;
+    // Zero.
+    uint32_t reserved;
+} nh_body_measure;
+
+// What walking has shown of the way that a character faces. It starts as all zeros. Some games never turn the body,
+// only its model, and some turn it so that its back leads.
+typedef struct nh_gait {
+    // The way that the character faces.
+    nh_vec3 facing;
+    // The body's first forward, or zero once it has turned from that.
+    nh_vec3 first_forward;
+    // How much farther the body has walked forwards than backwards.
+    float lead;
+    // The body's back leads.
+    uint32_t is_backward;
+} nh_gait;
 
 // What to do with a held body for one physics step. Keep it for the next. Start a grab with all zeros, and with
 // `must_jump` set for an item that a script has given or a save has restored.
@@ -2942,6 +2986,45 @@ nh_status nh_engine_probe_query(
     const nh_probe *probe,
     float above_feet,
     nh_physics_query *out);
+
+// Gives a second chance to a line of sight that has hit a surface, at `hit` with this `normal`: reads the point above
+// its `end`. The probe is clear if the lines to that point from both of the probe's ends are. Returns `NH_NONE` if the
+// end is too deep.
+nh_status nh_engine_surfaced_end(
+    const nh_engine_space *space,
+    const nh_pos *end,
+    const nh_pos *hit,
+    const nh_vec3 *normal,
+    nh_pos *out);
+
+// Asks whether a body is the thing itself, as a chest's is and a switch's wall is not. Its bounds can then be the
+// shape, if it has no other interactable. Returns `NH_NONE` if it is not.
+nh_status nh_engine_is_the_thing(const nh_engine_space *space, const nh_body_measure *body);
+
+// Asks whether a body is an interactable's own, and so never hides it. Returns `NH_NONE` if it is not.
+nh_status nh_engine_is_own_body(const nh_engine_space *space, const nh_body_measure *body);
+
+// Reads the `min_facing_dot` that allows `degrees` around the crosshair, but nothing off screen. `half_view` is the
+// tangent of the angle from the middle of the view to its nearest edge, and may be infinite.
+nh_status nh_engine_crosshair_cone(float degrees, float half_view, float *out);
+
+// Reads which leaf of an open double door stands for the door: the one whose centre a detector faces most. Returns
+// `NH_NONE` if there are no leaves.
+nh_status nh_engine_faced_leaf(
+    const nh_pos *position,
+    const nh_vec3 *forward,
+    const nh_pos *centres,
+    uint32_t count,
+    uint32_t *out);
+
+// Reads a character's gait after a frame in which its body, with this `forward`, walked freely at `velocity`.
+nh_status nh_engine_next_gait(
+    const nh_engine_space *space,
+    const nh_gait *gait,
+    const nh_vec3 *forward,
+    const nh_vec3 *velocity,
+    float seconds,
+    nh_gait *out);
 
 // Reads where to put whoever an event says has left a seat. Nobody is moved who is carried or seated again by now, or
 // after a restore, when the game places things itself. Returns `NH_NONE` if nobody is to be moved.

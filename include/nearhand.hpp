@@ -148,6 +148,8 @@ using SpawnerStatus = nh_spawner_status;
 using CopyOrigin = nh_copy_origin;
 using Candidate = nh_candidate;
 using PointTarget = nh_point_target;
+using BodyMeasure = nh_body_measure;
+using Gait = nh_gait;
 using HeldDrive = nh_held_drive;
 using PhysicsQuery = nh_physics_query;
 using EngineSpace = nh_engine_space;
@@ -1081,6 +1083,58 @@ inline List<uint32_t> resolve_rank(const PointQuery &query, Span<const PointTarg
     return List<uint32_t>([&](Span<uint32_t> out) { return resolve_rank(query, targets, out); });
 }
 
+// Gives a second chance to a line of sight that has hit a surface, at `hit` with this `normal`: reads the point
+// above its `end`. The probe is clear if the lines to that point from both of the probe's ends are. Returns
+// `NH_NONE` if the end is too deep.
+inline Result<Pos> engine_surfaced_end(
+    const EngineSpace &space,
+    const Pos &end,
+    const Pos &hit,
+    const Vec3 &normal) {
+    Result<Pos> result;
+    result.code = ::nh_engine_surfaced_end(&space, &end, &hit, &normal, &result.value);
+    return result;
+}
+
+// Asks whether a body is the thing itself, as a chest's is and a switch's wall is not. Its bounds can then be the
+// shape, if it has no other interactable. Returns `NH_NONE` if it is not.
+inline Status engine_is_the_thing(const EngineSpace &space, const BodyMeasure &body) {
+    return ::nh_engine_is_the_thing(&space, &body);
+}
+
+// Asks whether a body is an interactable's own, and so never hides it. Returns `NH_NONE` if it is not.
+inline Status engine_is_own_body(const EngineSpace &space, const BodyMeasure &body) {
+    return ::nh_engine_is_own_body(&space, &body);
+}
+
+// Reads the `min_facing_dot` that allows `degrees` around the crosshair, but nothing off screen. `half_view` is the
+// tangent of the angle from the middle of the view to its nearest edge, and may be infinite.
+inline Result<float> engine_crosshair_cone(float degrees, float half_view) {
+    Result<float> result;
+    result.code = ::nh_engine_crosshair_cone(degrees, half_view, &result.value);
+    return result;
+}
+
+// Reads which leaf of an open double door stands for the door: the one whose centre a detector faces most. Returns
+// `NH_NONE` if there are no leaves.
+inline Result<uint32_t> engine_faced_leaf(const Pos &position, const Vec3 &forward, Span<const Pos> centres) {
+    Result<uint32_t> result;
+    result.code = ::nh_engine_faced_leaf(&position, &forward, centres.data(), centres.size(), &result.value);
+    return result;
+}
+
+// Reads a character's gait after a frame in which its body, with this `forward`, walked freely at `velocity`.
+inline Result<Gait> engine_next_gait(
+    const EngineSpace &space,
+    const Gait &gait,
+    const Vec3 &forward,
+    const Vec3 &velocity,
+    float seconds) {
+    Result<Gait> result;
+    result.code = ::nh_engine_next_gait(&space, &gait, &forward, &velocity, seconds, &result.value);
+    return result;
+}
+
 // Reads what is left of a held body's velocity for a step in which it would meet something. It slides along what is
 // firm or heavy without pressing on it, and pushes what is light.
 inline Result<Velocity> engine_limit_held(
@@ -1391,6 +1445,12 @@ public:
     // that.
     Status set_pinned(Detector detector, Interactable target) const {
         return ::nh_detector_set_pinned(handle_, detector, target);
+    }
+
+    // As `nh_detector_set_pinned`, which it replaces, but the target need not be in the cone: a click or a tap works
+    // whichever way the character faces.
+    Status set_pointed(Detector detector, Interactable target) const {
+        return ::nh_detector_set_pointed(handle_, detector, target);
     }
 
     // Reports the first rule that keeps a target from being the detector's focus, or who outranks it. `out_text` is a

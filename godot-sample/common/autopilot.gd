@@ -8,6 +8,10 @@ const MAX_WALK_FRAMES := 600
 var player: Player
 
 
+func get_detector() -> NearhandDetector3D:
+	return player.detector
+
+
 ## Walks through these (x, z) points in turn, and ends up facing the way it went.
 func walk(route: Array[Vector2]) -> void:
 	for point: Vector2 in route:

@@ -3,15 +3,19 @@
 //! A binding measures its bodies and runs its physics queries. What to measure against, and which query to run, comes
 //! from here.
 
+mod bodies;
 mod carriers;
 mod carrying;
+mod facing;
 mod hands;
 mod keys;
 mod physics;
 mod seats;
 
+pub use bodies::BodyMeasure;
 pub use carriers::{Carrier, carriers};
 pub use carrying::{HeldBody, HeldContact, HeldDrive};
+pub use facing::{Gait, crosshair_cone, faced_leaf};
 pub use hands::focus_takes_key;
 pub use keys::{extend_path_hash, key_from_name, key_from_path_hash};
 pub use physics::{EngineSpace, PhysicsQuery, eye_height};
@@ -27,3 +31,7 @@ pub const ENGINE_POINTER_RADIUS: f32 = 0.25;
 pub const ENGINE_SINK_DEPTH: f32 = 0.05;
 /// For how many seconds after its release a body is put back if its centre passes through something fixed.
 pub const ENGINE_GUARD_SECONDS: f32 = 5.0;
+/// The `crosshair_radius` of a detector under a camera, in metres.
+pub const ENGINE_CROSSHAIR_RADIUS: f32 = 0.12;
+/// How far from the crosshair a detector under a camera offers anything, in degrees.
+pub const ENGINE_CROSSHAIR_DEGREES: f32 = 10.0;

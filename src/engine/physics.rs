@@ -9,6 +9,14 @@ use crate::{Error, Probe, ProbeKind, Result, World};
 const SIGHT_GAP: f32 = 0.02;
 /// And at least this many pixels, since 2D physics lets a resting body sink by a part of one.
 const SIGHT_GAP_PIXELS: f32 = 0.5;
+/// A target may be sunk this many metres into a floor and still be seen.
+const FLOOR_SINK: f32 = 0.1;
+/// And this many into any other surface.
+const WALL_SINK: f32 = 0.03;
+/// In a 2D game it is at least this many pixels.
+const SINK_PIXELS: f32 = 3.0;
+/// The cosine of the steepest floor.
+const FLOOR_DOT: f32 = 0.7;
 /// The room at an exit starts this many metres above it, so that the floor or a slope does not fill it.
 const FLOOR_GAP: f32 = 0.1;
 /// How far up a body its eye is.
@@ -54,15 +62,38 @@ impl EngineSpace {
         check_length("pixel", self.pixel)?;
         match probe.kind {
             ProbeKind::Sight => {
-                let gap = (SIGHT_GAP * self.metre).max(SIGHT_GAP_PIXELS * self.pixel);
-                let to = probe.to.move_towards(probe.from, gap.into());
+                let to = probe.to.move_towards(probe.from, self.sight_gap());
                 Ok(PhysicsQuery { from: probe.from, to, ..PhysicsQuery::default() })
             }
             ProbeKind::Exit => self.exit_query(world, probe, above_feet),
         }
     }
 
-    pub(super) fn check(&self, above_feet: f32) -> Result {
+    /// A second chance for a line of sight that has hit a surface, at `hit` with the unit `normal`, if its `end` is
+    /// only just under that: the point above the end. The probe is clear if the lines to that point from both of the
+    /// probe's ends are, which they are not for a thing behind a thin wall.
+    pub fn surfaced(&self, end: DVec3, hit: DVec3, normal: Vec3) -> Option<DVec3> {
+        let (limit, normal) = (self.sink(normal), normal.as_dvec3());
+        let depth = (hit - end).dot(normal);
+        (normal != DVec3::ZERO && depth <= limit.into()).then(|| end + normal * (depth + self.sight_gap()))
+    }
+
+    /// How deep under a surface with this unit normal a target can still be seen.
+    pub fn sink(&self, normal: Vec3) -> f32 {
+        let is_floor = normal.dot(self.up.normalize_or_zero()) >= FLOOR_DOT;
+        if is_floor { self.wall_sink().max(FLOOR_SINK * self.metre) } else { self.wall_sink() }
+    }
+
+    /// The least of those, which is also how near a collider a point counts as on it.
+    pub fn wall_sink(&self) -> f32 {
+        (WALL_SINK * self.metre).max(SINK_PIXELS * self.pixel)
+    }
+
+    fn sight_gap(&self) -> f64 {
+        (SIGHT_GAP * self.metre).max(SIGHT_GAP_PIXELS * self.pixel).into()
+    }
+
+    pub(crate) fn check(&self, above_feet: f32) -> Result {
         if !above_feet.is_finite() {
             return Err(Error::invalid("above_feet", above_feet, "finite"));
         } else if !self.up.is_finite() {

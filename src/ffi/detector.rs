@@ -68,6 +68,12 @@ pub struct nh_detector_def {
     /// A disabled detector has no focus, hold or claim.
     #[nh(default = true)]
     pub enabled: Bool,
+    /// Above zero, it gives a detector that aims a crosshair. What is under that outranks all else, and a target no
+    /// larger than this radius is under it if the ray passes this near.
+    #[nh(unit = distance)]
+    pub crosshair_radius: f32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 /// Adds a detector. It has no focus until its first update.
@@ -226,6 +232,13 @@ pub extern "C" fn nh_detector_use_index(world: WorldId, detector: DetectorId) ->
 #[export]
 pub extern "C" fn nh_detector_set_pinned(world: WorldId, detector: DetectorId, target: InteractableId) -> Status {
     with_world(world, |world| world.set_pinned(detector, target.non_null()))
+}
+
+/// As `nh_detector_set_pinned`, which it replaces, but the target need not be in the cone: a click or a tap works
+/// whichever way the character faces.
+#[export]
+pub extern "C" fn nh_detector_set_pointed(world: WorldId, detector: DetectorId, target: InteractableId) -> Status {
+    with_world(world, |world| world.set_pointed(detector, target.non_null()))
 }
 
 /// Reports the first rule that keeps a target from being the detector's focus, or who outranks it. `out_text` is a line

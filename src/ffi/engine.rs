@@ -4,7 +4,7 @@
 
 use std::mem::offset_of;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use nearhand_macros::export;
 
 use super::defs::known;
@@ -12,14 +12,20 @@ use super::guard::{guard, with_world};
 use super::pointers::{Out, OutList, check, read, slice};
 use super::{Status, WorldId};
 use crate::engine::{self, Carrier, EngineSpace, HeldBody, HeldContact};
+use crate::kernel::check as valid;
 use crate::{ActionKind, DetectorId, Event, EventKind, InteractableId, Probe, ProbeKind, Reason, Result, Velocity};
 
+#[export(flag = is_loose)]
+pub use crate::engine::BodyMeasure;
+#[export(flag = is_backward)]
+pub use crate::engine::Gait;
 #[export(flag = must_jump, flag = jumps_if_hidden, flag = has_begun)]
 pub use crate::engine::HeldDrive;
 #[export(flag = may_touch_target)]
 pub use crate::engine::PhysicsQuery;
 pub use crate::engine::{
-    ENGINE_EXIT_MARGIN, ENGINE_GUARD_SECONDS, ENGINE_POINTER_RADIUS, ENGINE_SINK_DEPTH, ENGINE_SWITCH_MARGIN,
+    ENGINE_CROSSHAIR_DEGREES, ENGINE_CROSSHAIR_RADIUS, ENGINE_EXIT_MARGIN, ENGINE_GUARD_SECONDS, ENGINE_POINTER_RADIUS,
+    ENGINE_SINK_DEPTH, ENGINE_SWITCH_MARGIN,
 };
 
 /// Turns a probe into the line and the capsule to test, with the gaps that keep a floor from blocking them.
@@ -38,6 +44,85 @@ pub unsafe extern "C" fn nh_engine_probe_query(
     })
 }
 
+/// Gives a second chance to a line of sight that has hit a surface, at `hit` with this `normal`: reads the point above
+/// its `end`. The probe is clear if the lines to that point from both of the probe's ends are.
+#[export(method = "GetSurfacedEnd", none = "the end is too deep")]
+pub unsafe extern "C" fn nh_engine_surfaced_end(
+    space: *const EngineSpace,
+    end: *const DVec3,
+    hit: *const DVec3,
+    normal: *const Vec3,
+    out: *mut DVec3,
+) -> Status {
+    guard(|| {
+        let (space, end, hit) = unsafe { (read_space(space)?, read("end", end)?, read("hit", hit)?) };
+        let (normal, out) = unsafe { (valid::direction("normal", read("normal", normal)?)?, Out::new("out", out)?) };
+        valid::position("end", end).and(valid::position("hit", hit))?;
+        Ok(out.set_or_none(space.surfaced(end, hit, normal.as_vec3())))
+    })
+}
+
+/// Asks whether a body is the thing itself, as a chest's is and a switch's wall is not. Its bounds can then be the
+/// shape, if it has no other interactable.
+#[export(method = "IsTheThing", none = "it is not")]
+pub unsafe extern "C" fn nh_engine_is_the_thing(space: *const EngineSpace, body: *const BodyMeasure) -> Status {
+    guard(|| Ok(answer(unsafe { read_space(space)?.is_the_thing(&read("body", body)?) })))
+}
+
+/// Asks whether a body is an interactable's own, and so never hides it.
+#[export(method = "IsOwnBody", none = "it is not")]
+pub unsafe extern "C" fn nh_engine_is_own_body(space: *const EngineSpace, body: *const BodyMeasure) -> Status {
+    guard(|| Ok(answer(unsafe { read_space(space)?.is_own_body(&read("body", body)?) })))
+}
+
+/// Reads the `min_facing_dot` that allows `degrees` around the crosshair, but nothing off screen. `half_view` is the
+/// tangent of the angle from the middle of the view to its nearest edge, and may be infinite.
+#[export]
+pub unsafe extern "C" fn nh_engine_crosshair_cone(degrees: f32, half_view: f32, out: *mut f32) -> Status {
+    guard(|| {
+        valid::between("degrees", degrees, 0.0, 90.0).and(valid::non_negative("half_view", half_view))?;
+        Ok(unsafe { Out::new("out", out) }?.set(engine::crosshair_cone(degrees, half_view)))
+    })
+}
+
+/// Reads which leaf of an open double door stands for the door: the one whose centre a detector faces most.
+#[export(method = "GetFacedLeaf", none = "there are no leaves")]
+pub unsafe extern "C" fn nh_engine_faced_leaf(
+    position: *const DVec3,
+    forward: *const Vec3,
+    #[nh(len = count)] centres: *const DVec3,
+    count: u32,
+    out: *mut u32,
+) -> Status {
+    guard(|| {
+        let (position, forward) = unsafe { (read("position", position)?, read("forward", forward)?) };
+        let (centres, out) = unsafe { (slice("centres", centres, count)?, Out::new("out", out)?) };
+        valid::position("position", position).and(valid::direction("forward", forward))?;
+        centres.iter().try_for_each(|&centre| valid::position("centres", centre))?;
+        Ok(out.set_or_none(engine::faced_leaf(position, forward, centres).map(|leaf| leaf as u32)))
+    })
+}
+
+/// Reads a character's gait after a frame in which its body, with this `forward`, walked freely at `velocity`.
+#[export(method = "GetNextGait")]
+pub unsafe extern "C" fn nh_engine_next_gait(
+    space: *const EngineSpace,
+    gait: *const Gait,
+    forward: *const Vec3,
+    velocity: *const Vec3,
+    seconds: f32,
+    out: *mut Gait,
+) -> Status {
+    guard(|| {
+        let (space, gait, out) = unsafe { (read_space(space)?, read("gait", gait)?, Out::new("out", out)?) };
+        let (forward, velocity) = unsafe { (read("forward", forward)?, read("velocity", velocity)?) };
+        valid::direction("forward", forward).and(valid::offset("velocity", velocity))?;
+        valid::offset("facing", gait.facing).and(valid::offset("first_forward", gait.first_forward))?;
+        valid::between("lead", gait.lead, f32::MIN, f32::MAX).and(valid::length("seconds", seconds))?;
+        Ok(out.set(gait.after(&space, forward, velocity, seconds)))
+    })
+}
+
 /// Reads where to put whoever an event says has left a seat. Nobody is moved who is carried or seated again by now,
 /// or after a restore, when the game places things itself.
 #[export(method = "GetSeatLanding", none = "nobody is to be moved")]
@@ -51,7 +136,7 @@ pub unsafe extern "C" fn nh_engine_seat_landing(world: WorldId, event: *const Ev
 /// Asks whether a character leaves a seat for where its detector was. At an exit, it is its feet that land.
 #[export(method = "ReturnsToEntry", none = "it has exits or is not a seat")]
 pub extern "C" fn nh_engine_returns_to_entry(world: WorldId, seat: InteractableId) -> Status {
-    with_world(world, |world| Ok(if engine::returns_to_entry(world, seat)? { Status::Ok } else { Status::None }))
+    with_world(world, |world| engine::returns_to_entry(world, seat).map(answer))
 }
 
 /// Reads what to do with a held item's body for one physics step, given the answer for the step before. A body that
@@ -133,6 +218,15 @@ pub unsafe extern "C" fn nh_engine_extend_path(
 #[export]
 pub unsafe extern "C" fn nh_engine_path_key(hash: u64, out: *mut u64) -> Status {
     guard(|| Ok(unsafe { Out::new("out", out) }?.set(engine::key_from_path_hash(hash))))
+}
+
+fn answer(is_so: bool) -> Status {
+    if is_so { Status::Ok } else { Status::None }
+}
+
+unsafe fn read_space(space: *const EngineSpace) -> Result<EngineSpace> {
+    let space = unsafe { read("space", space) }?;
+    space.check(0.0).and(valid::length("pixel", space.pixel)).and(valid::offset("up", space.up)).map(|()| space)
 }
 
 unsafe fn read_probe(probe: *const Probe) -> Result<Probe> {

@@ -105,6 +105,13 @@ impl World {
         self.kernel.set_pinned(id, target)
     }
 
+    /// As [`set_pinned`](Self::set_pinned), which it replaces, but the target need not be in the cone: a click or a
+    /// tap works whichever way the character faces.
+    #[inline]
+    pub fn set_pointed(&mut self, id: DetectorId, target: Option<InteractableId>) -> Result {
+        self.kernel.set_pointed(id, target)
+    }
+
     /// Every active interactable, disabled ones included, in registration order.
     #[inline]
     pub fn interactables(&self) -> Vec<InteractableId> {

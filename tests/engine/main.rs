@@ -1,6 +1,8 @@
 //! The rules that the engine bindings share.
 
 mod carrying;
+mod looking;
+mod texts;
 
 use nearhand::engine::*;
 use nearhand::glam::{DVec3, Vec3};

@@ -42,6 +42,11 @@ impl Frame {
         Self { origin: axes * -self.origin, axes }
     }
 
+    /// A local point in the outer space.
+    pub fn point(&self, local: Vec3) -> Vec3 {
+        self.origin + self.axes * local
+    }
+
     pub fn position(&self) -> DVec3 {
         self.origin.as_dvec3()
     }

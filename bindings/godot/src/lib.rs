@@ -12,6 +12,7 @@ mod class;
 mod resource;
 
 mod body;
+mod bounds;
 mod detector;
 mod editor;
 mod frame;

@@ -111,7 +111,7 @@ impl<Id: Handle> Member<Id> {
         self.is_running.set(in_tree && self.spatial.is_visible() && !self.node.is_disabled());
     }
 
-    /// Whether a collider is one of its own, or is at or under one of the `excluded` paths.
+    /// Whether a collider is in the branch of its body, or is at or under one of the `excluded` paths.
     pub fn ignores(&self, collider: &Gd<Node>, excluded: &Array<NodePath>) -> bool {
         let contains = |root: Gd<Node>| root == *collider || root.is_ancestor_of(collider);
         // The editor's "Create Collision Shape" puts a body under a mesh, so beside the mesh's other children.
@@ -122,7 +122,13 @@ impl<Id: Handle> Member<Id> {
         self.body.get() == collider.instance_id_unchecked()
             || self.body_node().is_some_and(contains)
             || collider.get_parent().is_some_and(is_own_mesh)
-            || excluded.iter_shared().filter_map(|path| self.node.find(&path)).any(contains)
+            || self.excludes(collider, excluded)
+    }
+
+    /// Whether a collider is at or under one of the `excluded` paths.
+    pub fn excludes(&self, collider: &Gd<Node>, excluded: &Array<NodePath>) -> bool {
+        let mut roots = excluded.iter_shared().filter_map(|path| self.node.find(&path));
+        roots.any(|root| root == *collider || root.is_ancestor_of(collider))
     }
 
     /// `None` if it has been freed.

@@ -21,6 +21,11 @@ pub fn is_loose(node: &Gd<Node>) -> bool {
     is_any(node, &["RigidBody3D", "RigidBody2D", "CharacterBody3D", "CharacterBody2D"])
 }
 
+/// Whether it is the root of a level or an area.
+pub fn is_level(node: &Gd<Node>) -> bool {
+    node.is_in_group(KEYED_GROUP) || node.get_parent().is_none_or(|up| up.is_class("Viewport"))
+}
+
 /// What goes when an interactable is consumed: the node that it or its ground item names, or else the most that is
 /// plainly one thing with it.
 pub fn whole(target: &Interactable) -> Option<Gd<Node>> {
@@ -38,10 +43,10 @@ fn widen(node: Gd<Node>) -> Gd<Node> {
     let shows_itself = has_under(&node, None, &is_visual);
     let mut root = node;
     while let Some(parent) = root.get_parent().filter(|_| !is_body(&root) && root.get_scene_file_path().is_empty()) {
-        let is_level = parent.is_in_group(KEYED_GROUP) || parent.get_parent().is_none_or(|up| up.is_class("Viewport"));
         let is_prop = || !parent.get_scene_file_path().is_empty() && !has_under(&parent, None, &is_body);
         let is_part = || is_body(&parent) || is_visual(&parent) || is_any(&parent, &["Area3D", "Area2D"]) || is_prop();
-        let belongs = is_any(&parent, &["RigidBody3D", "RigidBody2D"]) || (!shows_itself && !is_level && is_part());
+        let belongs =
+            is_any(&parent, &["RigidBody3D", "RigidBody2D"]) || (!shows_itself && !is_level(&parent) && is_part());
         if !belongs || is_member(&parent) || has_under(&parent, Some(&root), &is_member) {
             break;
         }

@@ -1,7 +1,8 @@
 //! Godot's shape resources as the core's shapes.
 
 use godot::classes::{
-    BoxShape3D, CapsuleShape2D, CapsuleShape3D, CircleShape2D, RectangleShape2D, Shape2D, Shape3D, SphereShape3D,
+    BoxShape3D, CapsuleShape2D, CapsuleShape3D, CircleShape2D, ConcavePolygonShape3D, ConvexPolygonShape3D,
+    CylinderShape3D, RectangleShape2D, Shape2D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 use nearhand::Shape;
@@ -26,6 +27,8 @@ impl LocalShape {
         };
         let cuboid = |size: Vec3| exact(Shape::Box { half_extents: size.abs() / 2.0 });
         let bounds = |centre: Vec3, size: Vec3| Self { centre, is_bounding_box: true, ..cuboid(size) };
+        let of_points =
+            |points: PackedVector3Array| Self::around(points.as_slice().iter().map(|&point| point.convert()));
         match_class! { resource.clone(),
             shape @ SphereShape3D => exact(Shape::Sphere { radius: shape.get_radius() }),
             shape @ CircleShape2D => exact(Shape::Sphere { radius: shape.get_radius() }),
@@ -33,6 +36,12 @@ impl LocalShape {
             shape @ CapsuleShape2D => capsule(shape.get_radius(), shape.get_height()),
             shape @ BoxShape3D => cuboid(shape.get_size().convert()),
             shape @ RectangleShape2D => cuboid(shape.get_size().convert()),
+            shape @ CylinderShape3D => {
+                let width = shape.get_radius() * 2.0;
+                bounds(Vec3::ZERO, Vec3::new(width, shape.get_height(), width))
+            },
+            shape @ ConvexPolygonShape3D => of_points(shape.get_points()),
+            shape @ ConcavePolygonShape3D => of_points(shape.get_faces()),
             shape @ Shape2D => bounds(shape.get_rect().center().convert(), shape.get_rect().size.convert()),
             mut shape @ Shape3D => {
                 let aabb = shape.get_debug_mesh().map(|mesh| mesh.get_aabb()).unwrap_or_default();
@@ -40,6 +49,13 @@ impl LocalShape {
             },
             _ => Self::default(),
         }
+    }
+
+    /// The box around some points.
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let span = points.into_iter().map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let (min, max) = span.unwrap_or_default();
+        Self { shape: Shape::Box { half_extents: (max - min) / 2.0 }, centre: min.midpoint(max), is_bounding_box: true }
     }
 
     /// Round shapes stay round, at the largest scale.

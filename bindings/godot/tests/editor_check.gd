@@ -15,6 +15,7 @@ func _ready():
 		await _check_gizmos()
 		_check_part_outlines()
 		_check_warnings()
+		await _check_buried()
 		await _check_rules()
 	await _check_help()
 	print("%d editor checks passed, unless an error is shown above." % check_count)
@@ -57,6 +58,20 @@ func _check_warnings():
 	check("child of" in add(NearhandAction.new()).get_problems()[0])
 	var link = assign(NearhandLink.new(), {target = ^"..", method = &"typo"})
 	check("typo" in add(link, add_target("Button", 1)).get_problems()[0])
+
+
+func _check_buried():
+	var rock = add_body(box(2), at(50))
+	var target = add_target("Coin", 40, {}, add(make("Node")))
+	await _wait()
+	equal(target.get_problems().size(), 0)
+	var note = func(node): heard.append(node)
+	get_tree().node_configuration_warning_changed.connect(note)
+	target.position = rock.position
+	await _wait()
+	get_tree().node_configuration_warning_changed.disconnect(note)
+	check(target in heard, "moving it does not refresh its warning")
+	check("hides it from every side" in target.get_problems()[0])
 
 
 func _check_rules():

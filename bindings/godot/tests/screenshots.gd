@@ -4,15 +4,16 @@ extends Node
 const Tour = preload("res://courtyard/tour.gd")
 const HeistTour = preload("res://heist/tour.gd")
 const RangeTour = preload("res://throwing_range/tour.gd")
+const StudyTour = preload("res://study/tour.gd")
 const SIGHTS_WITHOUT_PROMPT = ["throwing_range"]
 
 
 func _ready():
 	# Software rendering is slow, so only the frames that are saved are drawn.
 	RenderingServer.render_loop_enabled = false
-	for script in [Tour, HeistTour, RangeTour]:
+	for script in [Tour, HeistTour, RangeTour, StudyTour]:
 		var tour = script.new()
-		tour.reached.connect(func(sight): _save(sight, tour.player.detector))
+		tour.reached.connect(func(sight): _save(sight, tour.get_detector()))
 		add_child(tour)
 		await tour.play()
 		tour.free()

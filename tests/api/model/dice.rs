@@ -171,6 +171,7 @@ impl Dice {
             switch_margin: self.one_of(&[0.0, switch_margin]),
             exit_margin: self.one_of(&[0.0, exit_margin]),
             aim_weight,
+            crosshair_radius: if self.chance(0.5) { self.size(1.0) } else { 0.0 },
             level_facing: self.chance(0.3),
             sight: self.rarely(|_| true),
             report_each: self.chance(0.3),

@@ -239,8 +239,10 @@ impl Play {
             3 => (watcher.has_tag, ()) = (flag, self.world.set_tag(id, TAG, flag).unwrap()),
             4 => {
                 let listed = watcher.list.last().copied().filter(|&last| self.world.has_interactable(last));
-                watcher.pin = flag.then(|| listed.unwrap_or(target));
-                self.world.set_pinned(id, watcher.pin).unwrap();
+                watcher.is_pointing = self.dice.chance(0.5);
+                watcher.pin = flag.then(|| listed.filter(|_| !watcher.is_pointing).unwrap_or(target));
+                let pin = if watcher.is_pointing { World::set_pointed } else { World::set_pinned };
+                pin(&mut self.world, id, watcher.pin).unwrap();
             }
             5 => {
                 let given = self.dice.chance(0.3);
@@ -348,7 +350,7 @@ impl Play {
         if watcher.def.enabled && watcher.def.auto_refresh {
             let (id, focus) = (things[order].id, watcher.list.first().copied());
             let explained = self.world.explain(watcher.id, id).unwrap().reason;
-            match self.model.judge(watcher, order, focus == Some(id)) {
+            match self.model.judge(watcher, order, true) {
                 Ok(_) => assert_eq!(explained, if focus == Some(id) { Reason::None } else { Reason::Outranked }),
                 // Nobody asks about the line to a target that ranks too low.
                 Err(Reason::Blocked) if watcher.list.len() == watcher.def.max_in_range as usize => {

@@ -23,6 +23,7 @@ pub struct Watcher {
     pub def: DetectorDef,
     pub has_tag: bool,
     pub pin: Option<InteractableId>,
+    pub is_pointing: bool,
     pub candidates: Option<Vec<InteractableId>>,
     pub list: Vec<InteractableId>,
     pub shown: Shown,
@@ -98,10 +99,12 @@ impl Model {
         fastrand::Rng::with_seed(seed).f64() >= self.blocked_share
     }
 
-    /// The first rule that fails, or else how the thing ranks.
-    pub fn judge(&self, watcher: &Watcher, order: usize, with_margins: bool) -> Result<Entry, Reason> {
+    /// The first rule that fails, or else how the thing ranks. The favours are the focus's margins and a pointer's
+    /// freedom from the cone.
+    pub fn judge(&self, watcher: &Watcher, order: usize, with_favours: bool) -> Result<Entry, Reason> {
         let need = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
         let (Thing { id, def: thing, action, .. }, def) = (&self.things[order], &watcher.def);
+        let with_margins = with_favours && watcher.list.first() == Some(id);
         let (switch, exit) = if with_margins { (def.switch_margin, def.exit_margin) } else { (0.0, 0.0) };
         need(thing.active, Reason::Inactive)?;
         need(thing.enabled, Reason::Disabled)?;
@@ -118,7 +121,8 @@ impl Model {
         let (forward, towards) = if def.level_facing { (level(forward), level(nearest)) } else { (forward, nearest) };
         let hit = forward.try_normalize().and_then(|unit| seen.ray(unit));
         let facing = if hit.is_some() || squared == 0.0 { 1.0 } else { cosine(forward, towards) };
-        need(facing >= def.min_facing_dot, Reason::OutsideCone)?;
+        let is_pointed = with_favours && watcher.is_pointing && watcher.pin == Some(*id);
+        need(facing >= def.min_facing_dot || is_pointed, Reason::OutsideCone)?;
         let side = cosine(DQuat::from(thing.rotation) * thing.side.as_dvec3(), -seen.centre);
         need(side >= thing.side_min_dot || thing.side_min_dot == -1.0, Reason::WrongSide)?;
 
@@ -133,6 +137,16 @@ impl Model {
             (None, Some(along)) if weight == 1.0 => (squared.sqrt(), (along * along) as f32),
             _ => (squared.sqrt(), squared),
         };
+        let has_crosshair = weight > 0.0 && def.crosshair_radius > 0.0;
+        let is_small = seen.size() <= def.crosshair_radius && facing >= def.min_facing_dot;
+        let miss = forward.try_normalize().and_then(|unit| seen.miss(unit)).filter(|_| is_small);
+        let facing = match miss.map(|miss| if hit.is_some() { 0.0 } else { miss }) {
+            _ if !has_crosshair => facing,
+            _ if squared == 0.0 => def.min_facing_dot,
+            Some(miss) if miss <= def.crosshair_radius => 2.0 - miss / def.crosshair_radius,
+            _ => facing,
+        };
+        let priority = if has_crosshair && facing < 1.0 { Some(i32::MIN) } else { priority };
         let aim = if weight == 0.0 { 0.0 } else { weight * def.range * (1.0 - facing) / 2.0 };
         let distance = (distance - switch) * (1.0 - weight) + aim;
         Ok(Entry { id: *id, priority: priority.unwrap_or(thing.priority), distance, tie, order })
@@ -148,7 +162,7 @@ impl Model {
 
     pub fn list(&self, watcher: &Watcher) -> Vec<InteractableId> {
         let focus = watcher.list.first().copied();
-        let eligible = |id| self.judge(watcher, self.order_of(id)?, Some(id) == focus).ok();
+        let eligible = |id| self.judge(watcher, self.order_of(id)?, true).ok();
         let mut entries: Vec<_> =
             (0..self.things.len()).filter_map(|order| self.judge(watcher, order, false).ok()).collect();
         let first = watcher.pin.and_then(eligible).or_else(|| {

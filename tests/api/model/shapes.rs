@@ -30,6 +30,22 @@ impl Seen {
         }
     }
 
+    /// The radius of the ball around it.
+    pub fn size(&self) -> f32 {
+        match self.shape {
+            Shape::Point => 0.0,
+            Shape::Sphere { radius } => radius,
+            Shape::Capsule { radius, half_segment } => half_segment.length() + radius,
+            Shape::Box { half_extents } => half_extents.length(),
+        }
+    }
+
+    /// How far a ray passes from the centre, if that is ahead.
+    pub fn miss(&self, direction: DVec3) -> Option<f32> {
+        let centre = self.centre.as_vec3().as_dvec3();
+        (centre.dot(direction) > 0.0).then(|| centre.cross(direction).length() as f32)
+    }
+
     /// The distance to a convex shape is convex along a ray, so Newton's method walks up to the first hit.
     pub fn ray(&self, direction: DVec3) -> Option<f64> {
         let back = self.turn.conjugate();

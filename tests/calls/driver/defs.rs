@@ -108,6 +108,7 @@ impl Driver<'_> {
             switch_margin: self.size(),
             exit_margin: self.size(),
             aim_weight: self.real(&[0.0, 0.0, 0.5, 1.0]),
+            crosshair_radius: self.real(&[0.0, 0.1]),
             level_facing: self.flag(3),
             sight: self.flag(3),
             eye_offset: self.offset(),
@@ -394,6 +395,22 @@ impl Driver<'_> {
             mass: self.real(&[1.0, 900.0]),
             held_mass: self.size(),
         }
+    }
+
+    pub(super) fn body_measure(&mut self) -> engine::BodyMeasure {
+        engine::BodyMeasure {
+            half_extents: self.offset().abs(),
+            from_centre: self.offset(),
+            from_origin: self.size(),
+            depth: self.real(&[-1.0, 0.0, 0.5]),
+            is_loose: self.rng.bool().into(),
+            reserved: 0,
+        }
+    }
+
+    pub(super) fn gait(&mut self) -> engine::Gait {
+        let lead = self.real(&[-1.0, 0.0, 5.0]);
+        engine::Gait { facing: self.offset(), first_forward: self.offset(), lead, is_backward: 0 }
     }
 
     pub(super) fn probe(&mut self) -> Probe {

@@ -293,6 +293,20 @@ pub static CALLS: &[Call] = calls! { a;
         );
         nh_world_rank_around(a.world(), a.one(Driver::point_query), a.layers(), a.list(), a.length(), a.out());
         nh_engine_probe_query(a.world(), a.one(Driver::engine_space), a.one(Driver::probe), a.size(), a.out());
+        nh_engine_surfaced_end(
+            a.one(Driver::engine_space), a.one(Driver::position), a.one(Driver::position), a.one(Driver::direction),
+            a.out()
+        );
+        nh_engine_is_the_thing(a.one(Driver::engine_space), a.one(Driver::body_measure));
+        nh_engine_is_own_body(a.one(Driver::engine_space), a.one(Driver::body_measure));
+        nh_engine_crosshair_cone(a.real(&[10.0, 90.0]), a.size(), a.out());
+        nh_engine_faced_leaf(
+            a.one(Driver::position), a.one(Driver::direction), a.array(Driver::position), a.length(), a.out()
+        );
+        nh_engine_next_gait(
+            a.one(Driver::engine_space), a.one(Driver::gait), a.one(Driver::direction), a.one(Driver::offset), a.size(),
+            a.out()
+        );
         nh_engine_seat_landing(a.world(), a.one(Driver::seat_release), a.out());
         nh_engine_returns_to_entry(a.world(), with!(a, seat));
         nh_engine_limit_held(
@@ -334,6 +348,7 @@ pub static CALLS: &[Call] = calls! { a;
         nh_world_shift_origin(a.world(), a.one(Driver::position));
         nh_detector_set_candidates(a.world(), a.detector(), a.array(Driver::other), a.length());
         nh_detector_set_pinned(a.world(), a.detector(), a.shown());
+        nh_detector_set_pointed(a.world(), a.detector(), a.shown());
         nh_detector_declare_teleport(a.world(), a.detector());
         nh_interactable_set_prompt(a.world(), a.target(), a.text(&WORDS));
     }

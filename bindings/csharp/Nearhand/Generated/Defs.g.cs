@@ -207,6 +207,10 @@ namespace Nearhand
         /// <summary>A disabled detector has no focus, hold or claim. Default true.</summary>
         public bool Enabled { get => raw.enabled != 0; set => raw.enabled = value ? 1u : 0u; }
 
+        /// <summary>Above zero, it gives a detector that aims a crosshair. What is under that outranks all else, and a
+        /// target no larger than this radius is under it if the ray passes this near.</summary>
+        public float CrosshairRadius { get => raw.crosshair_radius; set => raw.crosshair_radius = value; }
+
         /// <summary>A def with the default values.</summary>
         public DetectorDef() => raw = Defaults();
 

@@ -816,6 +816,12 @@ namespace Nearhand
     /// <summary>The library's version and limits.</summary>
     public static class Constants
     {
+        /// <summary>How far from the crosshair a detector under a camera offers anything, in degrees.</summary>
+        public const double EngineCrosshairDegrees = 10.0;
+
+        /// <summary>The <c>crosshair_radius</c> of a detector under a camera, in metres.</summary>
+        public const double EngineCrosshairRadius = 0.12;
+
         /// <summary>The <c>exit_margin</c> that a detector starts with in an engine, in metres.</summary>
         public const double EngineExitMargin = 0.1;
 

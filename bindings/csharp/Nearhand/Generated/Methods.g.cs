@@ -263,6 +263,13 @@ namespace Nearhand
             Check(Native.nh_detector_set_pinned(Handle, detector, target));
         }
 
+        /// <summary>As <c>SetPinned</c>, which it replaces, but the target need not be in the cone: a click or a tap
+        /// works whichever way the character faces.</summary>
+        public void SetPointed(DetectorHandle detector, InteractableHandle target)
+        {
+            Check(Native.nh_detector_set_pointed(Handle, detector, target));
+        }
+
         /// <summary>A key went down on a member of the detector's list; the null handle is the focus. Returns false if
         /// there is no focus or the slot is already down. Returns false if a game rule refuses.</summary>
         public bool Press(DetectorHandle detector, int slot = 0, InteractableHandle target = default)

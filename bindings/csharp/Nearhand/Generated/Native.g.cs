@@ -164,6 +164,13 @@ namespace Nearhand.Interop
 
         /// <summary>A disabled detector has no focus, hold or claim. Default true.</summary>
         public uint enabled;
+
+        /// <summary>Above zero, it gives a detector that aims a crosshair. What is under that outranks all else, and a
+        /// target no larger than this radius is under it if the ray passes this near.</summary>
+        public float crosshair_radius;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
     }
 
     /// <summary>An integer, a number, a text or bytes. All zeros is the integer 0, so <c>(nh_value){.integer =
@@ -1031,6 +1038,11 @@ namespace Nearhand.Interop
         /// handle ends that.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_detector_set_pinned(WorldHandle world, DetectorHandle detector, InteractableHandle target);
+
+        /// <summary>As <c>nh_detector_set_pinned</c>, which it replaces, but the target need not be in the cone: a
+        /// click or a tap works whichever way the character faces.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_detector_set_pointed(WorldHandle world, DetectorHandle detector, InteractableHandle target);
 
         /// <summary>Reports the first rule that keeps a target from being the detector's focus, or who outranks it.
         /// <c>out_text</c> is a line for a developer, which also names each condition or effect that refuses or hides
@@ -2184,6 +2196,38 @@ namespace Nearhand.Interop
         /// exit.</summary>
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status nh_engine_probe_query(WorldHandle world, EngineSpace* space, Probe* probe, float above_feet, PhysicsQuery* @out);
+
+        /// <summary>Gives a second chance to a line of sight that has hit a surface, at <c>hit</c> with this
+        /// <c>normal</c>: reads the point above its <c>end</c>. The probe is clear if the lines to that point from both
+        /// of the probe's ends are. Returns <c>NH_NONE</c> if the end is too deep.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_surfaced_end(EngineSpace* space, Pos* end, Pos* hit, Vec3* normal, Pos* @out);
+
+        /// <summary>Asks whether a body is the thing itself, as a chest's is and a switch's wall is not. Its bounds can
+        /// then be the shape, if it has no other interactable. Returns <c>NH_NONE</c> if it is not.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_is_the_thing(EngineSpace* space, BodyMeasure* body);
+
+        /// <summary>Asks whether a body is an interactable's own, and so never hides it. Returns <c>NH_NONE</c> if it
+        /// is not.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_is_own_body(EngineSpace* space, BodyMeasure* body);
+
+        /// <summary>Reads the <c>min_facing_dot</c> that allows <c>degrees</c> around the crosshair, but nothing off
+        /// screen. <c>half_view</c> is the tangent of the angle from the middle of the view to its nearest edge, and
+        /// may be infinite.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_crosshair_cone(float degrees, float half_view, float* @out);
+
+        /// <summary>Reads which leaf of an open double door stands for the door: the one whose centre a detector faces
+        /// most. Returns <c>NH_NONE</c> if there are no leaves.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_faced_leaf(Pos* position, Vec3* forward, Pos* centres, uint count, uint* @out);
+
+        /// <summary>Reads a character's gait after a frame in which its body, with this <c>forward</c>, walked freely
+        /// at <c>velocity</c>.</summary>
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status nh_engine_next_gait(EngineSpace* space, Gait* gait, Vec3* forward, Vec3* velocity, float seconds, Gait* @out);
 
         /// <summary>Reads where to put whoever an event says has left a seat. Nobody is moved who is carried or seated
         /// again by now, or after a restore, when the game places things itself. Returns <c>NH_NONE</c> if nobody is to

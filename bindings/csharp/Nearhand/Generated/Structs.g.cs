@@ -610,6 +610,71 @@ namespace Nearhand
         }
     }
 
+    /// <summary>Where an interactable's origin is in a body.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyMeasure
+    {
+        /// <summary>Half the size of the box around its colliders, or without any around its meshes, along its own
+        /// axes.</summary>
+        public Vec3 HalfExtents;
+
+        /// <summary>From the centre of that box to the interactable.</summary>
+        public Vec3 FromCentre;
+
+        /// <summary>How far the interactable is from the body's own origin.</summary>
+        public float FromOrigin;
+
+        /// <summary>How far it is under the surface of a collider. Negative outside them all.</summary>
+        public float Depth;
+
+        uint isLooseFlag;
+
+        /// <summary>It is a rigid body or a character, and not a static body or a model with no body.</summary>
+        public bool IsLoose { get => isLooseFlag != 0; set => isLooseFlag = value ? 1u : 0u; }
+
+        /// <summary>Zero.</summary>
+        public uint Reserved;
+
+        /// <summary>Sets each field.</summary>
+        public BodyMeasure(Vec3 halfExtents, Vec3 fromCentre, float fromOrigin, float depth, bool isLoose) : this()
+        {
+            HalfExtents = halfExtents;
+            FromCentre = fromCentre;
+            FromOrigin = fromOrigin;
+            Depth = depth;
+            IsLoose = isLoose;
+        }
+    }
+
+    /// <summary>What walking has shown of the way that a character faces. It starts as all zeros. Some games never
+    /// turn the body, only its model, and some turn it so that its back leads.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Gait
+    {
+        /// <summary>The way that the character faces.</summary>
+        public Vec3 Facing;
+
+        /// <summary>The body's first forward, or zero once it has turned from that.</summary>
+        public Vec3 FirstForward;
+
+        /// <summary>How much farther the body has walked forwards than backwards.</summary>
+        public float Lead;
+
+        uint isBackwardFlag;
+
+        /// <summary>The body's back leads.</summary>
+        public bool IsBackward { get => isBackwardFlag != 0; set => isBackwardFlag = value ? 1u : 0u; }
+
+        /// <summary>Sets each field.</summary>
+        public Gait(Vec3 facing, Vec3 firstForward, float lead, bool isBackward) : this()
+        {
+            Facing = facing;
+            FirstForward = firstForward;
+            Lead = lead;
+            IsBackward = isBackward;
+        }
+    }
+
     /// <summary>What to do with a held body for one physics step. Keep it for the next. Start a grab with all
     /// zeros, and with <c>MustJump</c> set for an item that a script has given or a save has restored.</summary>
     [StructLayout(LayoutKind.Sequential)]

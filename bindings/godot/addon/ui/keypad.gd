@@ -118,7 +118,7 @@ func _build() -> void:
 		var button := Button.new()
 		button.theme_type_variation = &"NearhandSlot"
 		button.custom_minimum_size = BUTTON_SIZE
-		button.text = label
+		button.text = label if label.is_valid_int() else String(TranslationServer.translate(label))
 		button.pressed.connect(press.bind(label))
 		grid.add_child(button)
 	_message = _add_label(rows, "", &"NearhandRefusal")

@@ -50,7 +50,7 @@ func _watched_signals() -> Array[StringName]:
 
 func _build() -> void:
 	_list_targets()
-	if detector.get_pinned() not in _targets:
+	if detector.get_pinned() != null and detector.get_pinned() not in _targets:
 		detector.pin(null)
 	if _targets.size() < min_targets:
 		return

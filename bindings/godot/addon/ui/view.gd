@@ -105,7 +105,7 @@ func _on_detector_changed(_argument: Variant = null) -> void:
 func _hears(event: InputEvent) -> bool:
 	if not is_visible_in_tree() or not is_instance_valid(detector):
 		return false
-	return detector.input_device in [-1, event.device]
+	return detector.hears(event)
 
 
 static func _is_pressed(event: InputEvent, action: StringName) -> bool:

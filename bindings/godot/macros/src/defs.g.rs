@@ -170,6 +170,10 @@
             name: "enabled", ty: "bool", stored: None, default: "true", is_length: false,
             hint: "", help: "A disabled detector has no focus, hold or claim.", constants: &[],
         }) },
+        Field { name: "crosshair_radius", to_def: Some("crosshair_radius: *crosshair_radius"), property: Some(Property {
+            name: "crosshair_radius", ty: "f32", stored: None, default: "0.0", is_length: false,
+            hint: "range = (0.0, 10.0, 0.01, or_greater)", help: "Above zero, it gives a detector that aims a crosshair. What is under that outranks all else, and a target no larger than this radius is under it if the ray passes this near.", constants: &[],
+        }) },
     ] },
     Def { name: "VariableDef", borrows: true, fields: &[
         Field { name: "audience", to_def: Some("audience: crate::setting::variant(\"audience\", *audience, &[(nearhand::Audience::Everyone, 0), (nearhand::Audience::Owner, 1), (nearhand::Audience::Opener, 2), (nearhand::Audience::Server, 3)])?"), property: Some(Property {

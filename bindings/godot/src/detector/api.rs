@@ -1,7 +1,10 @@
 //! `NearhandDetector3D` and `NearhandDetector2D`, as the inspector and scripts see them.
 
+use godot::classes::{InputEvent, Material, Viewport};
 use godot::prelude::*;
-use nearhand::engine::{ENGINE_EXIT_MARGIN, ENGINE_POINTER_RADIUS, ENGINE_SWITCH_MARGIN};
+use nearhand::engine::{
+    ENGINE_CROSSHAIR_DEGREES, ENGINE_CROSSHAIR_RADIUS, ENGINE_EXIT_MARGIN, ENGINE_POINTER_RADIUS, ENGINE_SWITCH_MARGIN,
+};
 use nearhand::{Command, Outcome, World};
 
 use super::Detector;
@@ -16,6 +19,10 @@ pub const MODE_AUTO: i32 = 0;
 pub const MODE_AIM: i32 = 1;
 pub const MODE_LEVEL: i32 = 2;
 pub const MODE_PLAIN: i32 = 3;
+
+pub const INPUT_ANY: i32 = 0;
+pub const INPUT_KEYBOARD: i32 = 1;
+pub const INPUT_PAD: i32 = 2;
 
 #[def_properties(DetectorDef, except(position, forward, level_facing, max_in_range, eye_offset, key, user_data))]
 node_class! {
@@ -38,25 +45,45 @@ node_class! {
         /// Plain names that actions can require or forbid, such as the keys that the character carries.
         #[export]
         tags: PackedStringArray = PackedStringArray::new(),
-        /// It wakes a sleeping NearhandPerson, where a player would search them.
+        /// It hears no input, and wakes a sleeping NearhandPerson, where a player would search them.
         #[export]
         is_npc: bool = false,
         /// Named values that are saved and replicated. This says how they start, and `get_variable` how they are now.
         #[export]
         variables: VariableList = Array::new(),
 
+        /// Lights the meshes or sprites of the focus while it listens to input.
+        #[export_group(name = "Feedback")]
+        #[export]
+        show_highlight: bool = true,
+        /// The colour of that. Its alpha is the strength.
+        #[export]
+        highlight_color: Color = Color::from_rgba(1.0, 0.76, 0.3, 0.5),
+        /// Replaces the colour: it is drawn over each mesh, or in 2D is each sprite's material.
+        #[export]
+        highlight_material: Option<Gd<Material>> = None,
+        /// Under a camera, shows a NearhandCrosshair while it listens to input.
+        #[export]
+        show_crosshair: bool = true,
+        /// Its player's camera, if that is in another viewport, as in split screen.
+        #[export(node_path = ("Camera3D", "Camera2D"))]
+        camera: NodePath = NodePath::default(),
+
         /// The input action of slot 0. If it is "interact" and the project has none, that is created for E and pad X.
-        /// Empty listens to nothing, as an NPC should.
+        /// Empty listens to nothing.
         #[export_group(name = "Input")]
         #[export]
         input_action: StringName = super::input::DEFAULT_ACTION.into(),
         /// The input actions of slots 1, 2 and so on.
         #[export]
         extra_input_actions: PackedStringArray = PackedStringArray::new(),
-        /// The one device to listen to, or -1 for all.
+        /// The kind of device to listen to. With Any, the keyboard and mouse go with pad 0.
+        #[export(enum = (Any, Keyboard, Pad))]
+        input_kind: i32 = INPUT_ANY,
+        /// The one pad to listen to, or -1 for all.
         #[export(range = (-1.0, 15.0, 1.0, or_greater))]
         input_device: i32 = -1,
-        /// A click or a tap on a target in range presses slot 0 on it.
+        /// A click or a tap on a target in range presses slot 0 on it, whichever way the character faces.
         #[export]
         pointer_enabled: bool = false,
         /// How large a target with no shape is to a click or a tap.
@@ -67,11 +94,18 @@ node_class! {
         #[export_group(name = "Ranking")]
         #[export(enum = (Auto, Aim, Level, Plain))]
         mode: i32 = MODE_AUTO,
-        /// The local direction that it faces. Imported models face +Z.
+        /// The local direction that it faces. Left as it is in Auto mode, a CharacterBody3D that never turns, or whose
+        /// back leads, faces the way that it walks.
         #[export]
         forward: Vector = space.world_def().forward,
         /// It counts only when aiming.
         aim_weight = 1.0,
+        /// It counts only under a camera.
+        #[export(range = (0.0, 1.0, 0.01, or_greater))]
+        crosshair_radius = ENGINE_CROSSHAIR_RADIUS,
+        /// Under a camera, how far from the crosshair a target may be. It is never off screen.
+        #[export(range = (0.0, 90.0, 0.5, degrees))]
+        crosshair_degrees: f32 = ENGINE_CROSSHAIR_DEGREES,
         /// 0 is strictly the nearest.
         tie_band,
         /// That stops it from flickering.
@@ -85,14 +119,14 @@ node_class! {
 
         /// Areas and both parties' own bodies never block the ray.
         #[export_group(name = "Sight")]
-        sight = space.pick(true, false),
+        sight = true,
         /// The physics layers that block sight.
         #[export(flags_3d_physics)]
         sight_mask: i64 = u32::MAX.into(),
         /// Further nodes whose colliders it sees through.
         #[export]
         sight_exclude: Array<NodePath> = Array::new(),
-        /// In 3D, when not under a camera, sight starts near the top of the body's colliders.
+        /// When not under a camera, sight starts near the top of the body's colliders, or in 2D at their middle.
         #[export]
         auto_eye: bool = true,
         /// Moves the start of sight, in local space.
@@ -128,6 +162,15 @@ node_class! {
         /// Ranks by distance within a true cone.
         #[constant]
         const MODE_PLAIN: i32 = MODE_PLAIN;
+        /// The pad that `input_device` names, and with -1 or 0 the keyboard, mouse and touch screen too.
+        #[constant]
+        const INPUT_ANY: i32 = INPUT_ANY;
+        /// Only the keyboard, mouse and touch screen.
+        #[constant]
+        const INPUT_KEYBOARD: i32 = INPUT_KEYBOARD;
+        /// Only the pad that `input_device` names.
+        #[constant]
+        const INPUT_PAD: i32 = INPUT_PAD;
 
         /// On a client, the server has judged a command. `reason` is empty if it was carried out.
         #[signal]
@@ -427,7 +470,25 @@ node_class! {
             self.state.slot_actions().into_iter().nth(slot as usize).unwrap_or_default()
         }
 
-        /// Whether it is on, has an input action or a pointer, and belongs to this multiplayer peer.
+        /// Whether an event comes from one of its devices.
+        #[func]
+        fn hears(&self, event: Gd<InputEvent>) -> bool {
+            self.state.hears(&event)
+        }
+
+        /// The viewport in which its player sees the world: that of `camera`, or else its own.
+        #[func]
+        fn get_view(&self) -> Option<Gd<Viewport>> {
+            self.state.view()
+        }
+
+        /// Whether it aims from under a camera.
+        #[func]
+        fn has_crosshair(&self) -> bool {
+            self.state.has_crosshair()
+        }
+
+        /// Whether it is on, is no NPC, has an input action or a pointer, and belongs to this multiplayer peer.
         #[func]
         fn is_listening(&self) -> bool {
             self.state.is_listening()

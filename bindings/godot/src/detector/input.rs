@@ -3,17 +3,19 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
+use godot::classes::multiplayer_peer::ConnectionStatus;
 use godot::classes::node::InternalMode;
 use godot::classes::{
-    Input, InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey, InputEventMouseButton,
-    InputEventScreenTouch, InputMap, ProjectSettings,
+    Input, InputEvent, InputEventFromWindow, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey, InputMap,
+    ProjectSettings,
 };
-use godot::global::{JoyButton, Key, MouseButton};
+use godot::global::{JoyButton, Key};
 use godot::prelude::*;
 use nearhand::Command;
 use nearhand::limits::MAX_SLOTS;
 
 use super::Detector;
+use super::api::{INPUT_KEYBOARD, INPUT_PAD, Settings};
 use crate::scene_node::in_editor;
 use crate::stage::Stage;
 
@@ -24,7 +26,21 @@ const ANY_DEVICE: i32 = -1;
 pub(super) struct InputState {
     listener: Cell<Option<InstanceId>>,
     down: RefCell<Vec<KeyDown>>,
-    is_pointer_down: Cell<bool>,
+}
+
+/// What a detector listens to.
+struct Devices {
+    /// With the mouse and the touch screen.
+    has_keyboard: bool,
+    /// Negative for all.
+    pad: Option<i32>,
+}
+
+impl Devices {
+    fn overlaps(&self, other: &Self) -> bool {
+        (self.has_keyboard && other.has_keyboard)
+            || self.pad.zip(other.pad).is_some_and(|(a, b)| a == b || a.min(b) < 0)
+    }
 }
 
 /// A slot that an event has pressed, with a way to ask whether it still is. A paused node or a menu misses releases.
@@ -65,9 +81,7 @@ impl Detector {
     }
 
     pub fn is_listening(&self) -> bool {
-        self.is_on()
-            && self.wants_input()
-            && self.member.node.in_tree().is_some_and(|node| node.is_multiplayer_authority())
+        self.is_on() && self.wants_input() && self.member.node.in_tree().is_some_and(|node| is_authority(&node))
     }
 
     /// The internal child that receives its input.
@@ -92,6 +106,28 @@ impl Detector {
 
     pub(super) fn missing_actions(&self) -> Vec<String> {
         self.slot_actions().iter().filter_map(missing_action).collect()
+    }
+
+    /// The warning for a project that has no "interact" action, and already uses the key that it would get.
+    pub(super) fn key_clash(&self) -> Option<String> {
+        let project = ProjectSettings::singleton();
+        let is_made = self.wants_input() && self.slot_actions().contains(&DEFAULT_ACTION.into());
+        if !is_made || project.has_setting(&format!("input/{DEFAULT_ACTION}")) {
+            return None;
+        }
+        let is_default_key = |event: Variant| {
+            let key = event.try_to::<Gd<InputEventKey>>();
+            key.is_ok_and(|key| {
+                [key.get_keycode_with_modifiers(), key.get_physical_keycode_with_modifiers()].contains(&Key::E)
+            })
+        };
+        let rival = project.get_property_list().iter_shared().find_map(|property| {
+            let name = property.get("name")?.to_string();
+            let action = name.strip_prefix("input/")?;
+            let events = project.get_setting(&name).try_to::<VarDictionary>().ok()?.get("events")?;
+            events.try_to::<AnyArray>().ok()?.iter_shared().any(is_default_key).then(|| action.to_owned())
+        })?;
+        Some(format!("E is also \"{rival}\". Add an \"{DEFAULT_ACTION}\" action to the Input Map to choose the key."))
     }
 
     /// Adds the listener if one is needed, and warns of mistakes.
@@ -120,16 +156,33 @@ impl Detector {
 
     fn wants_input(&self) -> bool {
         let settings = self.settings.borrow();
-        !settings.input_action.is_empty() || !settings.extra_input_actions.is_empty() || settings.pointer_enabled
+        let has_action = !settings.input_action.is_empty() || !settings.extra_input_actions.is_empty();
+        !settings.is_npc && (has_action || settings.pointer_enabled)
+    }
+
+    fn devices(&self) -> Devices {
+        let Settings { input_kind, input_device, .. } = *self.settings.borrow();
+        let has_keyboard = input_kind == INPUT_KEYBOARD || (input_kind != INPUT_PAD && input_device <= 0);
+        Devices { has_keyboard, pad: (input_kind != INPUT_KEYBOARD).then_some(input_device) }
+    }
+
+    /// It goes by the kind of event, because the keyboard's and the mouse's ids differ between versions of the engine.
+    pub fn hears(&self, event: &Gd<InputEvent>) -> bool {
+        let Devices { has_keyboard, pad } = self.devices();
+        let is_its_pad = pad.is_some_and(|pad| pad < 0 || pad == event.get_device());
+        match_class! { event.clone(),
+            _ @ InputEventJoypadButton => is_its_pad,
+            _ @ InputEventJoypadMotion => is_its_pad,
+            _ @ InputEventFromWindow => has_keyboard,
+            _ => is_its_pad || (pad.is_none() && event.get_device() <= 0),
+        }
     }
 
     fn warn_of_rival(&self, stage: &Stage) {
-        let (action, device) = (self.settings.borrow().input_action.clone(), self.settings.borrow().input_device);
+        let (action, devices) = (self.settings.borrow().input_action.clone(), self.devices());
         let competes = |other: &Rc<Self>| {
-            let theirs = other.settings.borrow();
-            let shares_device = device == theirs.input_device || device.min(theirs.input_device) < 0;
-            theirs.input_action == action
-                && shares_device
+            other.settings.borrow().input_action == action
+                && devices.overlaps(&other.devices())
                 && other.is_listening()
                 && !other.member.node.is_being_freed()
         };
@@ -137,15 +190,14 @@ impl Detector {
         let mut rivals = stage.detectors.iter().filter(competes);
         if let Some((first, second)) = rivals.next().zip(rivals.next()).filter(|_| !action.is_empty()) {
             let second = second.member.node.get().map(|node| node.get_path()).unwrap_or_default();
-            let advice = "Clear `input_action` on NPCs, or give each player an `input_device`.";
+            let advice = "Set `is_npc` on NPCs, or give each player an `input_kind` and an `input_device`.";
             first.member.node.warn("rival", format_args!("It and {second} both listen to \"{action}\". {advice}"));
         }
     }
 
     /// Returns whether the event is used up.
     fn on_input(self: &Rc<Self>, event: &Gd<InputEvent>) -> bool {
-        let device = self.settings.borrow().input_device;
-        if event.is_echo() || (device >= 0 && event.get_device() != device) || !self.is_listening() {
+        if event.is_echo() || !self.hears(event) || !self.is_listening() {
             return false;
         }
         if self.member.parts.on_input(event) {
@@ -166,30 +218,8 @@ impl Detector {
         is_used || (self.settings.borrow().pointer_enabled && self.on_pointer(event))
     }
 
-    fn on_pointer(self: &Rc<Self>, event: &Gd<InputEvent>) -> bool {
-        let position = match_class! { event.clone(),
-            click @ InputEventMouseButton => (click.get_button_index() == MouseButton::LEFT).then(|| click.get_position()),
-            touch @ InputEventScreenTouch => Some(touch.get_position()),
-            _ => None,
-        };
-        // The engine can echo a touch as a click, or a click as a touch.
-        let Some(position) = position.filter(|_| event.get_device() != InputEvent::DEVICE_ID_EMULATION) else {
-            return false;
-        };
-        if !event.is_pressed() {
-            if self.input.is_pointer_down.take() {
-                self.key_up(0);
-            }
-            return false;
-        }
-        let is_still_down = Box::new(|| Input::singleton().is_mouse_button_pressed(MouseButton::LEFT));
-        let Some(target) = self.pick(position) else { return false };
-        self.input.is_pointer_down.set(true);
-        self.key_down(0, Some(target), event, is_still_down)
-    }
-
     /// Returns whether the press has something to act on.
-    fn key_down(
+    pub(super) fn key_down(
         self: &Rc<Self>,
         slot: u32,
         target: Option<Gd<Node>>,
@@ -215,7 +245,14 @@ impl Detector {
         is_offered
     }
 
-    fn key_up(self: &Rc<Self>, slot: u32) {
+    /// Releases a slot that has been pressed, once its key turns out to be up.
+    pub(super) fn watch_key(&self, slot: u32, is_still_down: Box<dyn Fn() -> bool>) {
+        self.input.down.borrow_mut().retain(|key| key.slot != slot);
+        // An event pushed straight into a viewport leaves no trace in `Input`.
+        self.input.down.borrow_mut().extend(is_still_down().then_some(KeyDown { slot, is_still_down }));
+    }
+
+    pub(super) fn key_up(self: &Rc<Self>, slot: u32) {
         self.later(move |detector| {
             detector.input.down.borrow_mut().retain(|key| key.slot != slot);
             detector.release(slot);
@@ -239,6 +276,13 @@ pub fn missing_action(action: &StringName) -> Option<String> {
     };
     let is_missing = !action.is_empty() && *action != DEFAULT_ACTION && !exists();
     is_missing.then(|| format!("The input action \"{action}\" is not in the project's Input Map."))
+}
+
+/// The engine reports an error if it is asked once a connection has closed.
+fn is_authority(node: &Gd<Node>) -> bool {
+    let peer = node.get_multiplayer().and_then(|api| api.get_multiplayer_peer());
+    peer.is_none_or(|peer| peer.get_connection_status() != ConnectionStatus::DISCONNECTED)
+        && node.is_multiplayer_authority()
 }
 
 fn still_down(event: &Gd<InputEvent>, action: StringName) -> Box<dyn Fn() -> bool> {

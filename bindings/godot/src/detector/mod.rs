@@ -2,8 +2,10 @@
 
 pub mod api;
 mod commands;
+mod feedback;
 mod input;
-mod prompt;
+mod pointer;
+mod problems;
 mod queries;
 mod viewpoint;
 
@@ -30,7 +32,8 @@ pub struct Detector {
     pub returns_to_entry: Cell<bool>,
     viewpoint: viewpoint::Viewpoint,
     input: input::InputState,
-    built_in_prompt: Cell<Option<InstanceId>>,
+    pointer: pointer::Pointer,
+    feedback: Cell<Option<InstanceId>>,
     pinned: Cell<Option<InteractableId>>,
     last_refusal: Cell<Reason>,
     /// The game's own text for that.
@@ -52,7 +55,8 @@ impl State for Detector {
             returns_to_entry: Cell::new(true),
             viewpoint: viewpoint::Viewpoint::default(),
             input: input::InputState::default(),
-            built_in_prompt: Cell::new(None),
+            pointer: pointer::Pointer::default(),
+            feedback: Cell::new(None),
             pinned: Cell::new(None),
             last_refusal: Cell::default(),
             last_message: RefCell::default(),
@@ -116,9 +120,8 @@ impl State for Detector {
         let settings = self.settings.borrow();
         let mut problems = self.missing_actions();
         problems.extend(self.member.variable_problems(&settings.variables));
-        if settings.layers == 0 {
-            problems.push("It has no layers, so it can see nothing.".into());
-        }
+        problems.extend(self.never_focuses());
+        problems.extend(self.key_clash());
         if !settings.sensor.is_empty() && self.sensor().is_none() {
             problems.push(format!("`sensor` must name an {}.", self.member.spatial.space().class("Area")));
         }
@@ -129,16 +132,18 @@ impl State for Detector {
 impl Detector {
     /// Its share of a physics frame, before the core's update.
     #[inline]
-    pub fn prepare(self: &Rc<Self>, stage: &Stage) {
+    pub fn prepare(self: &Rc<Self>, stage: &Stage, seconds: f32) {
         let Some(id) = self.member.id_in(stage).filter(|_| self.member.is_in_tree()) else { return };
         let is_dirty = self.is_dirty.take();
+        self.watch_gait(seconds);
         self.follow(stage, id, is_dirty);
         self.member.parts.prepare();
         self.release_missed_keys();
         if is_dirty {
             self.update_input(stage);
-            self.update_prompt();
+            self.update_feedback();
         }
+        self.update_pointer(stage, id);
     }
 
     pub fn refresh(&self) {
@@ -160,7 +165,7 @@ impl Detector {
         let emit = |signal, arguments: &[Variant]| self.member.node.emit(signal, arguments);
         match delivery.event.kind {
             EventKind::FocusGained => {
-                self.update_prompt();
+                self.update_feedback();
                 emit("focus_gained", &[delivery.target()]);
             }
             EventKind::FocusLost => {
@@ -283,6 +288,8 @@ impl Detector {
         let def = DetectorDef {
             max_in_range: settings.max_in_range.try_into().unwrap_or(u32::MAX),
             aim_weight,
+            crosshair_radius: if self.has_crosshair() { settings.crosshair_radius } else { 0.0 },
+            min_facing_dot: self.cone(),
             level_facing,
             enabled: self.is_on(),
             position: old.position,
@@ -293,8 +300,10 @@ impl Detector {
             ..settings.to_def()?
         };
         // These reach the core changed, or not at all in some modes, so it validates them as they are first.
-        let Settings { forward, eye_offset, .. } = *settings;
-        world.set_detector_def(id, &DetectorDef { eye_offset, aim_weight: settings.aim_weight, range: 0.0, ..old })?;
+        let Settings { forward, eye_offset, aim_weight, crosshair_radius, min_facing_dot, .. } = *settings;
+        nearhand::kernel::check::between("crosshair_degrees", settings.crosshair_degrees, 0.0, 90.0)?;
+        let raw = DetectorDef { eye_offset, aim_weight, crosshair_radius, min_facing_dot, range: 0.0, ..old };
+        world.set_detector_def(id, &raw)?;
         let result = world.move_detector(id, old.position, forward).and_then(|()| world.set_detector_def(id, &def));
         result.or_else(|error| world.set_detector_def(id, &old).and(Err(error)))?;
 

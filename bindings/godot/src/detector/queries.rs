@@ -1,6 +1,6 @@
 //! What scripts ask a detector.
 
-use godot::classes::CanvasItem;
+use godot::classes::{Camera2D, CanvasItem, Viewport};
 use godot::prelude::*;
 use nearhand::glam::Vec3;
 use nearhand::{DetectorId, HoldState, InteractableId, Ray, Reason, Result, World};
@@ -47,19 +47,28 @@ impl Detector {
         offers().unwrap_or_default()
     }
 
+    /// The viewport in which its player sees the world.
+    pub(super) fn view(&self) -> Option<Gd<Viewport>> {
+        let Some(camera) = self.own_camera() else { return self.member.node.in_tree()?.get_viewport() };
+        let custom = camera.clone().try_cast::<Camera2D>().ok().and_then(|camera| camera.get_custom_viewport());
+        custom.and_then(|node| node.try_cast().ok()).or_else(|| camera.get_viewport())
+    }
+
+    /// From a 2D world to its view.
+    fn canvas_transform(&self) -> Option<Transform2D> {
+        let (node, view) = (self.member.node.in_tree()?.cast::<CanvasItem>(), self.view()?);
+        Some(if node.get_viewport()? == view { node.get_canvas_transform() } else { view.get_canvas_transform() })
+    }
+
     pub(super) fn pick(&self, screen_position: Vector2) -> Option<Gd<Node>> {
-        let node = self.member.node.in_tree()?;
         let (origin, direction, max_distance): (Vec3, Vec3, f32) = match self.member.spatial {
             Spatial::D3(_) => {
-                let camera = node.get_viewport()?.get_camera_3d()?;
+                let camera = self.view()?.get_camera_3d()?;
                 let origin = camera.project_ray_origin(screen_position);
                 (origin.convert(), camera.project_ray_normal(screen_position).convert(), camera.get_far())
             }
             // A ray that starts in the plane and leaves it hits only the shapes that hold its start.
-            Spatial::D2(_) => {
-                let to_world = node.cast::<CanvasItem>().get_canvas_transform().affine_inverse();
-                ((to_world * screen_position).convert(), Vec3::Z, 1.0)
-            }
+            Spatial::D2(_) => ((self.canvas_transform()?.affine_inverse() * screen_position).convert(), Vec3::Z, 1.0),
         };
         let (point_radius, layers) = (self.settings.borrow().pointer_radius, self.settings.borrow().layers as u32);
         let ray = Ray { max_distance, point_radius, layers, ..Ray::new(origin.as_dvec3(), direction) };

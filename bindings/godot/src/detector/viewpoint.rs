@@ -1,16 +1,20 @@
 //! Where a detector is, which way it faces, where its eye is and what its sensor holds.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
-use godot::classes::{Area2D, Area3D, Camera3D, PhysicsBody3D};
+use godot::classes::camera_3d::{KeepAspect, ProjectionType};
+use godot::classes::{Area2D, Area3D, Camera3D, CharacterBody3D, PhysicsBody2D, PhysicsBody3D};
 use godot::prelude::*;
+use nearhand::engine::{EngineSpace, Gait};
 use nearhand::glam::Vec3;
 use nearhand::{DetectorDef, DetectorId, Result, World, engine};
 
 use super::Detector;
-use super::api::{MODE_AIM, MODE_AUTO, MODE_LEVEL};
+use super::api::{MODE_AIM, MODE_AUTO, MODE_LEVEL, Settings};
+use crate::bounds::Bounds;
 use crate::frame::Frame;
 use crate::interactable::Interactable;
+use crate::object::is_loose;
 use crate::shape::LocalShape;
 use crate::space::{Convert, Space};
 use crate::stage::Stage;
@@ -20,23 +24,95 @@ const FRAMES_BETWEEN_MEASURES: u8 = 8;
 
 #[derive(Default)]
 pub(super) struct Viewpoint {
-    is_under_camera: Cell<bool>,
+    /// The camera that it is under.
+    camera: Cell<Option<InstanceId>>,
+    /// The character body whose walking says which way it faces.
+    walker: RefCell<Option<Gd<CharacterBody3D>>>,
+    gait: Cell<Gait>,
+    /// Its body is a floor or a level, and not the character.
+    is_on_scenery: Cell<bool>,
     has_sensor: Cell<bool>,
-    eye_height: Cell<f32>,
+    /// From the detector to where `auto_eye` puts the eye.
+    eye: Cell<Vec3>,
     frames_to_measure: Cell<u8>,
 }
 
 impl Detector {
     pub(super) fn find_camera(&self) {
-        let is_under_camera = self.member.node.ancestors().any(|node| node.try_cast::<Camera3D>().is_ok());
-        self.viewpoint.is_under_camera.set(is_under_camera);
+        let camera = self.member.node.ancestors().find(|node| node.clone().try_cast::<Camera3D>().is_ok());
+        let camera = camera.filter(|_| self.member.spatial.space() == Space::D3);
+        self.viewpoint.camera.set(camera.map(|camera| camera.instance_id()));
+    }
+
+    /// The camera that it names, or else the one that it is under.
+    pub(super) fn own_camera(&self) -> Option<Gd<Node>> {
+        let named = self.member.node.find(&self.settings.borrow().camera);
+        named.or_else(|| Gd::try_from_instance_id(self.viewpoint.camera.get()?).ok())
+    }
+
+    pub(super) fn has_crosshair(&self) -> bool {
+        self.is_under_camera() && self.facing_rule().0 > 0.0
+    }
+
+    /// The core's `min_facing_dot`.
+    pub(super) fn cone(&self) -> f32 {
+        let Settings { min_facing_dot, crosshair_degrees, .. } = *self.settings.borrow();
+        if !self.has_crosshair() {
+            return min_facing_dot;
+        }
+        let camera = self.viewpoint.camera.get().and_then(|id| Gd::<Camera3D>::try_from_instance_id(id).ok());
+        let half_view = camera.filter(|camera| camera.is_inside_tree()).and_then(|camera| half_view(&camera));
+        engine::crosshair_cone(crosshair_degrees, half_view.unwrap_or(f32::INFINITY)).max(min_facing_dot)
+    }
+
+    /// Whether a collider never blocks its sight.
+    pub fn sees_through(&self, collider: &Gd<Node>) -> bool {
+        let excluded = &self.settings.borrow().sight_exclude;
+        if !self.viewpoint.is_on_scenery.get() {
+            return self.member.ignores(collider, excluded);
+        }
+        self.member.node.live().is_some_and(|node| node.is_ancestor_of(collider))
+            || self.member.excludes(collider, excluded)
+    }
+
+    /// Whether a body above it is the character. It must be in the tree.
+    pub(super) fn is_own_body(&self, body: &Gd<Node>) -> bool {
+        let origin = self.member.spatial.global_frame().origin;
+        is_loose(body) || Bounds::of(body).is_some_and(|bounds| bounds.judge(origin, None, EngineSpace::is_the_thing))
+    }
+
+    #[inline]
+    pub(super) fn watch_gait(&self, seconds: f32) {
+        let walker = self.viewpoint.walker.borrow();
+        let Some(body) = walker.as_ref().filter(|body| body.is_instance_valid()) else { return };
+        let Some(frame) = self.member.frame() else { return };
+        // Sliding along a thing is no sign of having turned from it.
+        let velocity = Some(body.get_velocity()).filter(|&velocity| velocity != Vector3::ZERO && !body.is_on_wall());
+        let (space, forward) = (Space::D3.engine_space(), frame.axes * self.settings.borrow().forward);
+        self.viewpoint.gait.update(|gait| gait.after(&space, forward, velocity.unwrap_or_default().convert(), seconds));
+    }
+
+    fn is_under_camera(&self) -> bool {
+        self.viewpoint.camera.get().is_some()
+    }
+
+    fn look_at_body(&self) {
+        let body = self.member.body_node().filter(|body| body.instance_id() != self.member.node.instance_id());
+        self.viewpoint.is_on_scenery.set(body.as_ref().is_some_and(|body| !self.is_own_body(body)));
+        let Settings { mode, forward, min_facing_dot, .. } = *self.settings.borrow();
+        let is_unsaid = mode == MODE_AUTO && forward == Vec3::NEG_Z && min_facing_dot > -1.0 && !self.is_under_camera();
+        let walker = body.filter(|_| is_unsaid).and_then(|body| body.try_cast().ok());
+        if walker.is_none() {
+            self.viewpoint.gait.take();
+        }
+        self.viewpoint.walker.replace(walker);
     }
 
     /// The core's aim weight and level facing.
     pub(super) fn facing_rule(&self) -> (f32, bool) {
         let settings = self.settings.borrow();
         match settings.mode {
-            MODE_AUTO if self.viewpoint.is_under_camera.get() => (settings.aim_weight, false),
+            MODE_AUTO if self.is_under_camera() => (settings.aim_weight, false),
             MODE_AUTO => (0.0, self.member.spatial.space() == Space::D3),
             MODE_AIM => (settings.aim_weight, false),
             mode => (0.0, mode == MODE_LEVEL),
@@ -47,6 +123,7 @@ impl Detector {
     #[inline]
     pub(super) fn follow(&self, stage: &Stage, id: DetectorId, is_dirty: bool) {
         if is_dirty {
+            self.look_at_body();
             self.viewpoint.frames_to_measure.set(0);
             self.viewpoint.has_sensor.set(!self.settings.borrow().sensor.is_empty());
         }
@@ -78,35 +155,61 @@ impl Detector {
     #[inline]
     fn send_frame(&self, world: &mut World, id: DetectorId, frame: Frame) -> Result {
         let settings = self.settings.borrow();
-        let forward = match frame.axes * settings.forward {
+        let forward = match self.viewpoint.gait.get().facing_of(frame.axes * settings.forward) {
             forward if forward.length_squared() > 0.0 => forward,
             _ => Some(world.detector_def(id)?.forward).filter(|&last| last != Vec3::ZERO).unwrap_or(settings.forward),
         };
         world.move_detector(id, frame.position(), forward)?;
-        if !settings.sight {
+        if !settings.sight && !self.is_under_camera() {
             return Ok(());
         }
-        let is_measured = settings.auto_eye && !self.viewpoint.is_under_camera.get();
-        let eye_height = if is_measured { self.eye_height(frame.origin.y) } else { 0.0 };
-        let eye_offset = Vec3::Y * eye_height + frame.axes * settings.eye_offset;
-        let def = world.detector_def(id)?;
-        if def.eye_offset == eye_offset {
+        let is_measured = settings.auto_eye && !self.is_under_camera();
+        let eye = if is_measured { self.eye(frame.origin) } else { Vec3::ZERO };
+        let (eye_offset, def) = (eye + frame.axes * settings.eye_offset, world.detector_def(id)?);
+        // A camera can zoom.
+        let min_facing_dot = if self.is_under_camera() { self.cone() } else { def.min_facing_dot };
+        if (def.eye_offset, def.min_facing_dot) == (eye_offset, min_facing_dot) {
             Ok(())
         } else {
-            world.set_detector_def(id, &DetectorDef { eye_offset, ..def })
+            world.set_detector_def(id, &DetectorDef { eye_offset, min_facing_dot, ..def })
         }
     }
 
-    fn eye_height(&self, own_height: f32) -> f32 {
-        let Viewpoint { eye_height, frames_to_measure, .. } = &self.viewpoint;
+    fn eye(&self, own: Vec3) -> Vec3 {
+        let Viewpoint { eye, frames_to_measure, is_on_scenery, .. } = &self.viewpoint;
         if frames_to_measure.get() == 0 {
             frames_to_measure.set(FRAMES_BETWEEN_MEASURES);
-            let span = Gd::try_from_instance_id(self.member.body.get()).ok().and_then(vertical_span);
-            eye_height.set(span.map_or(0.0, |(bottom, top)| engine::eye_height(bottom - own_height, top - own_height)));
+            let body = self.member.body_node().filter(|_| !is_on_scenery.get());
+            let measured = body.and_then(|body| match_class! { body,
+                body @ PhysicsBody3D => {
+                    vertical_span(body).map(|(bottom, top)| Vec3::Y * engine::eye_height(bottom - own.y, top - own.y))
+                },
+                // The middle is clear of the floor in a view from the side, and favours no direction in one from above.
+                body @ PhysicsBody2D => first_collider_centre(&body).map(|centre| centre - own),
+                _ => None,
+            });
+            eye.set(measured.unwrap_or_default());
         }
         frames_to_measure.update(|frames| frames - 1);
-        eye_height.get()
+        eye.get()
     }
+}
+
+/// The tangent of the angle from the middle of a camera's view to its nearest edge.
+fn half_view(camera: &Gd<Camera3D>) -> Option<f32> {
+    let size = camera.get_viewport()?.get_visible_rect().size;
+    let kept = if camera.get_keep_aspect_mode() == KeepAspect::HEIGHT { size.y } else { size.x };
+    let tangent = (camera.get_fov().to_radians() / 2.0).tan() * size.x.min(size.y) / kept;
+    (camera.get_projection() == ProjectionType::PERSPECTIVE && tangent > 0.0).then_some(tangent)
+}
+
+fn first_collider_centre(body: &Gd<PhysicsBody2D>) -> Option<Vec3> {
+    let owners = body.get_shape_owners();
+    let mut owners = owners.as_slice().iter().map(|owner| owner.cast_unsigned());
+    let owner =
+        owners.find(|&owner| !body.is_shape_owner_disabled(owner) && body.shape_owner_get_shape_count(owner) > 0)?;
+    let centre = body.shape_owner_get_shape(owner, 0)?.get_rect().center();
+    Some((body.get_global_transform() * body.shape_owner_get_transform(owner) * centre).convert())
 }
 
 /// The lowest and highest global y of a body's enabled colliders.

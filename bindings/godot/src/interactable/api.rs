@@ -31,22 +31,26 @@ node_class! {
         #[export]
         variables: VariableList = Array::new(),
 
-        /// Distance is measured to this shape, or to the node's position without one. Boxes, spheres and capsules,
+        /// Distance is measured to this shape. Without one, see `auto_shape`. Boxes, spheres and capsules,
         /// and their 2D forms, are exact; any other shape counts as its bounding box.
         #[export_group(name = "Geometry")]
         #[export]
         shape: ShapeResource = None,
         shape_offset,
+        /// With no `shape` or `shape_offset`, it takes the colliders or meshes of the body or model that it is the only
+        /// interactable of, or those under it. An open door takes its leaf's. Failing that, it is a point.
+        #[export]
+        auto_shape: bool = true,
         side,
         side_min_dot,
-        /// From the node to where a prompt floats, along the world's axes.
+        /// From the node to where a prompt floats, along the world's axes. Zero is the top of its shape.
         #[export]
         prompt_offset: Vector = Vector::ZERO,
 
         /// These are not physics layers.
         #[export_group(name = "Filtering")]
         layers,
-        /// Nodes whose colliders never hide it, besides the physics body that it is under.
+        /// Nodes whose colliders never hide it, besides its own.
         #[export]
         sight_exclude: Array<NodePath> = Array::new(),
         /// A detector that never focuses it. One under the same physics body needs no mention here.
@@ -146,8 +150,19 @@ node_class! {
         /// Where a prompt should float, in global space.
         #[func]
         fn get_prompt_position(&self) -> Vector {
-            let origin = self.state.member.frame().map(|frame| frame.origin).unwrap_or_default();
-            (origin + self.state.settings.borrow().prompt_offset).convert()
+            self.state.prompt_position().convert()
+        }
+
+        /// The meshes or sprites that show it, which a highlight lights.
+        #[func]
+        fn get_visuals(&self) -> Array<Gd<Node>> {
+            self.state.visuals().into_iter().collect()
+        }
+
+        /// Measures its thing again before the next update. Call it after changing that thing's colliders or meshes.
+        #[func]
+        fn refit(&self) {
+            self.state.refit_later();
         }
 
         #[func(gd_self)]

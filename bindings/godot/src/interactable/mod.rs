@@ -2,8 +2,11 @@
 
 mod adoption;
 pub mod api;
+pub mod fit;
 pub mod motion;
+mod problems;
 mod providers;
+mod survey;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -18,7 +21,7 @@ use crate::key::keyed_root;
 use crate::member::Member;
 use crate::parts::action;
 use crate::parts::carrying::socket;
-use crate::scene_node::SceneNode;
+use crate::scene_node::{SceneNode, in_editor};
 use crate::shape::LocalShape;
 use crate::space::ShapeResource;
 use crate::stage::{Delivery, Stage};
@@ -38,6 +41,7 @@ pub struct Interactable {
     /// The stage is giving its branch another parent, which must not put it to sleep.
     pub is_reparenting: Cell<bool>,
     adopted: Cell<Option<InteractableId>>,
+    fit: fit::Fit,
     motion: motion::Motion,
     provided: providers::Provided,
     shape: Cell<LocalShape>,
@@ -59,6 +63,7 @@ impl State for Interactable {
             origin: Cell::default(),
             is_reparenting: Cell::new(false),
             adopted: Cell::new(None),
+            fit: fit::Fit::default(),
             motion: motion::Motion::default(),
             provided: providers::Provided::default(),
             shape: Cell::default(),
@@ -104,10 +109,12 @@ impl State for Interactable {
             Notice::ExitedTree if socket::must_unload(self) => self.unregister(),
             Notice::ExitedTree => self.set_in_tree(false),
             Notice::ActivityChanged => self.set_in_tree(self.member.is_in_tree()),
+            Notice::Moved if in_editor() => self.member.node.refresh_editor(),
             Notice::Moved => self.wake(),
             Notice::ChildrenReordered => {
                 self.member.parts.forget_order();
                 action::reorder(self);
+                self.refit_later();
             }
             Notice::Freeing => self.on_freeing(),
             _ => {}
@@ -120,9 +127,7 @@ impl State for Interactable {
         if self.shape.get().is_bounding_box {
             problems.push("Distance is measured to the bounding box of this kind of shape.".into());
         }
-        if settings.layers == 0 {
-            problems.push("It is on no layer, so no detector can see it.".into());
-        }
+        problems.extend(self.never_focused());
         problems
     }
 }
@@ -191,6 +196,7 @@ impl Interactable {
         if let Some((stage, id)) = self.member.registration().take() {
             self.uncount_providers(&stage);
             self.motion.reset();
+            self.forget_fit();
             stage.targets.remove(id);
             // Its one error is a handle that the core has removed already.
             let _ = stage.world.borrow_mut().unregister(id);
@@ -201,6 +207,10 @@ impl Interactable {
     fn enter_world(self: &Rc<Self>) {
         if self.origin.get() == Origin::Discarded {
             return;
+        }
+        if in_editor() {
+            // Its warnings depend on where it is.
+            self.member.spatial.set_notify_transform(true);
         }
         let Some(stage) = self.member.join_stage() else { return self.declare_variables() };
         stage.review_actions_later();
@@ -231,6 +241,7 @@ impl Interactable {
         }
         self.place(&stage);
         self.update();
+        self.refit_later();
         stage.ride_on_base(self);
         if is_new {
             self.member.parts.apply_all();
@@ -269,15 +280,16 @@ impl Interactable {
     /// Hands the core the whole def, but for the pose.
     fn send_def(&self, world: &mut World, id: InteractableId, owner: Option<DetectorId>) -> Result {
         let settings = self.settings.borrow();
-        let (scale, shape) = (self.motion.scale.get(), self.shape.get());
+        let (scale, volume) = (self.motion.scale.get(), self.volume());
         let Pose { position, rotation } = world.pose(id)?;
         let provided_prompt = self.provided.prompt.borrow();
         let def = InteractableDef {
             position,
             rotation,
             active: self.is_active(),
-            shape: shape.scaled(scale, self.member.spatial.space()),
-            shape_offset: (settings.shape_offset + shape.centre) * scale,
+            shape: volume.shape,
+            shape_offset: volume.frame.origin,
+            shape_rotation: volume.frame.rotation().unwrap_or_default(),
             side: settings.side * Vec3::ONE.copysign(scale),
             owner,
             id: &self.id_or_name(),

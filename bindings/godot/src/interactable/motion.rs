@@ -165,13 +165,14 @@ impl Interactable {
     }
 
     /// Returns false, for the list of movers to drop it.
-    fn rest(&self) -> bool {
+    fn rest(self: &Rc<Self>) -> bool {
+        self.refit_if_moved_locally();
         self.motion.is_polled.set(false);
         self.member.spatial.set_notify_transform(true);
         false
     }
 
-    fn follow(&self, stage: &Stage, id: InteractableId, frame: Frame, is_first: bool) {
+    fn follow(self: &Rc<Self>, stage: &Stage, id: InteractableId, frame: Frame, is_first: bool) {
         if self.member.registered().is_none() {
             return;
         }
@@ -182,12 +183,13 @@ impl Interactable {
         let is_rescaled = scale.is_finite() && !scale.abs_diff_eq(old_scale, old_scale.abs().max_element() * 1e-5);
         if is_rescaled {
             self.motion.scale.set(scale);
+            self.refit_later();
             self.member.parts.notify(Notice::MovedLocally);
         }
         // The detector that it names may have entered the tree after it.
         let may_have_new_owner = is_first && !self.settings.borrow().part_of.is_empty();
         if is_rescaled || may_have_new_owner || was_placed != self.motion.is_placed.get() {
-            crate::class::State::pull(self);
+            crate::class::State::pull(&**self);
             let described = self.send_def(&mut stage.world.borrow_mut(), id, self.owner(stage));
             self.member.node.or_warn("transform", described);
         }

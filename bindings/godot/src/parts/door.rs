@@ -97,6 +97,7 @@ impl Part for Door {
         if let Some(event) = part.own_event(delivery, EventKind::DoorChanged) {
             let seconds = part.settings.borrow().swing_seconds;
             part.swing(seconds);
+            part.host().inspect(Interactable::watch_leaves);
             let signal = if event.detail == DoorState::Shut as u32 { "closed" } else { "opened" };
             part.node.emit(signal, &[delivery.detector()]);
         }
@@ -104,7 +105,7 @@ impl Part for Door {
 }
 
 impl PartNode<Door> {
-    fn standing(&self) -> DoorState {
+    pub fn standing(&self) -> DoorState {
         let start = DoorState::from_value(self.settings.borrow().starting_state).unwrap_or_default();
         self.read(|world, id, _| world.door_state(id)).unwrap_or(start)
     }
@@ -112,6 +113,7 @@ impl PartNode<Door> {
     /// Turns the hinge to match the core.
     fn swing(&self, seconds: f32) -> Option<()> {
         let host = self.host().filter(|host| host.member.registered().is_some())?;
+        host.refit_later();
         let (mut node, degrees) = (self.node.get()?, self.settings.borrow().swing_degrees);
         if degrees == 0.0 {
             return None;

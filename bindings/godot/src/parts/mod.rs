@@ -8,7 +8,7 @@ mod access;
 pub mod action;
 pub mod carrying;
 mod container;
-mod door;
+pub mod door;
 mod garage;
 pub mod ground_item;
 pub mod inventory;

@@ -32,6 +32,7 @@ use table::Table;
 
 use crate::detector::Detector;
 use crate::interactable::Interactable;
+use crate::interactable::fit::Fittings;
 use crate::interactable::motion::Movers;
 use crate::item::Catalogue;
 use crate::space::{Space, Spatial};
@@ -52,6 +53,7 @@ pub struct Stage {
     pub targets: Table<InteractableId, Interactable>,
     pub detectors: Table<DetectorId, Detector>,
     pub movers: RefCell<Movers>,
+    pub fittings: Fittings,
     /// The detector of each character, by the character's body.
     pub characters: RefCell<HashMap<InstanceId, DetectorId>>,
     /// How many interactables have a provider.
@@ -94,6 +96,7 @@ impl Stage {
             targets: Table::default(),
             detectors: Table::default(),
             movers: RefCell::default(),
+            fittings: Fittings::default(),
             characters: RefCell::default(),
             provider_count: Cell::new(0),
             auto_update: Cell::new(true),
@@ -131,12 +134,13 @@ impl Stage {
     pub fn advance(&self, delta_seconds: f32) {
         let paused = self.tree.is_paused();
         self.review_actions();
-        self.detectors.for_each(|detector| detector.prepare(self));
+        self.detectors.for_each(|detector| detector.prepare(self, delta_seconds));
         if paused {
             self.detectors.for_each(|detector| detector.refresh_while_paused());
         } else {
             self.prepare_areas();
             self.movers.borrow_mut().poll(self, true);
+            self.fittings.run(self);
             self.ask_providers(None);
             self.cast_probes(None);
             let updated = self.world.borrow_mut().update(delta_seconds);
@@ -150,6 +154,7 @@ impl Stage {
     pub fn refresh(&self, detector: &Detector, id: DetectorId) {
         self.review_actions();
         self.movers.borrow_mut().poll(self, false);
+        self.fittings.run(self);
         self.ask_providers(Some(id));
         self.cast_probes(Some(id));
         detector.member.with_world(|world, id| world.refresh(id));
@@ -176,6 +181,7 @@ impl Stage {
         self.targets.for_each(|target| target.unregister());
         self.detectors.for_each(|detector| detector.unregister());
         self.movers.take();
+        self.fittings.clear();
         self.templates.clear();
         STAGES.with_borrow_mut(|stages| stages.remove(&self.engine_world));
     }

@@ -17,7 +17,12 @@ pub(super) struct Rays {
     /// What the query has, since setting it costs a call.
     mask: u32,
     collider_key: Variant,
+    /// Those of a hit's position and normal.
+    surface_keys: [Variant; 2],
 }
+
+/// The engine has no space to cast in, as outside a physics frame when physics has its own thread.
+struct Unanswered;
 
 /// With the space to cast in, which is fetched once for each round of probes.
 enum Query {
@@ -57,17 +62,23 @@ impl Stage {
 
     fn is_in_sight(&self, world: &World, rays: &mut Rays, probe: &Probe) -> Option<bool> {
         let (detector, target) = (self.detectors.get(probe.detector)?, self.targets.get(probe.interactable)?);
-        let query = self.space.engine_space().query(world, probe, 0.0).ok()?;
-        let (from, to) = (query.from.as_vec3(), query.to.as_vec3());
-        let (own, theirs) = (detector.settings.borrow(), target.settings.borrow());
+        let space = self.space.engine_space();
+        let query = space.query(world, probe, 0.0).ok()?;
+        let (from, end, mask) =
+            (query.from.as_vec3(), probe.to.as_vec3(), detector.settings.borrow().sight_mask as u32);
         let is_ignored = |collider: &Gd<Node>| {
-            detector.member.ignores(collider, &own.sight_exclude)
-                || target.member.ignores(collider, &theirs.sight_exclude)
+            target.is_seen_through(collider)
+                || detector.sees_through(collider)
                 || self.is_in_hand(collider, probe.detector)
         };
-        let Some(collider) = rays.first_obstacle(from, to, own.sight_mask as u32, is_ignored) else {
+        let Some(hit) = rays.first_hit(from, query.to.as_vec3(), mask, is_ignored).ok()? else { return Some(true) };
+        let [position, normal] = rays.surface_keys.each_ref().map(|key| to_vector(&hit.at(key)));
+        if let Some(surfaced) = space.surfaced(probe.to, position?.as_dvec3(), normal?).map(|point| point.as_vec3())
+            && [from, end].into_iter().all(|start| rays.first_obstacle(start, surfaced, mask, is_ignored).is_none())
+        {
             return Some(true);
-        };
+        }
+        let collider = hit.at(&rays.collider_key).try_to::<Gd<Node>>().ok();
         target.blocker.set(collider.map(|collider| (probe.detector, collider.instance_id_unchecked())));
         Some(false)
     }
@@ -79,10 +90,12 @@ impl Rays {
             Space::D3 => Query::D3(PhysicsRayQueryParameters3D::new_gd(), None),
             Space::D2 => Query::D2(PhysicsRayQueryParameters2D::new_gd(), None),
         };
-        Self { engine_world, query, mask: u32::MAX, collider_key: "collider".to_variant() }
+        let surface_keys = ["position", "normal"].map(|key| key.to_variant());
+        Self { engine_world, query, mask: u32::MAX, collider_key: "collider".to_variant(), surface_keys }
     }
 
     /// The first body on the line that is not ignored, with its node if it has one. Areas are not hit.
+    /// A line that cannot be cast is blocked.
     pub(super) fn first_obstacle(
         &mut self,
         from: Vec3,
@@ -90,7 +103,8 @@ impl Rays {
         mask: u32,
         is_ignored: impl Fn(&Gd<Node>) -> bool,
     ) -> Option<Option<Gd<Node>>> {
-        self.first_hit(from, to, mask, is_ignored).map(|hit| hit.at(&self.collider_key).try_to().ok())
+        let Ok(hit) = self.first_hit(from, to, mask, is_ignored) else { return Some(None) };
+        hit.map(|hit| hit.at(&self.collider_key).try_to().ok())
     }
 
     /// The same outside a round of probes, with the place of the hit.
@@ -102,9 +116,8 @@ impl Rays {
     ) -> Option<(Vec3, Option<Gd<Node>>)> {
         let hit = self.first_hit(from, to, mask, is_ignored);
         with_query!(self, |_, space| *space = None);
-        let (position, collider) = hit.map(|hit| (hit.at("position"), hit.at(&self.collider_key)))?;
-        let in_3d = position.try_to::<Vector3>().map(Convert::convert);
-        Some((in_3d.or_else(|_| position.try_to::<Vector2>().map(Convert::convert)).ok()?, collider.try_to().ok()))
+        let hit = hit.ok()??;
+        Some((to_vector(&hit.at("position"))?, hit.at(&self.collider_key).try_to().ok()))
     }
 
     fn first_hit(
@@ -113,9 +126,9 @@ impl Rays {
         to: Vec3,
         mask: u32,
         is_ignored: impl Fn(&Gd<Node>) -> bool,
-    ) -> Option<VarDictionary> {
+    ) -> Result<Option<VarDictionary>, Unanswered> {
         if from == to {
-            return None;
+            return Ok(None);
         }
         let is_new_mask = std::mem::replace(&mut self.mask, mask) != mask;
         with_query!(self, |query, _| {
@@ -127,10 +140,13 @@ impl Rays {
         });
         let mut excluded = None;
         let obstacle = loop {
-            let Some(hit) = self.cast() else { break None };
+            let Some(hit) = self.cast() else { break Err(Unanswered) };
+            if hit.is_empty() {
+                break Ok(None);
+            }
             let collider = hit.at(&self.collider_key).try_to().ok();
             if !collider.as_ref().is_some_and(&is_ignored) {
-                break Some(hit);
+                break Ok(Some(hit));
             }
             let excluded = excluded.get_or_insert_with(Array::new);
             excluded.push(hit.at("rid").to::<Rid>());
@@ -153,6 +169,10 @@ impl Rays {
             }
             _ => {}
         }
-        Some(with_query!(self, |query, space| space.as_mut()?.intersect_ray(&*query))).filter(|hit| !hit.is_empty())
+        Some(with_query!(self, |query, space| space.as_mut()?.intersect_ray(&*query)))
     }
+}
+
+fn to_vector(value: &Variant) -> Option<Vec3> {
+    value.try_to::<Vector3>().map(Convert::convert).or_else(|_| value.try_to::<Vector2>().map(Convert::convert)).ok()
 }

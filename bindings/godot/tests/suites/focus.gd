@@ -20,7 +20,7 @@ func test_defaults_suit_the_dimension():
 	var detector = add_detector()
 	equal(detector.range, 3.0 if dimensions == 3 else 48.0)
 	equal(detector.min_facing_dot, 0.5 if dimensions == 3 else -1.0)
-	equal(detector.sight, dimensions == 3)
+	equal(detector.sight, true)
 	add_target("Behind", -1)
 	await tick()
 	equal(detector.get_in_range().size(), 0 if dimensions == 3 else 1)

@@ -167,7 +167,7 @@ func test_a_person_talks_standing_and_is_searched_or_woken_lying():
 	check(inventory.take_items(0) and inventory.close_container())
 	detector.is_npc = true
 	await tick()
-	await tap()
+	check(detector.try_interact())
 	equal(person.get_condition(), NearhandPerson.STANDING)
 	check_heard(["condition_changed 1", "condition_changed 0"])
 

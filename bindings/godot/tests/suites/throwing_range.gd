@@ -24,6 +24,8 @@ func test_3d_it_can_be_played_to_the_end():
 
 func test_3d_a_click_or_a_thrown_crate_hits_a_target():
 	var level = add(Tour.RANGE.instantiate())
+	# It would cover this target, and take the click.
+	level.player.detector.show_prompt = false
 	await tick(2)
 	var target = level.get_node("Dome/Spawner").get_instances()[0]
 	level.player.position = target.global_position * Vector3(1, 0, 1) + Vector3.BACK * 1.2

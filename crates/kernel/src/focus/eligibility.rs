@@ -10,7 +10,7 @@ use crate::object::targets::{Flags, Target};
 use crate::resolver::{Record, in_range};
 use crate::simd::prefetch_lines;
 use crate::spatial::{Query, Sheets};
-use crate::{DetectorId, Explanation, InteractableId, Kernel, Reason};
+use crate::{DetectorDef, DetectorId, Explanation, InteractableId, Kernel, Reason};
 
 /// A target that ranks first for as long as it is within a distance, whatever the cone, the side or sight.
 #[derive(Clone, Copy)]
@@ -83,6 +83,7 @@ impl Score {
 #[derive(Clone, Copy)]
 pub(crate) struct View {
     pub distance_sqr: f32,
+    /// Up to 2 for a small target under a crosshair.
     facing: f32,
     /// Orders targets that rank the same.
     tie_sqr: f32,
@@ -110,7 +111,29 @@ impl Detector {
     fn view_point(&self, position: DVec3, up: DVec3) -> View {
         let offset = offset_between(self.def.position, position);
         let distance_sqr = length_sqr(offset);
-        View { distance_sqr, facing: self.facing(offset, distance_sqr, up), tie_sqr: distance_sqr }
+        let view = View { distance_sqr, facing: self.facing(offset, distance_sqr, up), tie_sqr: distance_sqr };
+        if self.has_crosshair() { self.view_at_crosshair(view, offset.as_dvec3(), 0.0, false) } else { view }
+    }
+
+    #[inline(always)]
+    fn has_crosshair(&self) -> bool {
+        self.def.aim_weight > 0.0 && self.def.crosshair_radius > 0.0
+    }
+
+    /// Changes how a target in the cone ranks, and never whether it is in the cone. `size` is its bounding radius.
+    #[inline(never)]
+    fn view_at_crosshair(&self, view: View, centre: DVec3, size: f32, is_hit: bool) -> View {
+        let DetectorDef { crosshair_radius: radius, min_facing_dot, .. } = self.def;
+        if view.distance_sqr == 0.0 {
+            // What surrounds the eye is hit by every ray, so it is not what the player looks at.
+            return View { facing: min_facing_dot, ..view };
+        }
+        let along = centre.dot(self.heading);
+        if size > radius || view.facing < min_facing_dot || along <= 0.0 {
+            return view;
+        }
+        let miss = if is_hit { 0.0 } else { (centre - self.heading * along).length() as f32 };
+        if miss <= radius { View { facing: 2.0 - miss / radius, ..view } } else { view }
     }
 
     #[inline(always)]
@@ -119,19 +142,32 @@ impl Detector {
         let distance_sqr = length_sqr(offset);
         let view = View { distance_sqr, facing: self.facing(offset, distance_sqr, up), tie_sqr: distance_sqr };
         let ray_matters = view.facing < self.def.min_facing_dot || self.def.aim_weight > 0.0;
-        match (ray_matters && self.heading != DVec3::ZERO).then(|| shape.ray_hit(self.heading)).flatten() {
+        if !ray_matters {
+            return view;
+        }
+        let hit = (self.heading != DVec3::ZERO).then(|| shape.ray_hit(self.heading)).flatten();
+        let view = match hit {
             // Of the shapes under the crosshair, the nearest is the one that the ray meets first.
             Some(along) if self.def.aim_weight == 1.0 => View { facing: 1.0, tie_sqr: (along * along) as f32, ..view },
             Some(_) => View { facing: 1.0, ..view },
             None => view,
+        };
+        if !self.has_crosshair() {
+            return view;
         }
+        // A point's offset is rounded, as it is for a target without extras.
+        let centre = shape.centre.as_vec3().as_dvec3();
+        self.view_at_crosshair(view, centre, shape.volume.shape.bounding_radius(), hit.is_some())
     }
 
     #[inline(always)]
-    fn score(&self, priority: i32, view: View, switch_margin: f32) -> Score {
+    fn score(&self, mut priority: i32, view: View, switch_margin: f32) -> Score {
         let (mut distance, weight) = (view.distance_sqr.sqrt() - switch_margin, self.def.aim_weight);
         if weight > 0.0 {
             distance = distance * (1.0 - weight) + weight * self.def.range * (1.0 - view.facing) / 2.0;
+            if self.def.crosshair_radius > 0.0 && view.facing < 1.0 {
+                priority = i32::MIN;
+            }
         }
         Score { priority, distance, tie_sqr: view.tie_sqr }
     }
@@ -231,10 +267,19 @@ impl Detector {
         Query { centre: &self.def.position, radius: self.def.range, cone: &self.cone, sheets }
     }
 
-    /// The margins, if `target` is the focus.
+    /// A hold or a mechanic's pin on another target ranks first, and only the first may be outside the cone.
+    fn is_free_to_point(&self) -> bool {
+        self.is_pointing
+            && self.hold.as_ref().is_none_or(|hold| hold.label.target == self.host_pin)
+            && self.pin.is_none_or(|pin| pin.target == self.host_pin)
+    }
+
+    /// The margins if `target` is the focus, and any facing if the host points at it.
     pub fn tolerance_for(&self, target: InteractableId) -> Tolerance {
-        let margins = Tolerance { switch: self.def.switch_margin, exit: self.def.exit_margin, ..Tolerance::default() };
-        if self.result.focus() == Some(target) { margins } else { Tolerance::default() }
+        let plain =
+            Tolerance { any_facing: self.host_pin == target && self.is_free_to_point(), ..Tolerance::default() };
+        let margins = Tolerance { switch: self.def.switch_margin, exit: self.def.exit_margin, ..plain };
+        if self.result.focus() == Some(target) { margins } else { plain }
     }
 }
 
@@ -310,13 +355,11 @@ impl Kernel {
     }
 
     pub(crate) fn tolerance_to_act(&self, detector: &Detector, target: InteractableId) -> Tolerance {
-        let any_facing = detector.control.slack().is_some();
-        let exit = if any_facing {
-            self.reach_allowance(detector.id, target) + detector.def.exit_margin
-        } else {
-            detector.tolerance_for(target).exit
-        };
-        Tolerance { exit, any_facing, ..Tolerance::default() }
+        if detector.control.slack().is_none() {
+            return Tolerance { switch: 0.0, ..detector.tolerance_for(target) };
+        }
+        let exit = self.reach_allowance(detector.id, target) + detector.def.exit_margin;
+        Tolerance { exit, any_facing: true, ..Tolerance::default() }
     }
 
     /// As [`check_reach`](Self::check_reach) for something that is not aimed, such as a hand: facing, sight and the

@@ -11,7 +11,7 @@ use crate::object::targets::Flags;
 use crate::resolver::{Ranker, Record, select};
 use crate::simd::{dispatch, prefetch};
 use crate::spatial::{Hits, Query};
-use crate::{DetectorId, InteractableId, Kernel, Result};
+use crate::{DetectorId, InteractableId, Kernel, Reason, Result};
 
 /// How many hits are loaded ahead of their turn.
 const AHEAD: usize = 32;
@@ -100,7 +100,17 @@ impl Kernel {
     #[doc(alias = "World::set_pinned")]
     pub fn set_pinned(&mut self, id: DetectorId, target: Option<InteractableId>) -> Result {
         target.map(|target| self.targets.get(target)).transpose()?;
-        self.detectors.get_mut(id)?.host_pin = target.unwrap_or_default();
+        let detector = self.detectors.get_mut(id)?;
+        (detector.host_pin, detector.is_pointing) = (target.unwrap_or_default(), false);
+        Ok(())
+    }
+
+    /// As [`set_pinned`](Self::set_pinned), which it replaces, but the target need not be in the cone: a click or a
+    /// tap works whichever way the character faces.
+    #[doc(alias = "World::set_pointed")]
+    pub fn set_pointed(&mut self, id: DetectorId, target: Option<InteractableId>) -> Result {
+        self.set_pinned(id, target)?;
+        self.detectors[id].is_pointing = target.is_some();
         Ok(())
     }
 
@@ -363,7 +373,15 @@ impl Kernel {
                 let tolerance = Tolerance { within: Some(pin.within), ..Tolerance::default() };
                 self.assess(detector, pin.target, tolerance, &mut scratch.offers).ok().map(|_| pin.target)
             })
-            .or_else(|| detector.host_pin.non_null().filter(|&id| eligible(id, &mut scratch.offers)))
+            .or_else(|| {
+                let id = detector.host_pin.non_null()?;
+                let failure = self.assess_fully(detector, id, &mut scratch.offers, in_sight).err();
+                // One that is pointed at from outside the cone has no record to have been blocked by.
+                if failure.is_some_and(|failed| failed.reason == Reason::Blocked) && !scratch.blocked.contains(&id) {
+                    scratch.blocked.extend(detector.is_pointing.then_some(id));
+                }
+                failure.is_none().then_some(id)
+            })
     }
 
     /// The focus, if it wins with its margins. Leaves its offers in `scratch.offers`.

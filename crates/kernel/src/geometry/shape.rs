@@ -30,6 +30,19 @@ pub enum Shape {
     },
 }
 
+impl Shape {
+    /// How far it extends from its centre.
+    #[inline]
+    pub(crate) fn bounding_radius(self) -> f32 {
+        match self {
+            Self::Point => 0.0,
+            Self::Sphere { radius } => radius,
+            Self::Capsule { radius, half_segment } => radius + half_segment.length(),
+            Self::Box { half_extents } => half_extents.length(),
+        }
+    }
+}
+
 /// A shape with its place on an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Volume {
@@ -57,13 +70,7 @@ impl Volume {
 
     /// How far the shape extends from the object's position, whatever its rotation.
     pub fn extent(&self) -> f32 {
-        let own = match self.shape {
-            Shape::Point => 0.0,
-            Shape::Sphere { radius } => radius,
-            Shape::Capsule { radius, half_segment } => radius + half_segment.length(),
-            Shape::Box { half_extents } => half_extents.length(),
-        };
-        self.offset.length() + own
+        self.offset.length() + self.shape.bounding_radius()
     }
 
     /// The shape of an object at `pose`, relative to `viewpoint`.

@@ -84,6 +84,12 @@ impl ActionKind {
         Self::VERBS.get(value as usize).map(|row| row.0)
     }
 
+    /// The localisation key and the English text of its built-in verb.
+    pub fn verb(self) -> (&'static str, &'static str) {
+        let (_, key, english) = Self::VERBS[self as usize];
+        (key, english)
+    }
+
     /// Whether a game's own action may be of this kind. The others belong to the built-in mechanics.
     pub fn only_raises_the_event(self) -> bool {
         matches!(self, Self::Use | Self::Talk | Self::Hack)

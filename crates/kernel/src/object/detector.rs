@@ -38,6 +38,9 @@ pub struct DetectorDef {
     pub exit_margin: f32,
     /// From 0, which ranks by distance, to 1, which ranks by aim.
     pub aim_weight: f32,
+    /// Above zero, it gives a detector that aims a crosshair. What is under that outranks all else, and a target no
+    /// larger than this radius is under it if the ray passes this near.
+    pub crosshair_radius: f32,
     /// Judges facing with both vectors flattened along the up axis.
     pub level_facing: bool,
     /// Requires a clear probe to each target: see [`Kernel::take_probes`].
@@ -69,6 +72,7 @@ impl Default for DetectorDef {
             switch_margin: 0.0,
             exit_margin: 0.0,
             aim_weight: 0.0,
+            crosshair_radius: 0.0,
             level_facing: false,
             sight: false,
             eye_offset: Vec3::ZERO,
@@ -96,6 +100,7 @@ impl DetectorDef {
         if self.aim_weight > 0.0 {
             check::length("the range of a detector that aims", self.range)?;
         }
+        check::length("crosshair_radius", self.crosshair_radius)?;
         check::offset("eye_offset", self.eye_offset)
     }
 }
@@ -122,6 +127,8 @@ pub(crate) struct Detector {
     pub order: u64,
     /// A bit for each slot that has been pressed and not released.
     pub slots_down: u32,
+    /// The host's pin waives the cone.
+    pub is_pointing: bool,
     pub last_refusal: Reason,
     pub last_message: Text,
     /// The number of the request that it is waiting on, or zero.

@@ -1,0 +1,80 @@
+extends "../scenery_suite.gd"
+
+const Tour = preload("res://study/tour.gd")
+
+
+func test_3d_nothing_off_screen_is_offered_even_in_a_zoom():
+	var detector = add_viewer()
+	record(detector, ["interacted"])
+	var target = add_prop("Plunger", Vector3(0, -1.5, -1.2), 0.2)
+	await tick(2)
+	await tap()
+	check_heard([])
+	target.get_parent().position = Vector3(0, -0.35, -2)
+	await tick(2)
+	equal(detector.get_focus(), target)
+	detector.get_parent().fov = 8
+	await tick()
+	equal(detector.get_focus(), null)
+
+
+func test_3d_the_crosshair_beats_priority_and_forgives_a_small_thing():
+	var detector = add_viewer()
+	var desk = add_prop("Desk", at(2.5), 1)
+	var coin = add_target("Coin", 0, {position = at(1.9, 0.25), priority = 5})
+	await tick(2)
+	equal(detector.get_in_range(), [desk, coin])
+	assign(coin, {position = at(1.9, 0.08), priority = 0})
+	await tick(2)
+	equal(detector.get_in_range(), [coin, desk])
+
+
+func test_3d_an_open_door_is_used_by_its_leaf():
+	var detector = add_viewer()
+	var hinge = add_door(1)
+	var medkit = add_prop("Medkit", at(2.5), 0.3)
+	await tick(2)
+	equal(detector.get_in_range(), [hinge.get_parent()])
+	await tap()
+	await tick(30)
+	equal(detector.get_in_range(), [medkit])
+	detector.get_parent().look_at(at(1.9, -0.5))
+	await tick()
+	equal(detector.get_prompt(), "Close")
+	await tap()
+	detector.get_parent().look_at(at(1, 0.4))
+	await tick(30)
+	equal(detector.get_prompt(), "Open")
+
+
+func test_3d_either_leaf_of_a_double_door_shuts_it_and_the_gap_does_not():
+	var detector = add_viewer()
+	var hinge = add_door(1, [-1.0, 1.0])
+	hinge.set_state(hinge.OPEN_FORWARD)
+	await tick(120)
+	for sight in [[-1, "Close"], [0, ""], [1, "Close"]]:
+		detector.get_parent().look_at(at(1.8, sight[0]))
+		await tick()
+		equal(detector.get_prompt(), sight[1])
+
+
+func test_3d_the_study_can_be_played_to_the_end():
+	var tour = add(Tour.new())
+	await tick(2)
+	equal(tour.level.hud.get_open_goals().size(), 3)
+	await tour.play()
+	equal(tour.level.hud.get_open_goals(), [])
+	for node in tour.level.find_children("*", "NearhandInteractable3D"):
+		equal(node.get_problems(), PackedStringArray())
+
+
+func test_3d_a_signpost_leads_to_the_study():
+	get_tree().change_scene_to_file("res://courtyard/courtyard.tscn")
+	await tick(3)
+	var level = get_tree().current_scene
+	level.player.position = level.get_node("Signposts/Study").global_position - at(1)
+	await tick(3)
+	await tap()
+	await tick(3)
+	equal(get_tree().current_scene.name, "Study")
+	get_tree().unload_current_scene()

@@ -1,0 +1,52 @@
+extends CharacterBody3D
+## Walks and looks in the first person. The detector under its camera does all the interacting.
+
+const SPEED := 3.0
+const GRAVITY := 20.0
+const RADIANS_PER_PIXEL := 0.003
+const RADIANS_PER_SECOND := 2.5
+const STICK_DEAD_ZONE := 0.2
+const STEEPEST := 1.45
+
+@onready var camera: Camera3D = $Camera
+@onready var detector: NearhandDetector3D = $Camera/Detector
+
+
+func _ready() -> void:
+	Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+
+
+func _exit_tree() -> void:
+	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event is InputEventMouseMotion and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
+		_turn((event as InputEventMouseMotion).screen_relative * RADIANS_PER_PIXEL)
+	elif event is InputEventMouseButton:
+		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	elif event.is_action_pressed(&"ui_cancel"):
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+
+
+func _physics_process(delta: float) -> void:
+	var across := Input.get_joy_axis(0, JOY_AXIS_RIGHT_X)
+	var look := Vector2(across, Input.get_joy_axis(0, JOY_AXIS_RIGHT_Y))
+	if look.length() > STICK_DEAD_ZONE:
+		_turn(look * RADIANS_PER_SECOND * delta)
+	var stick := Input.get_vector(&"move_left", &"move_right", &"move_up", &"move_down")
+	var ground := basis * Vector3(stick.x, 0.0, stick.y) * SPEED
+	velocity = ground + Vector3.UP * (velocity.y - GRAVITY * delta)
+	move_and_slide()
+
+
+## Puts the crosshair on a point.
+func aim_at(point: Vector3) -> void:
+	var way := point - camera.global_position
+	rotation.y = atan2(-way.x, -way.z)
+	camera.rotation.x = atan2(way.y, Vector2(way.x, way.z).length())
+
+
+func _turn(by: Vector2) -> void:
+	rotation.y -= by.x
+	camera.rotation.x = clampf(camera.rotation.x - by.y, -STEEPEST, STEEPEST)
