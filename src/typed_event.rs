@@ -401,7 +401,7 @@ pub enum TypedEvent {
     LevelDiffers {
         interactable: Option<InteractableId>,
         /// Where they differ.
-        #[nh(from = amount)]
+        #[nh(from = amount, unit = opaque)]
         key: u64,
         /// Removed if only the client has it, not loaded if only the server does, and otherwise offer changed.
         reason: Reason,

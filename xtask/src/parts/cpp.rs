@@ -29,6 +29,7 @@ fn test(sh: &Shell, _args: &[String]) -> Result<()> {
         for (language, linkage) in [(Language::Cpp17, Linkage::Static), (Language::Cpp20, Linkage::Shared)] {
             strict("tests/cpp/wrapper.cpp", language, compiler.as_ref()).run(sh, &libraries, linkage)?;
         }
+        strict("tests/cpp/network.cpp", Language::Cpp17, compiler.as_ref()).run(sh, &libraries, Linkage::Shared)?;
     }
     for example in files_in("examples", "cpp")? {
         strict(example, Language::Cpp17, None).run(sh, &libraries, Linkage::Static)?;

@@ -1728,7 +1728,7 @@ namespace Nearhand
         public InteractableHandle Interactable => Raw.Interactable;
 
         /// <summary>Where they differ.</summary>
-        public long Key => Raw.Amount;
+        public ulong Key => (ulong)Raw.Amount;
 
         /// <summary>Removed if only the client has it, not loaded if only the server does, and otherwise offer
         /// changed.</summary>
