@@ -69,6 +69,10 @@ namespace Nearhand.Unity
         /// <summary>The event as the core reported it.</summary>
         public WorldEvent Raw { get; }
 
+        /// <summary>Whether it is of this kind, or is a prediction's stand-in for one.</summary>
+        internal bool Shows(EventKind change) =>
+            Kind == change || (Kind == EventKind.PredictionChanged && (EventKind)Raw.Detail == change);
+
         internal bool Takes(ClaimKind claim) => Kind == EventKind.ClaimTaken && (ClaimKind)Raw.Detail == claim;
 
         internal bool Releases(ClaimKind claim) => Kind == EventKind.ClaimReleased && (ClaimKind)Raw.Detail == claim;

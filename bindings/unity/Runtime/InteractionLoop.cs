@@ -91,6 +91,7 @@ namespace Nearhand.Unity
         {
             for (var i = 0; i < worlds.Count; i++) worlds[i].CloseScene(scene);
             HomeScenes.Forget(scene);
+            for (var i = 0; i < worlds.Count; i++) worlds[i].NoteSceneUnloaded();
         }
 
         static void EndPlay()

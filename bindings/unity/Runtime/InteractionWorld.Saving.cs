@@ -19,7 +19,8 @@ namespace Nearhand.Unity
 
         /// <summary>
         /// A snapshot of all that play has changed about keyed objects, loaded or not. Of the game's own objects, only
-        /// those that were carried or driven have their positions in it.
+        /// those that were carried or driven have their positions in it. A client, connected or cut off, throws
+        /// <see cref="NearhandException"/> if it was not told all of the state.
         /// </summary>
         public byte[] Save()
         {
@@ -65,6 +66,7 @@ namespace Nearhand.Unity
         {
             MoveAll();
             core.Restore(snapshot);
+            (hasServersState, mayHaveLeftLevel) = (false, false);
             if (!isInLifecycle) Prefabs.HideMissingParts();
         }
 
@@ -73,6 +75,7 @@ namespace Nearhand.Unity
         {
             MoveAll();
             core.Restart();
+            (hasServersState, mayHaveLeftLevel) = (false, false);
             foreach (var member in members.Values)
                 if (member is NearhandDetector { Key: not 0 } detector && detector != null)
                     detector.RegainStartingTags();

@@ -9,6 +9,9 @@ namespace Nearhand.Unity
         /// <summary>One of the world's own variables changed.</summary>
         public event Action<VariableChange>? VariableChanged;
 
+        /// <summary>For display: read <see cref="GetShownVariable"/> again for this name.</summary>
+        public event Action<string>? ShownVariableChanged;
+
         internal event Action? VariablesDeclared;
 
         /// <summary>
@@ -16,6 +19,9 @@ namespace Nearhand.Unity
         /// An unknown name throws.
         /// </summary>
         public Value? GetVariable(string name) => Core.GetVariable(name);
+
+        /// <summary>The same for display: on a client, what its unanswered presses will make it.</summary>
+        public Value? GetShownVariable(string name) => Core.GetShownVariable(name);
 
         /// <summary>Sets such a variable. An unknown name or a value that it cannot take throws.</summary>
         public void SetVariable(string name, Value value) => Core.SetVariable(name, value);
@@ -39,10 +45,19 @@ namespace Nearhand.Unity
             }
         }
 
+        /// <summary>Zero for the world.</summary>
+        static ulong HolderIn(in WorldEvent raw) => raw.Interactable.IsNull ? raw.Detector.Bits : raw.Interactable.Bits;
+
+        void AnnounceShownVariable(in InteractionEvent happened)
+        {
+            var holder = HolderIn(happened.Raw);
+            if (holder != 0) Find(holder)?.AnnounceShownVariable(happened.ActionName);
+            else NearhandBehaviour.Raise(ShownVariableChanged, happened.ActionName);
+        }
+
         void AnnounceVariable(in InteractionEvent happened)
         {
-            var raw = happened.Raw;
-            var holder = raw.Interactable.IsNull ? raw.Detector.Bits : raw.Interactable.Bits;
+            var holder = HolderIn(happened.Raw);
             if (holder != 0) Find(holder)?.AnnounceVariable(happened);
             else if (VariableChanged != null && Peek(null, happened.ActionName) is { } now)
                 NearhandBehaviour.Raise(VariableChanged, new VariableChange(happened, now));

@@ -201,6 +201,7 @@ namespace Nearhand.Unity
             Prefabs.HideMissingParts();
             Travellers.Review();
             if (!IsDisposed) HomeScenes.Review();
+            ForgetServerIfLeft();
         }
 
         internal void Refresh(NearhandDetector detector)
@@ -329,6 +330,8 @@ namespace Nearhand.Unity
             HandOverBody(happened);
             FollowOwners(happened);
             if (raw.Kind == EventKind.VariableChanged) AnnounceVariable(happened);
+            if (happened.Shows(EventKind.VariableChanged)) AnnounceShownVariable(happened);
+            if (raw.Kind == EventKind.LevelDiffers) AnnounceDifference(happened);
             if (happened.Interactable != null) happened.Interactable.Receive(happened);
             if (happened.Detector != null) happened.Detector.Receive(happened);
             if (happened.Other != null) happened.Other.ReceiveAsOther(happened);

@@ -143,6 +143,7 @@ namespace Nearhand.Unity
                 tags.RemoveAll(authoredTags.Contains);
             authoredTags.Clear();
             core.SetDef(Handle, def);
+            core.SetAlwaysRelevant(Handle, AlwaysRelevant);
             core.SetPinned(Handle, SharesWorldWith(pinned) ? pinned!.Handle : default);
             core.SetNpc(Handle, isNpc);
             soundedAt = null;
@@ -151,6 +152,9 @@ namespace Nearhand.Unity
         }
 
         internal override Value? ReadVariable(World core, string name) => core.GetVariable(Handle, name);
+
+        private protected override Value? ReadShownVariable(World core, string name) =>
+            core.GetShownVariable(Handle, name);
 
         private protected override void WriteVariable(World core, string name, Value value) =>
             core.SetVariable(Handle, name, value);

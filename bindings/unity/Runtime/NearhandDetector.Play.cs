@@ -11,6 +11,7 @@ namespace Nearhand.Unity
         [NonSerialized] InteractableHandle[] handles = new InteractableHandle[8];
         [NonSerialized] NearhandInteractable[] inRange = new NearhandInteractable[8];
         [NonSerialized] InteractionOffer[] offers = new InteractionOffer[2];
+        [NonSerialized] HoldState? announcedHold;
 
         /// <summary>It has a new focus. The target is null if an earlier handler destroyed it.</summary>
         public event Action<NearhandInteractable?>? Focused;
@@ -41,6 +42,9 @@ namespace Nearhand.Unity
 
         /// <summary>A hold ended early.</summary>
         public event Action<InteractionEvent>? HoldCancelled;
+
+        /// <summary>For display: <see cref="ShownHold"/> began, advanced or ended.</summary>
+        public event Action<HoldState?>? ShownHoldChanged;
 
         /// <summary>It is at a keypad. Ask the player for a code, for <see cref="TryEnterCode"/>.</summary>
         public event Action<InteractionEvent>? CodeRequested;
@@ -75,6 +79,10 @@ namespace Nearhand.Unity
 
         /// <summary>The hold in progress, if any.</summary>
         public HoldState? Hold => World != null && World.Unflushed.TryGetHold(Handle, out var hold) ? hold : null;
+
+        /// <summary>The hold to draw a bar for: on a client, from the press and not from the server's answer.</summary>
+        public HoldState? ShownHold =>
+            World != null && World.Unflushed.TryGetShownHold(Handle, out var hold) ? hold : null;
 
         /// <summary>The seat that it is on, if any.</summary>
         public NearhandSeat? Seat => World?.FindPart<NearhandSeat>(World.Unflushed.GetSeatOf(Handle));
@@ -201,7 +209,15 @@ namespace Nearhand.Unity
                 EventKind.CodeRequested => CodeRequested,
                 _ => null,
             }, happened);
+            if (ShownHoldChanged != null) AnnounceShownHold();
             Raise(EventRaised, happened);
+        }
+
+        void AnnounceShownHold()
+        {
+            var (before, now) = (announcedHold, announcedHold = ShownHold);
+            if (before?.Target != now?.Target || before?.Slot != now?.Slot || before?.Progress != now?.Progress)
+                Raise(ShownHoldChanged, now);
         }
 
         internal bool SharesWorldWith(NearhandMember? other) =>

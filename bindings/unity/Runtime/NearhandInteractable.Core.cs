@@ -188,6 +188,7 @@ namespace Nearhand.Unity
             if (IsTheGames && Trip == null) Area = def.Key != 0 ? home.Areas.Of(gameObject.scene) : 0;
             var isNewToArea = SendArea(core);
             core.SetDef(Handle, def);
+            core.SetAlwaysRelevant(Handle, AlwaysRelevant);
             if (isNewToArea && core.HasLeftItsArea(def.Key)) home.Travellers.Watch(this);
             sentGate = def.Enabled;
             core.SetAvailable(Handle, providerAllows);
@@ -198,6 +199,9 @@ namespace Nearhand.Unity
         }
 
         internal override Value? ReadVariable(World core, string name) => core.GetVariable(Handle, name);
+
+        private protected override Value? ReadShownVariable(World core, string name) =>
+            core.GetShownVariable(Handle, name);
 
         private protected override void WriteVariable(World core, string name, Value value) =>
             core.SetVariable(Handle, name, value);

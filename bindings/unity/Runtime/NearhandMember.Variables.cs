@@ -13,6 +13,9 @@ namespace Nearhand.Unity
         /// <summary>One of its variables changed. Raised before <see cref="OnVariableChanged"/>.</summary>
         public event Action<VariableChange>? VariableChanged;
 
+        /// <summary>For display: read <see cref="GetShownVariable"/> again for this name.</summary>
+        public event Action<string>? ShownVariableChanged;
+
         /// <summary>What it declares. After changing an element, call <see cref="Invalidate"/>.</summary>
         public VariableSetting[] Variables { get => variables; set => Set(ref variables, value); }
 
@@ -25,6 +28,10 @@ namespace Nearhand.Unity
         /// </summary>
         public Value? GetVariable(string name) =>
             World is { } home ? ReadVariable(home.Core, name) : Declared(name).StartingValue.ToValue();
+
+        /// <summary>The same for display: on a client, what its unanswered presses will make it.</summary>
+        public Value? GetShownVariable(string name) =>
+            World is { } home ? ReadShownVariable(home.Core, name) : GetVariable(name);
 
         /// <summary>
         /// Sets a variable, or outside a world its starting value. An unknown name or a value that it cannot take
@@ -59,7 +66,11 @@ namespace Nearhand.Unity
             Fire(onVariableChanged, happened.ActionName);
         }
 
+        internal void AnnounceShownVariable(string name) => Raise(ShownVariableChanged, name);
+
         internal abstract Value? ReadVariable(World core, string name);
+
+        private protected abstract Value? ReadShownVariable(World core, string name);
 
         private protected abstract void WriteVariable(World core, string name, Value value);
 

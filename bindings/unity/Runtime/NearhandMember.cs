@@ -25,6 +25,9 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("For an object pool: undoes all play on it each time that it is enabled again.")]
         bool resetsOnEnable;
 
+        [SerializeField, Tooltip("A server tells every client of it, whatever their interest.")]
+        bool alwaysRelevant;
+
         [SerializeField, Tooltip("Named values that actions test and change. They are saved and replicated.")]
         VariableSetting[] variables = Array.Empty<VariableSetting>();
 
@@ -60,6 +63,9 @@ namespace Nearhand.Unity
 
         /// <summary>For an object pool: calls <see cref="ResetState"/> each time that it is enabled again.</summary>
         public bool ResetsOnEnable { get => resetsOnEnable; set => resetsOnEnable = value; }
+
+        /// <summary>A server tells every client of it, whatever their interest.</summary>
+        public bool AlwaysRelevant { get => alwaysRelevant; set => Set(ref alwaysRelevant, value); }
 
         internal ulong AssignedKey => key;
 

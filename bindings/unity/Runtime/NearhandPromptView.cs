@@ -6,7 +6,7 @@ namespace Nearhand.Unity
 {
     /// <summary>
     /// Draws a detector's prompt, with refusals and hold progress. It needs no canvas. For a look of your own, read
-    /// <see cref="NearhandDetector.Offers"/> and <see cref="NearhandDetector.Hold"/> as this does.
+    /// <see cref="NearhandDetector.Offers"/> and <see cref="NearhandDetector.ShownHold"/> as this does.
     /// </summary>
     [AddComponentMenu("Nearhand/Nearhand Prompt View")]
     public sealed class NearhandPromptView : MonoBehaviour
@@ -93,7 +93,7 @@ namespace Nearhand.Unity
             style.normal.textColor = Color.white;
             style.fontSize = (int)Mathf.Max(fontSize * area.height / 1080, 10);
             var (top, hold, tint, message) =
-                (Screen.height - point.y, source.Hold, GUI.color, source.LastRefusalMessage);
+                (Screen.height - point.y, source.ShownHold, GUI.color, source.LastRefusalMessage);
             foreach (var offer in source.Offers)
             {
                 var key = offer.Refusal == Reason.None && offer.Slot < keyLabels.Length ? keyLabels[offer.Slot] : "";

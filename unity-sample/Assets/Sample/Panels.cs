@@ -34,6 +34,7 @@ namespace Nearhand.Sample
         {
             Inventory = GetComponent<NearhandInventory>();
             Inventory.OnChanged.AddListener(Redraw);
+            Inventory.OnShownSlotChanged.AddListener(_ => Redraw());
             Inventory.OnPanelChanged.AddListener(Redraw);
             Inventory.Detector.CodeRequested += asked => ShowKeypad(asked.Interactable);
             Inventory.Detector.Unfocused += _ => ShowKeypad(null);
@@ -64,7 +65,7 @@ namespace Nearhand.Sample
         void Redraw()
         {
             Text = $"${Inventory.Cash}    G drop    F5 save    F9 load\n";
-            Text += $"{List(Inventory.Items, Inventory.SelectedSlot)}\n";
+            Text += $"{List(Inventory.Items, Inventory.ShownSlot)}\n";
             if (keypad != null) Text += $"Type the code: {typed.PadRight(CodeLength, '_')}";
             else if (Inventory.Open is { } open)
                 Text += $"{open.name}: a number takes, Shift puts\n{List(open.Contents)}";

@@ -9,11 +9,15 @@ namespace Nearhand.Unity
     /// key at both ends.
     /// </summary>
     [AddComponentMenu("Nearhand/Nearhand Connection"), DisallowMultipleComponent]
-    public class NearhandConnection : DetectorPart
+    public partial class NearhandConnection : DetectorPart
     {
         [SerializeField, Min(0)]
         [Tooltip("On a server: how much farther than its range a request may reach, to allow for latency.")]
         float slack = 0.5f;
+
+        [SerializeField]
+        [Tooltip("On a client: shows what a press will do at once, and puts that right if the server refuses.")]
+        bool predicts = true;
 
         [NonSerialized] Action<ArraySegment<byte>>? send;
         [NonSerialized] InteractionWorld? world;
@@ -24,8 +28,20 @@ namespace Nearhand.Unity
         /// <summary>On a server, the client sent something malformed, replayed or over the limit.</summary>
         public event Action<InteractionEvent>? RequestRejected;
 
+        /// <summary>On a client, its level is not the server's. Raised once for each key.</summary>
+        public event Action<LevelDifference>? LevelDiffers;
+
         /// <summary>On a server: how much farther than its range a request may reach, to allow for latency.</summary>
         public float Slack { get => slack; set => slack = value; }
+
+        /// <summary>On a client: shows what a press will do at once. <see cref="Connect"/> reads it.</summary>
+        public bool Predicts { get => predicts; set => predicts = value; }
+
+        /// <summary>
+        /// On a client, the number of the request that the latest press or command made, which <see cref="Answered"/>
+        /// will have as its amount. Null if it made none.
+        /// </summary>
+        public long? LastRequest => Live?.GetLastRequest(Handle);
 
         /// <summary>Whether it is served or connected.</summary>
         public bool IsConnected => Live?.IsConnected(Handle) ?? false;
@@ -36,15 +52,21 @@ namespace Nearhand.Unity
         /// </summary>
         public void Serve(Action<ArraySegment<byte>> send)
         {
-            Required.Serve(Handle, slack);
+            var core = Required;
+            core.Serve(Handle, slack);
             Begin(send);
+            isServed = true;
+            SendLimits(core);
         }
 
         /// <summary>The same on the client, for its own player. Commands then become requests.</summary>
         public void Connect(Action<ArraySegment<byte>> send)
         {
+            Required.SetPrediction(Handle, predicts);
             Required.Connect(Handle);
             Begin(send);
+            world!.LevelDiffers += Report;
+            world.NoteConnected();
         }
 
         /// <summary>
@@ -66,7 +88,10 @@ namespace Nearhand.Unity
         internal override void OnHostLeft() => End();
 
         /// <inheritdoc/>
-        protected override void Attach(World core) { }
+        protected override void Attach(World core)
+        {
+            if (isServed && core.IsConnected(Handle)) SendLimits(core);
+        }
 
         /// <inheritdoc/>
         protected override void Detach(World core)
@@ -92,7 +117,13 @@ namespace Nearhand.Unity
         void End()
         {
             if (world != null) world.Updated -= SendMessages;
-            (send, world) = (null, null);
+            if (world != null) world.LevelDiffers -= Report;
+            (send, world, isServed, sentScenes) = (null, null, false, null);
+        }
+
+        void Report(LevelDifference difference)
+        {
+            if (IsConnected) Raise(LevelDiffers, difference);
         }
 
         void SendMessages(InteractionWorld home)

@@ -24,6 +24,10 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("It was opened or shut.")]
         UnityEvent<DoorState> onDoorChanged = new();
 
+        [SerializeField, Tooltip("For display: the leaf starts to swing. On a client that is at the press.")]
+        UnityEvent<DoorState> onShownStateChanged = new();
+
+        [NonSerialized] DoorState? announced;
         [NonSerialized] Transform? hung;
         [NonSerialized] Quaternion shut;
         [NonSerialized] Vector3 axis;
@@ -45,6 +49,12 @@ namespace Nearhand.Unity
         /// <summary>It was opened or shut.</summary>
         public UnityEvent<DoorState> OnDoorChanged => onDoorChanged;
 
+        /// <summary>For display: <see cref="ShownState"/> changed.</summary>
+        public UnityEvent<DoorState> OnShownStateChanged => onShownStateChanged;
+
+        /// <summary>What the leaf follows: on a client, how its unanswered presses will leave the door.</summary>
+        public DoorState ShownState => Live?.GetDoorShownState(Handle) ?? startingState;
+
         /// <summary>How it stands now. A script can set it whatever the lock says.</summary>
         public DoorState State
         {
@@ -59,6 +69,8 @@ namespace Nearhand.Unity
         internal override bool Turns => true;
 
         internal override bool Owns(Transform hit) => leaf != null && hit.IsChildOf(leaf);
+
+        internal override void OnHostLeft() => announced = null;
 
         /// <summary>Returns whether it has farther to go.</summary>
         internal bool Swing(float seconds)
@@ -76,7 +88,7 @@ namespace Nearhand.Unity
             if (Interactable.IsTemplate) return;
             Hang(core);
             // A door that loads open is simply open.
-            swung = goal = Extent(core.GetDoorState(Handle));
+            swung = goal = Extent(core.GetDoorShownState(Handle));
             Swing(0);
         }
 
@@ -86,11 +98,9 @@ namespace Nearhand.Unity
         /// <inheritdoc/>
         protected override void OnEvent(in InteractionEvent happened)
         {
-            if (happened.Kind != EventKind.DoorChanged) return;
-            var state = (DoorState)happened.Raw.Detail;
-            goal = Extent(state);
-            Interactable.World?.StartSwinging(this);
-            Fire(onDoorChanged, state);
+            if (!happened.Shows(EventKind.DoorChanged)) return;
+            if (Live is { } core) Show(core.GetDoorShownState(Handle));
+            if (happened.Kind == EventKind.DoorChanged) Fire(onDoorChanged, (DoorState)happened.Raw.Detail);
         }
 
         /// <inheritdoc/>
@@ -101,6 +111,15 @@ namespace Nearhand.Unity
         }
 
         static float Extent(DoorState state) => state == DoorState.Shut ? 0 : state == DoorState.OpenForward ? 1 : -1;
+
+        void Show(DoorState state)
+        {
+            goal = Extent(state);
+            Interactable.World!.StartSwinging(this);
+            if (state == announced) return;
+            announced = state;
+            Fire(onShownStateChanged, state);
+        }
 
         /// <summary>Finds the way to turn the shut leaf that moves its free edge through the doorway.</summary>
         void Hang(World core)

@@ -18,6 +18,11 @@ namespace Nearhand.Unity
         [SerializeField, Tooltip("The character used one of the named item. The game applies the effect.")]
         UnityEvent<string> onItemUsed = new();
 
+        [SerializeField, Tooltip("For display: the slot to draw as selected changed. On a client that is at the press.")]
+        UnityEvent<int> onShownSlotChanged = new();
+
+        [NonSerialized] int announcedSlot;
+
         /// <summary>The character got <see cref="InteractionEvent.Amount"/> of the item that the event names.</summary>
         public event Action<InteractionEvent>? ItemsGained;
 
@@ -33,11 +38,17 @@ namespace Nearhand.Unity
         /// <summary>The character used one of the named item. The game applies the effect.</summary>
         public UnityEvent<string> OnItemUsed => onItemUsed;
 
+        /// <summary>For display: <see cref="ShownSlot"/> changed.</summary>
+        public UnityEvent<int> OnShownSlotChanged => onShownSlotChanged;
+
         /// <summary>A copy of what is in each slot now.</summary>
         public ItemStack[] Items => Live?.GetItems(Handle) ?? Array.Empty<ItemStack>();
 
         /// <summary>The slot that is used or dropped.</summary>
         public int SelectedSlot => Live?.GetSelectedSlot(Handle) ?? 0;
+
+        /// <summary>The slot to draw as selected: on a client, the one that it last asked for.</summary>
+        public int ShownSlot => Live?.GetShownSlot(Handle) ?? 0;
 
         /// <summary>Its cash now.</summary>
         public long Cash
@@ -109,6 +120,8 @@ namespace Nearhand.Unity
         /// <inheritdoc/>
         protected override void OnEvent(in InteractionEvent happened)
         {
+            if (happened.Shows(EventKind.InventoryChanged) && ShownSlot is var slot && slot != announcedSlot)
+                Fire(onShownSlotChanged, announcedSlot = slot);
             if (happened.Kind == EventKind.ItemUsed) Raise(ItemUsed, happened);
             if (happened.Kind == EventKind.InventoryChanged) Fire(onChanged);
             else if (happened.Kind == EventKind.ItemUsed) Fire(onItemUsed, happened.ActionName);

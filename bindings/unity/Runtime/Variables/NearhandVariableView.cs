@@ -7,7 +7,7 @@ namespace Nearhand.Unity
 {
     /// <summary>
     /// Shows a variable. Its events fire at the end of its first frame, and of each in which the value has changed. It
-    /// goes on while its object is inactive, so an event may deactivate that.
+    /// goes on while its object is inactive, so an event may deactivate that. On a client it shows predictions too.
     /// </summary>
     [AddComponentMenu("Nearhand/Nearhand Variable View")]
     public sealed class NearhandVariableView : NearhandBehaviour
@@ -112,9 +112,12 @@ namespace Nearhand.Unity
         {
             try
             {
-                if (followedWorld != null) return followedWorld.GetVariable(variable);
+                if (followedWorld != null) return followedWorld.GetShownVariable(variable);
                 if (followed != null)
-                    return followed.IsIn(followed.World, this) || shown == null ? followed.GetVariable(variable) : null;
+                {
+                    var isReadable = followed.IsIn(followed.World, this) || shown == null;
+                    return isReadable ? followed.GetShownVariable(variable) : null;
+                }
                 Warn("a variable view has no holder.");
             }
             catch (Exception refusal) when (refusal is NearhandException or ArgumentException)
@@ -127,18 +130,18 @@ namespace Nearhand.Unity
         void Follow(NearhandMember? member, InteractionWorld? world)
         {
             if (ReferenceEquals(member, followed) && world == followedWorld) return;
-            if (followed is not null) followed.VariableChanged -= Hear;
-            if (followedWorld != null) followedWorld.VariableChanged -= Hear;
+            if (followed is not null) followed.ShownVariableChanged -= Hear;
+            if (followedWorld != null) followedWorld.ShownVariableChanged -= Hear;
             if (followedWorld != null) followedWorld.VariablesDeclared -= Invalidate;
             (followed, followedWorld) = (member, world);
-            if (member is not null) member.VariableChanged += Hear;
-            if (world != null) world.VariableChanged += Hear;
+            if (member is not null) member.ShownVariableChanged += Hear;
+            if (world != null) world.ShownVariableChanged += Hear;
             if (world != null) world.VariablesDeclared += Invalidate;
         }
 
-        void Hear(VariableChange change)
+        void Hear(string changed)
         {
-            if (change.Name == variable) Invalidate();
+            if (changed == variable) Invalidate();
         }
     }
 }
