@@ -51,7 +51,7 @@ impl Mechanic for Door {
     const EVENT: Option<EventKind> = Some(EventKind::DoorChanged);
 
     fn offer(door: &Part<Self>, cx: &OfferCx<'_>, offers: &mut Offers) {
-        match door.state {
+        match cx.predicted(EventKind::DoorChanged).and_then(as_state).unwrap_or(door.state) {
             DoorState::Shut => take_main_slot(cx, offers, ActionKind::Open, swing_open),
             _ => take_main_slot(cx, offers, ActionKind::Close, |cx| cx.set_state::<Self>(DoorState::Shut)),
         };
@@ -60,7 +60,7 @@ impl Mechanic for Door {
     fn predict(cx: &mut Cx<'_>, pressed: &Interaction) {
         let swings = matches!(pressed.offer.kind, ActionKind::Open | ActionKind::Close | ActionKind::Unlock);
         if swings && pressed.offer.slot == MAIN_SLOT {
-            let opens = cx.part::<Self>().state == DoorState::Shut;
+            let opens = shown_state(cx.kernel, cx.target) == DoorState::Shut;
             cx.kernel.predict(predicted_swing(cx.kernel, cx.actor, cx.target, opens));
         }
     }
@@ -90,11 +90,12 @@ pub(crate) fn predicted_swing(kernel: &Kernel, actor: DetectorId, id: Interactab
 
 /// The default for what is no door.
 pub(crate) fn shown_state(kernel: &Kernel, id: InteractableId) -> DoorState {
-    match kernel.predicted(id.into(), EventKind::DoorChanged, "") {
-        Some(Value::Integer(state)) => DoorState::from_value(state as u32),
-        _ => kernel.part::<Door>(id).map(|door| door.state),
-    }
-    .unwrap_or_default()
+    let predicted = kernel.predicted(id.into(), EventKind::DoorChanged, "").and_then(as_state);
+    predicted.or_else(|| Some(kernel.part::<Door>(id)?.state)).unwrap_or_default()
+}
+
+fn as_state(value: Value<'_>) -> Option<DoorState> {
+    if let Value::Integer(state) = value { DoorState::from_value(state as u32) } else { None }
 }
 
 /// Makes an interactable a door, or changes its def.

@@ -29,8 +29,9 @@ impl System for Role {
         unloading: Some(|kernel, object| {
             if let ObjectId::Detector(id) = object {
                 end_connection(kernel, id);
+                let key = kernel.key_of(id);
                 if let Role::Server(server) = kernel.system_mut() {
-                    server.forget_scope(id);
+                    server.keep_scope(id, key);
                 }
             }
         }),

@@ -67,8 +67,8 @@ pub(crate) struct Welcome {
     pub unanswered: Option<u64>,
     /// The numbers by which events name detectors, with their keys.
     pub actors: Vec<(u32, WireKey)>,
-    /// A few of the objects nearest to the player, with the parts in their [`Fingerprint`]s.
-    pub nearby: Vec<(WireKey, [u8; 2])>,
+    /// A few of the objects nearest to the player, with their areas and the parts in their [`Fingerprint`]s.
+    pub nearby: Vec<(WireKey, u64, [u8; 2])>,
     /// The mechanics that short labels stand for.
     pub mechanics: Vec<Box<str>>,
 }
@@ -115,7 +115,7 @@ pub(crate) enum Request {
     FullState {
         after: u64,
     },
-    /// The client has state for these from before its full state. The server says which of them have none.
+    /// The client has state for these from before its full state. The server sends those that have none, or have moved.
     Check {
         session: u64,
         keys: Vec<WireKey>,

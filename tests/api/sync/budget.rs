@@ -103,3 +103,30 @@ fn a_restore_sends_only_what_differs() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn a_burst_of_changes_goes_behind_an_answer() {
+    let mut net = Net::joined(street);
+    net.server.set_budget(net.served, 0, 400).unwrap();
+    (1001..1000 + DOORS).for_each(|key| net.set_door(key, DoorState::OpenForward));
+    let mut events = net.frames(1);
+    net.client.try_interact(net.own).unwrap();
+    events.extend(net.frames(2));
+    assert!(answers(&events) == [Reason::None] && is_open(&net.client, 1000));
+    events.extend(net.frames(150));
+    assert!(of_kind(&events, DoorChanged).len() == DOORS as usize && net.agrees());
+}
+
+#[test]
+fn a_returning_client_is_put_right_nearest_first() -> Result {
+    for radius in [f32::INFINITY, 8000.0] {
+        let mut net = open_street(0, 0);
+        net.frames(1);
+        net.server.disconnect(net.served).and(net.client.disconnect(net.own))?;
+        net.set_door(1000, DoorState::Shut);
+        net.server.set_budget(net.served, 0, 400).and(net.server.set_interest(net.served, radius))?;
+        net.server.serve(net.served, 0.5).and(net.client.connect(net.own))?;
+        assert!(of_kind(&net.frames(5), Restored).is_empty() && !is_open(&net.client, 1000));
+    }
+    Ok(())
+}

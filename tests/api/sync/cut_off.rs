@@ -64,3 +64,20 @@ fn a_checksum_holds_while_a_client_has_unloaded_what_it_has_open() -> Result {
     assert!(net.agrees());
     Ok(())
 }
+
+#[test]
+fn a_rule_cannot_go_by_a_variable_that_it_was_never_told() -> Result {
+    let Net { mut client, own, .. } = Net::joined(|world| {
+        let action = ActionDef { conditions: vec![ConditionDef { name: "left", ..default() }], ..default() };
+        let id = world.add(keyed(1, 1.0));
+        world.set_variables(id, &[VariableDef { audience: Audience::Server, ..VariableDef::new("left", 1) }])?;
+        world.set_actions(id, &[action])
+    });
+    client.disconnect(own)?;
+    client.step();
+    assert_eq!(client.try_interact(own)?, Outcome::Refused(Reason::Disconnected));
+    client.take_over();
+    client.step();
+    assert_eq!(client.try_interact(own)?, Outcome::Done);
+    Ok(())
+}

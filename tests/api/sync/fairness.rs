@@ -88,6 +88,54 @@ fn a_moving_target_is_in_reach_where_the_client_saw_it_but_no_earlier() -> Resul
 }
 
 #[test]
+fn a_target_that_has_since_slowed_is_in_reach_where_the_client_saw_it() {
+    let mut net = Net::joined(|world| Ok(_ = world.add(keyed(1, 1.0))));
+    for frame in -40..=22 {
+        let x = f64::from(frame.min(16)) / 4.0 + f64::from((frame - 16).max(0)) / 60.0;
+        net.server.put(object(&net.server, 1), x, 0.0, 1.0);
+        net.frames(usize::from(frame < 22));
+    }
+    assert_eq!(net.press(), Reason::None);
+}
+
+#[test]
+fn teleports_gain_no_reach() {
+    for (frames_between, jumps) in [(1, 3), (40, 6)] {
+        let mut net = Net::joined(|world| Ok(_ = world.add(keyed(1, 1.0))));
+        for jump in (1..=jumps).rev() {
+            net.server.walk(net.served, f64::from(jump) * 200.0 - 150.0, 0.0, 0.0);
+            net.frames(if jump > 1 { frames_between } else { 0 });
+        }
+        assert_eq!(net.press(), Reason::OutOfRange);
+    }
+}
+
+#[test]
+fn a_trade_is_refused_if_it_would_give_something_else() -> Result {
+    let trade = |name| {
+        let pay = EffectDef { kind: EffectKind::TakeCash, ..default() };
+        [ActionDef { effects: vec![pay, EffectDef { kind: EffectKind::GiveItems, name, ..default() }], ..default() }]
+    };
+    let mut net = Net::joined(|world| Ok(_ = world.add_with(keyed(1, 1.0), &trade("gold"))));
+    net.server.set_cash(net.served, 100).and(net.server.set_actions(object(&net.server, 1), &trade("nail")))?;
+    net.frames(2);
+    assert_eq!((net.press(), net.server.cash(net.served)?), (Reason::OfferChanged, 100));
+    Ok(())
+}
+
+#[test]
+fn levels_are_compared_in_the_areas_that_both_ends_have() -> Result {
+    let mut net = Net::new(|world| world.load_area(7, "hall"));
+    net.server.load_area(8, "cellar").and(net.server.set_interest_areas(net.served, Some(&[7, 8])))?;
+    for (key, area) in [(1, 0), (2, 7), (3, 8)] {
+        let id = net.server.add(keyed_at(key, key as f64));
+        net.server.set_area(id, area)?;
+    }
+    assert_eq!(Vec::from_iter(of_kind(&net.frames(1), LevelDiffers).iter().map(|event| event.amount)), [1, 2]);
+    Ok(())
+}
+
+#[test]
 fn a_runner_reaches_what_the_server_has_yet_to_see_it_arrive_at() -> Result {
     for (speed, lag, answer) in
         [(8.0, 0.3, Reason::None), (-8.0, 0.3, Reason::OutOfRange), (8.0, 0.0, Reason::OutOfRange)]

@@ -241,3 +241,71 @@ fn bad_limits_are_refused() {
         assert_eq!(result.unwrap_err().kind(), ErrorKind::InvalidArgument);
     }
 }
+
+fn crate_at(world: &mut World, x: f64) -> Result {
+    let id = world.add(keyed_at(1, x));
+    world.set_grabbable(id, &GrabbableDef { break_distance: 1e6, ..default() })
+}
+
+fn bob_carries_it_to(net: &mut Net, x: f64) -> Result {
+    let bob = net.bob();
+    net.server.give(bob, 0, object(&net.server, 1))?;
+    net.server.walk(bob, x, 0.0, 0.0);
+    net.server.move_hand(bob, 0, Pose::at(DVec3::new(x, 0.0, 0.0)))?;
+    net.frames(3);
+    Ok(())
+}
+
+fn bob_lets_go(net: &mut Net) {
+    assert_eq!(net.server.let_go(net.bob(), 0), Ok(Outcome::Done));
+    net.frames(70);
+}
+
+#[test]
+fn a_moved_prop_is_not_still_where_the_client_last_saw_it() -> Result {
+    let mut net = Net::within(50.0, |world| crate_at(world, 0.0));
+    for (ann, x) in [(-200.0, 200.0), (-200.0, 600.0)] {
+        net.go(ann);
+        bob_carries_it_to(&mut net, x)?;
+        bob_lets_go(&mut net);
+        net.go(200.0);
+        assert!((net.client.pose(object(&net.client, 1))?.position.x - x).abs() < 2.0 && net.agrees());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_character_is_not_shown_holding_what_it_has_dropped_out_of_view() -> Result {
+    let mut net = Net::within(50.0, |world| crate_at(world, -300.0));
+    for x in [0.0, FAR] {
+        bob_carries_it_to(&mut net, x)?;
+        net.frames(70);
+        assert_eq!(net.client.held(character(&net.client, BOB), 0)?, Some(object(&net.client, 1)));
+    }
+    bob_lets_go(&mut net);
+    assert!(net.client.held(character(&net.client, BOB), 0)?.is_none() && net.agrees());
+    Ok(())
+}
+
+#[test]
+fn a_first_interest_does_not_lose_what_a_restore_has_undone() -> Result {
+    let mut net = Net::joined(two_doors);
+    let saved = net.server.save()?;
+    net.set_door(1, OpenForward);
+    net.frames(1);
+    net.server.restore(&saved).and(net.server.set_interest(net.served, 50.0))?;
+    net.frames(1);
+    assert!(!is_open(&net.client, 1));
+    Ok(())
+}
+
+#[test]
+fn an_interest_waits_under_the_key_of_a_destroyed_detector() -> Result {
+    let mut net = Net::within(50.0, two_doors);
+    net.set_door(2, OpenForward);
+    net.server.destroy_detector(net.served)?;
+    net.served = net.server.join(player(ANN));
+    net.server.serve(net.served, 0.5).and(net.client.connect(net.own))?;
+    assert!(of_kind(&net.frames(3), Restored).len() == 1 && !is_open(&net.client, 2));
+    Ok(())
+}

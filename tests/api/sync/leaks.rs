@@ -50,3 +50,20 @@ fn a_hidden_actions_state_stays_secret_while_its_object_is_not_loaded() -> Resul
     assert!(net.frames(2).is_empty() && !net.has_sent("sabotage") && net.agrees());
     Ok(())
 }
+
+#[test]
+fn neither_the_hold_nor_the_links_of_a_hidden_action_give_it_away() -> Result {
+    let secret = ActionDef { required_tags: vec!["spy"], hide_when_refused: true, ..hold(0.1) };
+    let mut net = Net::joined(|world| {
+        let [id, target] =
+            [world.add_with(keyed_at(1, 0.0), std::slice::from_ref(&secret)), world.add(keyed_at(2, 9.0))];
+        world.set_links(id, &[Link { target, action: "sabotage" }])
+    });
+    net.server.set_tag(net.bob(), "spy", true)?;
+    net.bob_presses(0.0, 0);
+    assert!(
+        net.frames(2).is_empty() && net.client.interactable_claims(object(&net.client, 1))?.is_empty() && net.agrees()
+    );
+    assert!(net.frames(9).is_empty() && !net.has_sent("sabotage") && of_kind(&net.on_server, Linked).len() == 1);
+    Ok(())
+}

@@ -193,3 +193,47 @@ fn a_press_that_makes_no_request_has_no_number() -> Result {
     assert_eq!((net.client.last_request(net.own)?, net.server.last_request(net.served)?), (None, None));
     Ok(())
 }
+
+#[test]
+fn a_tap_just_after_a_finished_hold_is_only_a_tap() -> Result {
+    let mut net = lagging(|world| {
+        world.add_with(keyed_at(1, 0.0), &[hold(0.5)]);
+        Ok(_ = world.add_with(keyed_at(2, 9.0), &[hold(1.0)]))
+    });
+    net.client.press(net.own, 0)?;
+    let mut events = net.frames(32);
+    net.client.release(net.own, 0)?;
+    net.client.walk(net.own, 9.0, 0.0, 0.0);
+    net.client.refresh(net.own)?;
+    net.client.press(net.own, 0)?;
+    events.extend(net.frames(4));
+    net.client.release(net.own, 0)?;
+    events.extend(net.go(9.0).into_iter().chain(net.frames(100)));
+    events.retain(|event| matches!(event.kind, HoldStarted | Interacted | HoldCancelled));
+    assert_eq!(kinds(&events), [HoldStarted, Interacted, HoldStarted, HoldCancelled]);
+    Ok(())
+}
+
+#[test]
+fn a_door_can_be_shut_again_before_the_first_answer() -> Result {
+    let mut net = lagging(|world| door_at(world, 1, 0.0));
+    let mut events = Vec::new();
+    for shown in [DoorState::OpenForward, DoorState::Shut] {
+        net.client.try_interact(net.own)?;
+        assert_eq!(net.client.shown_door_state(object(&net.client, 1))?, shown);
+        events.extend(net.frames(2));
+    }
+    events.extend(net.round_trip());
+    assert_eq!((answers(&events), is_open(&net.server, 1)), (vec![Reason::None; 2], false));
+    Ok(())
+}
+
+#[test]
+fn turning_it_off_says_that_what_is_shown_has_changed() -> Result {
+    let mut net = lagging(|world| door_at(world, 1, 0.0));
+    net.client.try_interact(net.own)?;
+    net.client.events();
+    net.client.set_prediction(net.own, false)?;
+    assert_eq!(kinds(&net.client.events()), [PredictionChanged]);
+    Ok(())
+}

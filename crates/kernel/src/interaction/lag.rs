@@ -29,7 +29,8 @@ impl Kernel {
             return 0.0;
         };
         // The client saw the target where it has been, from where the server has yet to see the character.
-        let travels = [target.into(), id.into()].map(|object| self.recent_travel(object, detector.lag()));
+        let travels =
+            [self.recent_travel(target.into(), detector.lag()), self.expected_travel(id.into(), detector.lag())];
         if travels == [DVec3::ZERO; 2] || !self.has_interactable(target) {
             return slack;
         }
@@ -38,12 +39,13 @@ impl Kernel {
             let share = if travel == DVec3::ZERO { 0.0 } else { offset.dot(travel) / travel.length_squared() };
             offset.length() - (offset - travel * share.clamp(0.0, 1.0)).length()
         };
-        slack + (gain(travels[0]) + gain(travels[1])) as f32
+        // The two delays add up to one lag.
+        slack + gain(travels[0]).max(gain(travels[1])) as f32
     }
 
     /// How far a served detector may yet seem to move although its player has stopped. Zero for any other.
     pub(crate) fn stopping_allowance(&self, detector: &Detector) -> f32 {
-        let travel = || self.recent_travel(detector.id.into(), detector.lag()).length() as f32;
+        let travel = || self.expected_travel(detector.id.into(), detector.lag()).length() as f32;
         detector.control.slack().map_or(0.0, |slack| slack + travel())
     }
 

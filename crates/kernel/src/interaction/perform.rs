@@ -155,7 +155,7 @@ impl Kernel {
         let (label, message) = (self.label(target, interaction.offer), self.intern_payload(payload).id());
         let event = Event { message, ..self.detectors[actor].event(EventKind::Interacted).about(&label) };
         self.push_action_event(event, interaction);
-        self.announce_links(actor, target);
+        self.as_secret_as_the_last(|kernel| kernel.announce_links(actor, target));
     }
 
     #[inline]

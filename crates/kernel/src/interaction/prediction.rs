@@ -67,7 +67,13 @@ impl Kernel {
     /// a press on it is on its way. It does nothing on an authority. Default false.
     #[doc(alias = "World::set_prediction")]
     pub fn set_prediction(&mut self, id: DetectorId, is_on: bool) -> Result {
-        self.detectors.get_mut(id)?.predicts = is_on;
+        let was_on = std::mem::replace(&mut self.detectors.get_mut(id)?.predicts, is_on);
+        if let Some(all) = self.predictions_of(id).filter(|_| was_on != is_on) {
+            let events: Vec<_> = all.values.iter().map(|pair| self.prediction_event(id, &pair.1)).collect();
+            events.into_iter().for_each(|event| self.events.push(event));
+            self.invalidate_all_offers();
+        }
+
         Ok(())
     }
 
@@ -164,7 +170,9 @@ impl Kernel {
                 start_offset: self.detectors[id].def.position - self.targets[target].position,
                 still_within: pressed.still_within,
             };
-            if self.predictions_mut().hold.is_none() {
+            // One that is full needs no more timing, and must not swallow the release of the next.
+            if self.predictions_mut().hold.as_ref().is_none_or(AskedHold::is_full) {
+                self.end_asked_hold(id);
                 self.announce_asked_hold(id, &hold);
                 self.predictions_mut().hold = Some(hold);
             }
@@ -246,10 +254,13 @@ impl Kernel {
         }
     }
 
-    fn announce_prediction(&mut self, id: DetectorId, &Prediction { object, kind, ref name, .. }: &Prediction) {
+    fn announce_prediction(&mut self, id: DetectorId, prediction: &Prediction) {
         if self.is_predicting() {
-            let event = self.event_about(EventKind::PredictionChanged, id, object);
-            self.events.push(Event { detail: kind as u32, name: name.id(), ..event });
+            self.events.push(self.prediction_event(id, prediction));
         }
+    }
+
+    fn prediction_event(&self, id: DetectorId, &Prediction { object, kind, ref name, .. }: &Prediction) -> Event {
+        Event { detail: kind as u32, name: name.id(), ..self.event_about(EventKind::PredictionChanged, id, object) }
     }
 }

@@ -127,6 +127,12 @@ impl<'a> OfferCx<'a> {
         self.kernel.is_cut_off_from(object)
     }
 
+    /// As [`Kernel::predicted`], of the target's own state. An offer that goes by it lets a second press follow the first.
+    #[inline]
+    pub fn predicted(&self, kind: crate::EventKind) -> Option<crate::Value<'a>> {
+        self.kernel.is_predicting().then(|| self.kernel().predicted(self.target.into(), kind, "")).flatten()
+    }
+
     /// As [`Kernel::is_replica`].
     #[inline]
     pub fn is_replica(&self) -> bool {

@@ -9,28 +9,66 @@ use crate::{InteractableId, Kernel, ObjectId};
 /// An interactable is no longer followed once it has stood still for this many updates.
 const UPDATES_TO_REST: u32 = 60;
 
+/// In nanoseconds: moves that are further apart than this are jumps, and marks are at least the other apart.
+const LONGEST_STRIDE: u64 = 500_000_000;
+const BETWEEN_MARKS: u64 = 125_000_000;
+
 /// Its positions are less all shifts of the origin.
 struct Trail {
     object: ObjectId,
     /// The latest places at which it was found, each with the clock, oldest first.
-    samples: [(DVec3, u64); 3],
+    samples: [(DVec3, u64); 4],
+    /// The sum of its steady moves, and earlier values of that with the clock, oldest first.
+    travelled: DVec3,
+    marks: [(DVec3, u64); 9],
     /// Where it was when its move was last logged.
     logged_at: DVec3,
     still_updates: u32,
 }
 
 impl Trail {
-    /// Per nanosecond. It is the slower of its last two moves, so that a jump is not taken for speed.
+    fn new(object: ObjectId, at: DVec3, clock: u64) -> Self {
+        let (samples, marks) = ([(at, clock); 4], [(DVec3::ZERO, clock); 9]);
+        Self { object, samples, travelled: DVec3::ZERO, marks, logged_at: at, still_updates: 0 }
+    }
+
+    /// Per nanosecond. It is the slowest of its last three moves, so that a jump or two is not taken for speed.
     fn velocity(&self) -> DVec3 {
-        let [earlier, later] = [0, 1].map(|step| {
+        let [first, second, third] = [0, 1, 2].map(|step| {
             let [(from, start), (to, end)] = [self.samples[step], self.samples[step + 1]];
-            if end > start { (to - from) / (end - start) as f64 } else { DVec3::ZERO }
+            if (1..=LONGEST_STRIDE).contains(&(end - start)) { (to - from) / (end - start) as f64 } else { DVec3::ZERO }
         });
-        match earlier.dot(later) > 0.0 {
-            true if earlier.length_squared() < later.length_squared() => earlier,
-            true => later,
-            false => DVec3::ZERO,
+        let slower = |one: DVec3, other: DVec3| if one.length_squared() < other.length_squared() { one } else { other };
+        let is_steady = first.dot(second) > 0.0 && second.dot(third) > 0.0;
+        if is_steady { slower(slower(first, second), third) } else { DVec3::ZERO }
+    }
+
+    fn add_sample(&mut self, at: DVec3, clock: u64) {
+        let [_, second, third, latest] = self.samples;
+        self.samples = [second, third, latest, (at, clock)];
+        self.travelled += self.velocity() * (clock - latest.1) as f64;
+        if clock - self.marks[8].1 >= BETWEEN_MARKS {
+            self.marks.rotate_left(1);
+            self.marks[8] = (self.travelled, clock);
         }
+    }
+
+    /// How much of the last so many nanoseconds came before it stopped.
+    fn time_moving(&self, clock: u64, nanoseconds: u64) -> u64 {
+        let [.., (_, earlier), (_, latest)] = self.samples;
+        nanoseconds.saturating_sub((clock - latest).saturating_sub(latest - earlier))
+    }
+
+    /// The sum of its steady moves since a time, as far back as its marks go.
+    fn travel_since(&self, time: u64) -> DVec3 {
+        let mut later = (self.travelled, self.samples[3].1);
+        for &(travelled, clock) in self.marks.iter().rev() {
+            if clock < time {
+                return self.travelled - travelled.lerp(later.0, (time - clock) as f64 / (later.1 - clock) as f64);
+            }
+            later = (travelled, clock);
+        }
+        self.travelled - later.0
     }
 }
 
@@ -69,7 +107,7 @@ impl Kernel {
         let (is_keyed, at) = (self.key_of(object) != 0, from - self.origin_shift);
         let Some(Trails { all, places, .. }) = self.trails.as_deref_mut().filter(|_| is_keyed) else { return };
         if places.try_insert(object, all.len() as u32).is_ok() {
-            all.push(Trail { object, samples: [(at, self.clock); 3], logged_at: at, still_updates: 0 });
+            all.push(Trail::new(object, at, self.clock));
         }
     }
 
@@ -101,8 +139,8 @@ impl Kernel {
         };
         let Some(at) = position.map(|position| position - self.origin_shift) else { return false };
         trail.still_updates = trail.still_updates.saturating_add(1);
-        if at != trail.samples[2].0 {
-            trail.samples = [trail.samples[1], trail.samples[2], (at, self.clock)];
+        if at != trail.samples[3].0 {
+            trail.add_sample(at, self.clock);
             trail.still_updates = 0;
         }
         let ObjectId::Interactable(id) = trail.object else { return true };
@@ -124,13 +162,20 @@ impl Kernel {
         }
     }
 
-    /// How far an object has gone in the last so many nanoseconds, if it is moving steadily.
+    /// How far an object has gone in the last so many nanoseconds, leaving out any jump.
     pub(crate) fn recent_travel(&self, object: ObjectId, nanoseconds: u64) -> DVec3 {
-        let trail = self.trails.as_ref().and_then(|trails| Some(&trails.all[*trails.places.get(&object)? as usize]));
-        trail.map_or(DVec3::ZERO, |trail| {
-            let [_, (_, earlier), (_, latest)] = trail.samples;
-            let stood_for = (self.clock - latest).saturating_sub(latest - earlier);
-            trail.velocity() * nanoseconds.saturating_sub(stood_for) as f64
+        self.trail_of(object).map_or(DVec3::ZERO, |trail| {
+            trail.travel_since(trail.samples[3].1.saturating_sub(trail.time_moving(self.clock, nanoseconds)))
         })
+    }
+
+    /// How far an object will go in so many nanoseconds, if it is moving steadily and keeps on.
+    pub(crate) fn expected_travel(&self, object: ObjectId, nanoseconds: u64) -> DVec3 {
+        self.trail_of(object)
+            .map_or(DVec3::ZERO, |trail| trail.velocity() * trail.time_moving(self.clock, nanoseconds) as f64)
+    }
+
+    fn trail_of(&self, object: ObjectId) -> Option<&Trail> {
+        self.trails.as_ref().and_then(|trails| Some(&trails.all[*trails.places.get(&object)? as usize]))
     }
 }

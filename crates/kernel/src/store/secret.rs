@@ -21,6 +21,22 @@ impl Kernel {
         }
     }
 
+    /// Keeps the events that `announce` queues from whoever the one before them is kept from.
+    #[inline]
+    pub(crate) fn as_secret_as_the_last(&mut self, announce: impl FnOnce(&mut Self)) {
+        let last = self.events.logged.as_ref().and_then(|logged| logged.len().checked_sub(1));
+        announce(self);
+        if let Some([last, rest @ ..]) = self.events.logged.as_mut().zip(last).map(|(logged, last)| &mut logged[last..])
+        {
+            rest.iter_mut().for_each(|one| (one.audience, one.secret) = (last.audience, last.secret.clone()));
+        }
+    }
+
+    pub(super) fn is_of_a_secret_hold(&self, claim: crate::Claim) -> bool {
+        let hold = || self.detectors.find(claim.detector)?.hold.as_ref();
+        claim.kind == crate::ClaimKind::Hold && hold().is_some_and(|hold| hold.interaction.is_secret)
+    }
+
     /// Whether an event is of an action that a detector's player is not shown.
     #[inline]
     pub fn is_kept_from(&self, logged: &LoggedEvent, id: DetectorId) -> bool {

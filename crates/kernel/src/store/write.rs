@@ -247,7 +247,7 @@ impl Kernel {
         if self.targets.extras(id).is_some_and(|extras| extras.claim_count > 0) {
             let mut claims = SmallVec::<[SavedClaim; 4]>::new();
             for (live, claim) in self.saved_claims(id) {
-                if reader != Reader::Save || self.is_worth_saving(live) {
+                if if reader == Reader::Save { self.is_worth_saving(live) } else { !self.is_of_a_secret_hold(live) } {
                     claims.insert(claims.partition_point(|earlier| earlier.kind as u32 <= claim.kind as u32), claim);
                 }
             }

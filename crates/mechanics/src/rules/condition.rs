@@ -10,7 +10,7 @@ use crate::item::Kinds;
 use crate::lock::Lock;
 use crate::seat::Seat;
 use crate::socket::Socket;
-use crate::variable::{Variables, read_if_known};
+use crate::variable::{Variables, read_for_rule};
 use nearhand_kernel::{
     Audience, Check, CheckKind, ClaimKind, Comparison, InteractableId, ObjectId, OfferCx, Reason, Text, Value,
 };
@@ -71,7 +71,7 @@ pub(super) fn read<'a>(cx: &OfferCx<'a>, check: &Check) -> Result<Option<Value<'
     match (matter, Found::new(cx, matter, &check.operand)?) {
         (Matter::Variable, Found::Object(object)) => {
             let part = cx.part::<Variables>(object).ok_or(Reason::Undefined)?;
-            Ok(read_if_known(part.def.0.find(name).ok_or(Reason::Undefined)?, &part.state.0, cx.is_replica()))
+            read_for_rule(cx, object, part.def.0.find(name).ok_or(Reason::Undefined)?, &part.state.0)
         }
         (Matter::Variable, Found::SelectedItem) => read_selected(cx, name),
         (Matter::Items, Found::SelectedItem) => {
@@ -85,6 +85,9 @@ pub(super) fn read<'a>(cx: &OfferCx<'a>, check: &Check) -> Result<Option<Value<'
         }
         (Matter::Items, Found::Object(object)) => {
             let container = cx.part::<Container>(object).ok_or(Reason::Undefined)?;
+            if cx.is_cut_off_from(object) {
+                return Err(Reason::Disconnected);
+            }
             Ok(cx.knows(Audience::Opener, object).then(|| count(container.state.count(name))))
         }
         (_, subject) => {

@@ -16,7 +16,7 @@ use crate::keypad::{Keypad, check_new_code};
 use crate::limits::{MAX_CASH, MAX_ITEM_COUNT};
 use crate::lock::Lock;
 use crate::slots::Slots;
-use crate::variable::{Variable, Variables, has_room_for, read_if_known, shown_variable};
+use crate::variable::{Variable, Variables, has_room_for, read_for_rule, shown_variable};
 use nearhand_kernel::limits::MAX_OBJECTS;
 use nearhand_kernel::{
     Audience, Comparison, Effect, EffectKind, Field, ObjectId, OfferCx, OwnedValue, Reason, Text, Toggles, Value,
@@ -117,7 +117,7 @@ impl Plan {
         let old = match place {
             Some(place) => self.variables[place].2.as_ref().map(OwnedValue::get),
             None if self.reads_predictions => shown_variable(cx.kernel(), object, name.as_str()).ok().flatten(),
-            None => read_if_known(variable, &part.state.0, cx.is_replica()),
+            None => read_for_rule(cx, object, variable, &part.state.0)?,
         };
         note_toggle(&mut self.toggles, index, effect, old);
         let new = old.zip(value).map(|(old, value)| changed(variable, effect, old, value)).transpose()?;

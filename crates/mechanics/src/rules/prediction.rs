@@ -33,10 +33,13 @@ pub(super) fn predict(
     is_certain.then(|| variables.chain(doors).collect())
 }
 
+/// Both sides of a trade. What is given for nothing is left out, so that a client's defs need not have the loot.
 pub(super) fn price(rules: &Rules) -> u32 {
-    let mut taken = Vec::new();
-    for effect in rules.effects.iter().filter(|one| matches!(one.kind, EffectKind::TakeItems | EffectKind::TakeCash)) {
-        put(&mut taken, &(effect.operand.name.as_str(), &effect.operand.value));
+    use EffectKind::{GiveCash, GiveItems, TakeCash, TakeItems};
+    let is_a_trade = rules.effects.iter().any(|one| matches!(one.kind, TakeItems | TakeCash));
+    let mut traded = Vec::new();
+    for one in rules.effects.iter().filter(|one| matches!(one.kind, TakeItems | TakeCash | GiveItems | GiveCash)) {
+        put(&mut traded, &(one.kind as u32, one.operand.name.as_str(), &one.operand.value));
     }
-    crc32fast::hash(&taken)
+    if is_a_trade { crc32fast::hash(&traded) } else { 0 }
 }

@@ -80,6 +80,22 @@ pub(crate) fn read_if_known<'a>(variable: &'a Variable, values: &'a Values, is_r
     is_known.then(|| variable.read(values))
 }
 
+/// As [`read_if_known`] for a rule, which a cut-off world cannot judge by a value that it was never told.
+#[inline]
+pub(crate) fn read_for_rule<'a>(
+    cx: &nearhand_kernel::OfferCx<'_>,
+    object: ObjectId,
+    variable: &'a Variable,
+    values: &'a Values,
+) -> Result<Option<Value<'a>>, nearhand_kernel::Reason> {
+    let was_told = || read_if_known(variable, values, true).is_some();
+    let is_own = || variable.audience == Audience::Owner && object == cx.actor().into();
+    if variable.audience != Audience::Everyone && cx.is_cut_off_from(object) && !was_told() && !is_own() {
+        return Err(nearhand_kernel::Reason::Disconnected);
+    }
+    Ok(read_if_known(variable, values, cx.is_replica()))
+}
+
 /// Announces each variable that is now known to read otherwise. One that is newly declared is compared with its start.
 fn announce_differences(kernel: &mut Kernel, object: ObjectId, old: (&Declared, &Values), new: (&Declared, &Values)) {
     for variable in new.0.0.iter() {

@@ -100,7 +100,7 @@ fn apply(kernel: &mut Kernel, kind: MessageKind, mut notices: Notices, mut incom
     if let Some(welcome) = &notices.welcome {
         let is_lost = |number| number <= welcome.last_judged && Some(number) != welcome.unanswered;
         requests::give_up_on(kernel, Reason::AnswerLost, is_lost);
-        welcome.nearby.iter().for_each(|&(key, parts)| compare(kernel, u64::from_le_bytes(key), parts));
+        welcome.nearby.iter().for_each(|&(key, area, parts)| compare(kernel, u64::from_le_bytes(key), area, parts));
     }
     for (key, is_on_server) in notices.differing {
         report(kernel, u64::from_le_bytes(key), if is_on_server { Reason::OfferChanged } else { Reason::Removed });
@@ -158,11 +158,11 @@ fn apply_update(
     }
 }
 
-fn compare(kernel: &mut Kernel, key: u64, parts: [u8; 2]) {
+fn compare(kernel: &mut Kernel, key: u64, area: u64, parts: [u8; 2]) {
     match kernel.interactable_with_key(key) {
         Some(id) if kernel.fingerprint(id).parts != parts => report(kernel, key, Reason::OfferChanged),
         // The host is asked for one that it has only left out, and one whose area it has yet to load is no fault.
-        None if !kernel.has_areas() && !kernel.is_kept(key) && !is_revived(kernel, key) => {
+        None if (area == 0 || kernel.is_area_loaded(area)) && !kernel.is_kept(key) && !is_revived(kernel, key) => {
             report(kernel, key, Reason::NotLoaded)
         }
         _ => {}

@@ -26,7 +26,7 @@ pub(super) struct View {
     stale: HashSet<u64>,
     /// While a view is arriving, those that it has state for and has yet to be told of.
     unconfirmed: Option<HashSet<u64>>,
-    /// The stale ones that the server has yet to be asked about. The next is last.
+    /// The doubtful ones that the server has yet to be asked about. The next is last.
     to_check: Vec<u64>,
     is_checking: bool,
     is_limited: bool,
@@ -67,11 +67,12 @@ impl View {
     }
 
     pub fn take_check(&mut self, session: u64) -> Option<Request> {
-        (!self.is_checking && !self.to_check.is_empty()).then(|| {
-            let keys = self.to_check.split_off(self.to_check.len().saturating_sub(KEYS_IN_A_CHECK));
-            self.is_checking = true;
-            Request::Check { session, keys: keys.into_iter().map(u64::to_le_bytes).collect() }
-        })
+        let mut keys = Vec::new();
+        while let Some(key) = self.to_check.pop_if(|_| !self.is_checking && keys.len() < KEYS_IN_A_CHECK) {
+            keys.extend(self.is_in_doubt(key).then(|| key.to_le_bytes()));
+        }
+        self.is_checking |= !keys.is_empty();
+        (!keys.is_empty()).then_some(Request::Check { session, keys })
     }
 
     pub fn end_check(&mut self) {
@@ -80,7 +81,17 @@ impl View {
 }
 
 pub(super) fn begin(kernel: &mut Kernel) {
-    client(kernel).view.unconfirmed = Some(kernel.played_keys().collect());
+    let (played, view): (HashSet<_>, _) = (kernel.played_keys().collect(), &client(kernel).view);
+    if view.past == Past::Unchecked || !view.stale.is_empty() {
+        let id = client(kernel).detector;
+        let position = kernel.detector(id).def().position;
+        let distance =
+            |key| kernel.interactable_with_key(key).map_or(0.0, |one| kernel.position(one).distance(position));
+        let mut keys: Vec<_> = played.iter().copied().filter(|&key| !is_generated_key(key)).collect();
+        keys.sort_by_cached_key(|&key| std::cmp::Reverse((distance(key).to_bits(), key)));
+        client(kernel).view.to_check = keys;
+    }
+    client(kernel).view.unconfirmed = Some(played);
 }
 
 /// Deals with whatever the server has said nothing of.
@@ -94,16 +105,9 @@ pub(super) fn end(kernel: &mut Kernel, extent: Extent) {
         (view.stale, view.to_check) = Default::default();
     } else if past != Past::Own {
         leave(kernel, &keys);
-        let mut stale: Vec<_> = keys.extract_if(.., |&mut key| !is_generated_key(key)).collect();
-        if past == Past::Unchecked {
-            let id = client(kernel).detector;
-            let position = kernel.detector(id).def().position;
-            let distance =
-                |key| kernel.interactable_with_key(key).map_or(0.0, |one| kernel.position(one).distance(position));
-            stale.sort_by_cached_key(|&key| std::cmp::Reverse(distance(key).to_bits()));
-            client(kernel).view.to_check = stale;
-        }
+        keys.retain(|&key| is_generated_key(key));
     }
+
     let bytes = empty_records(&keys);
     kernel.catch_up(kernel.read_records(&mut &bytes[..]).expect("the keys are in order"));
 }

@@ -13,7 +13,7 @@ use crate::shared_event::{Previous, actor_number, share};
 use nearhand_kernel::codec::{is_past_the_limit, put};
 use nearhand_kernel::limits::MAX_SNAPSHOT_BYTES;
 
-use nearhand_kernel::{ChangeLog, DetectorId, Kernel, Reader, Result, check, is_generated_key};
+use nearhand_kernel::{ChangeLog, DetectorId, Kernel, Owner, Reader, Result, check, is_generated_key};
 
 /// A full state names so many detectors. Any other is named in its first event.
 const ACTORS_IN_A_WELCOME: usize = 32;
@@ -22,6 +22,9 @@ const COMPARED_OBJECTS: usize = 16;
 const COMPARED_RANGES: f32 = 16.0;
 /// About what an update takes besides its records, events and keys.
 const UPDATE_OVERHEAD: usize = 24;
+/// About what a changed record and its event take, and how many updates' worth of them may go ahead of an answer.
+const BYTES_IN_A_CHANGE: usize = 20;
+const UPDATES_IN_A_BURST: usize = 4;
 
 pub(crate) fn take_message(kernel: &mut Kernel, id: DetectorId) -> Result<Option<Vec<u8>>> {
     distribute(kernel);
@@ -108,8 +111,11 @@ impl Peer {
         let radius = (def.range * COMPARED_RANGES).min(self.scope.limits.radius.unwrap_or(f32::INFINITY));
         let nearby =
             if radius.is_finite() { kernel.nearest_keyed(def.position, radius, COMPARED_OBJECTS) } else { Vec::new() };
-        let is_in_scope = |&key: &u64| !is_generated_key(key) && self.scope.limits.areas.is_none();
-        let nearby = nearby.into_iter().map(|id| (kernel.key_of(id), kernel.fingerprint(id).parts));
+        let nearby = nearby.into_iter().filter_map(|id| {
+            let (key, area) = (kernel.key_of(id), if let Owner::Area(area) = kernel.owner(id) { area } else { 0 });
+            let is_in_scope = area == 0 || self.scope.limits.areas.as_ref().is_none_or(|areas| areas.contains(&area));
+            (is_in_scope && !is_generated_key(key)).then(|| (key.to_le_bytes(), area, kernel.fingerprint(id).parts))
+        });
         Welcome {
             mechanics: kernel.short_label_names().map(Box::from).collect(),
             session: self.session,
@@ -118,7 +124,7 @@ impl Peer {
             last_judged: self.last_judged,
             unanswered: self.unanswered,
             actors: actors.into_iter().map(|(number, key)| (number, key.to_le_bytes())).collect(),
-            nearby: nearby.filter(|pair| is_in_scope(&pair.0)).map(|(key, parts)| (key.to_le_bytes(), parts)).collect(),
+            nearby: nearby.collect(),
         }
     }
 
@@ -135,6 +141,10 @@ impl Peer {
             keys.into_iter().for_each(|key| self.backlog.push(key));
             self.backlog.sweep = Some(Box::new(sweep));
         }
+        // The new view has no reason to send these, which the client still has something for.
+        let mut emptied: Vec<_> = owed.into_iter().filter(|&key| !interest.has_record(key)).collect();
+        emptied.sort_unstable();
+        emptied.into_iter().for_each(|key| self.backlog.push(key));
         self.news.caught_up.push(self.key);
         (self.news.notices.begins_view, self.backlog.ends_view) = (true, true);
     }
@@ -153,6 +163,7 @@ impl Peer {
     fn write_update(&mut self, kernel: &Kernel, interest: Option<&Interest>, room: usize) -> Option<Vec<u8>> {
         let mut news = std::mem::take(&mut self.news);
         self.put_in_order(kernel, interest, &mut news);
+        self.defer_burst(kernel, &mut news);
         let (has_events, mut rest) = (!news.events.is_empty(), Vec::with_capacity(128));
         kernel.put_records(&news.changed, self.reader(), &mut rest);
         let first = news.changed.first().copied().unwrap_or(0);
@@ -164,13 +175,14 @@ impl Peer {
         // Some room always goes to the backlog, so that a busy world cannot hold up a join for ever.
         let room = room.saturating_sub(rest.len() + notices.len() + UPDATE_OVERHEAD).max(room / 8);
         self.take_from_backlog(kernel, interest, room, &mut news);
-        if let Some((view, interest)) = self.view.as_deref().zip(interest) {
+        if let Some((view, interest)) = self.view.as_deref_mut().zip(interest) {
             // A record that is sent for another reason will not be kept up to date, and what left may be back.
             let (left, sent) = (&mut news.notices.left, news.caught_up.iter());
             left.extend(sent.filter(|&&key| interest.has_record(key)).map(|key| key.to_le_bytes()));
             left.retain(|&key| u64::from_le_bytes(key) != self.key && !interest.is_in(view, u64::from_le_bytes(key)));
             left.sort_unstable();
             left.dedup();
+            left.iter().for_each(|&key| interest.note_last_seen(view, u64::from_le_bytes(key)));
         }
 
         self.withheld.extend(news.changed.iter().chain(&news.caught_up).filter(|&&key| kernel.withholds(key, self.id)));
@@ -206,6 +218,22 @@ impl Peer {
         news.changed.retain(|key| news.caught_up.binary_search(key).is_err());
         let absent = news.changed.extract_if(.., |&mut key| is_absent(kernel, key));
         news.notices.absent.extend(absent.map(u64::to_le_bytes));
+    }
+
+    /// Moves to the backlog the changes that nobody caused by a press, if they would hold up answers for long.
+    fn defer_burst(&mut self, kernel: &Kernel, news: &mut News) {
+        let most = self.scope.budget.per_update.map(|bytes| bytes as usize * UPDATES_IN_A_BURST / BYTES_IN_A_CHANGE);
+        if most.is_none_or(|most| news.changed.len() <= most) {
+            return;
+        }
+        let told = news.events.iter().filter(|one| !one.event.kind.follows_from_state() || one.actor.key == self.key);
+        let told: hashbrown::HashSet<_> = told.flat_map(|one| [one.subject, one.other]).collect();
+        let is_plain = |id| kernel.claims_of(id).is_empty();
+        let can_wait = |&mut key: &mut u64| {
+            !is_generated_key(key) && !told.contains(&key) && kernel.interactable_with_key(key).is_some_and(is_plain)
+        };
+        news.changed.extract_if(.., can_wait).for_each(|key| self.backlog.push(key));
+        news.events.retain(|one| !one.event.kind.follows_from_state() || !self.backlog.owed.contains(&one.subject));
     }
 
     /// Adds about `room` bytes of records to what the client is to catch up on, and notes if that is the last.

@@ -41,15 +41,17 @@ fn queue(kernel: &mut Kernel, id: DetectorId, act: Act) {
     }
 }
 
-/// One that has a record is sent when it comes into view. A client has one check on its way at a time.
+/// One that has a record, and has not been moved, is sent when it comes into view. A client has one check on its way at a time.
 fn check(kernel: &mut Kernel, id: DetectorId, session: u64, keys: &[WireKey]) {
     distribute(kernel);
     let server = server(kernel);
     let peer = server.peers.of(id);
     if peer.session == session && !std::mem::replace(&mut peer.news.notices.ends_check, true) {
         let keys = keys.iter().map(|&key| u64::from_le_bytes(key)).filter(|&key| key != 0);
-        let interest = server.interest.as_deref().filter(|_| peer.view.is_some());
-        peer.news.caught_up.extend(keys.filter(|&key| interest.is_some_and(|interest| !interest.has_record(key))));
+        let interest = server.interest.as_deref();
+        peer.news
+            .caught_up
+            .extend(keys.filter(|&key| interest.is_some_and(|interest| !interest.is_found_in_place(key))));
     }
 }
 

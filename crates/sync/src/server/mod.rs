@@ -27,8 +27,9 @@ pub(crate) const MAX_BACKLOG: usize = 100_000;
 #[derive(Default)]
 pub(crate) struct Server {
     peers: Peers,
-    /// They outlast a connection.
+    /// They outlast a connection, and that of a destroyed detector waits under its key.
     scopes: HashMap<DetectorId, Scope>,
+    kept_scopes: HashMap<u64, Scope>,
     /// There is one from the time that any scope is set.
     interest: Option<Box<Interest>>,
     /// The changes that were distributed last, kept for their memory.
@@ -50,8 +51,17 @@ impl Server {
         view.is_none_or(|(view, interest)| interest.covers(kernel, view, key))
     }
 
-    pub fn forget_scope(&mut self, id: DetectorId) {
-        self.scopes.remove(&id);
+    /// Call before a detector with this key, or with zero none, is destroyed.
+    pub fn keep_scope(&mut self, id: DetectorId, key: u64) {
+        match self.scopes.remove(&id).filter(|scope| *scope != Scope::default()) {
+            Some(scope) if key != 0 => _ = self.kept_scopes.insert(key, scope),
+            Some(scope) => self.interest.iter_mut().for_each(|interest| interest.forget_radius(scope.limits.radius)),
+            None => {}
+        }
+    }
+
+    fn scope_of(&mut self, id: DetectorId, key: u64) -> &mut Scope {
+        self.scopes.entry(id).or_insert_with(|| self.kept_scopes.remove(&key).unwrap_or_default())
     }
 }
 
@@ -96,7 +106,8 @@ pub fn serve(kernel: &mut Kernel, id: DetectorId, slack: f32) -> Result {
     let (key, Sessions(sessions)) = (kernel.key_of(id), kernel.system_mut());
     *sessions += 1;
     let (session, server) = (*sessions, server(kernel));
-    server.peers.add(Peer::new(id, key, session, server.scopes.get(&id).cloned().unwrap_or_default()));
+    let scope = server.scope_of(id, key).clone();
+    server.peers.add(Peer::new(id, key, session, scope));
     kernel.set_control(id, Control::Served { slack });
     Ok(())
 }

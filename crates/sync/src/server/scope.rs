@@ -78,12 +78,17 @@ fn change_scope(kernel: &mut Kernel, id: DetectorId, change: impl FnOnce(&mut Sc
     become_server(kernel);
     distribute(kernel);
     with_server(kernel, |kernel, server| {
-        let scope = server.scopes.entry(id).or_default();
+        let scope = server.scope_of(id, kernel.key_of(id));
+        let old_radius = scope.limits.radius;
         change(scope);
-        if *scope != Scope::default() {
-            let interest = server.interest.get_or_insert_with(|| Box::new(Interest::new(kernel, scope.limits.radius)));
-            scope.limits.radius.into_iter().for_each(|radius| interest.expect_radius(kernel, radius));
+        let scope = &scope.clone();
+        if let Some(interest) = &mut server.interest {
+            interest.forget_radius(old_radius);
+            interest.expect_radius(kernel, scope.limits.radius);
+        } else if *scope != Scope::default() {
+            server.interest = Some(Box::new(Interest::new(kernel, scope.limits.radius)));
         }
+
         if let Some(peer) = server.peers.find_mut(id) {
             let (was_limited, old) = (peer.scope.is_limited(), std::mem::replace(&mut peer.scope, scope.clone()));
             peer.is_view_due |= was_limited != scope.is_limited();

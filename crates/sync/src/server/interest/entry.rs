@@ -27,6 +27,8 @@ pub(super) struct Entry {
     needed_by: u32,
     /// The numbers of the peers that have it in their views.
     pub watchers: Vec<u32>,
+    /// The clients whose views it left while it had parties. They would go on showing those characters with it.
+    pub told_of_claims: Vec<DetectorId>,
 }
 
 /// How entries are found, other than by their spheres.
@@ -44,6 +46,11 @@ impl Entry {
     /// A host must hear that something is not to be made, even if nobody knows where it stood.
     pub fn is_anywhere(&self, site: &Site) -> bool {
         site.sphere.is_none() && self.is_ruled_out
+    }
+
+    /// Where a host's object is, if play has taken it from where the level puts it.
+    pub fn moved_to(&self) -> Option<nearhand_kernel::Sphere> {
+        self.sites[1].and(self.sites[0]?.sphere)
     }
 
     fn groups(&self) -> SmallVec<[Group; 4]> {
@@ -75,7 +82,16 @@ impl Interest {
 
     /// Whether a key has a record for an onlooker.
     pub fn has_record(&self, key: u64) -> bool {
-        self.numbers.get(&key).is_some_and(|&number| self.entries[number as usize].has_record)
+        self.entry(key).is_some_and(|entry| entry.has_record)
+    }
+
+    pub(super) fn entry(&self, key: u64) -> Option<&Entry> {
+        self.numbers.get(&key).map(|&number| &self.entries[number as usize])
+    }
+
+    /// Whether a client that has old state for a key will be put right by going to where it has that object.
+    pub fn is_found_in_place(&self, key: u64) -> bool {
+        self.entry(key).is_some_and(|entry| entry.has_record && entry.moved_to().is_none())
     }
 
     /// Brings a key's entry, and every view of it, up to date. Returns its number, if it needs one.
@@ -129,6 +145,10 @@ impl Interest {
         let entry = &mut self.entries[number as usize];
         let (key, old_groups, old_sites) = (entry.key, entry.groups(), entry.sites);
         let (had_record, was_there) = (entry.has_record, entry.has_record || entry.is_live);
+        if entry.parties != self.relevance.parties {
+            self.to_correct.extend(entry.told_of_claims.iter().map(|&id| (id, key)));
+            entry.told_of_claims.retain(|_| !self.relevance.parties.is_empty());
+        }
         entry.describe(key, &self.relevance);
         let has_shifted = entry.sites != old_sites || entry.groups() != old_groups;
         if had_record && !entry.has_record {

@@ -38,7 +38,8 @@ pub(super) struct Interest {
     /// The views that have a radius, by the number of their peer, and then those that have none.
     viewers: SphereIndex,
     unbounded_viewers: Vec<u32>,
-    /// No view has ever had a smaller one.
+    /// How many scopes have each radius, by its bits, and the least of those radii.
+    radii: HashMap<u32, u32>,
     least_radius: f32,
     /// Counts the times that a record has become empty.
     emptyings: u64,
@@ -47,6 +48,8 @@ pub(super) struct Interest {
     /// The entries and the views that [`settle`](Self::settle) has to look at.
     to_review: Vec<u32>,
     to_prune: Vec<u32>,
+    /// The clients that are to hear once more of a key outside their views: see [`Entry::told_of_claims`].
+    to_correct: Vec<(DetectorId, u64)>,
     relevance: Relevance,
     /// Working memory.
     found: Vec<u32>,
@@ -69,6 +72,8 @@ impl Interest {
             detectors: HashMap::new(),
             viewers,
             unbounded_viewers,
+            radii: HashMap::new(),
+            to_correct: Vec::new(),
             least_radius: f32::INFINITY,
             emptyings: 0,
             vanished,
@@ -78,24 +83,30 @@ impl Interest {
             found,
             witnesses: Default::default(),
         };
-        kernel.log_moves_of(f32::MAX);
-        radius.into_iter().for_each(|radius| interest.expect_radius(kernel, radius));
+        interest.expect_radius(kernel, radius);
         let nobody = &mut Peers::default();
         kernel.known_keys().for_each(|key| _ = interest.refile(kernel, nobody, key));
         interest.settle(nobody);
         interest
     }
 
-    /// Call before a view has this radius.
-    pub fn expect_radius(&mut self, kernel: &mut Kernel, radius: f32) {
-        if radius >= self.least_radius {
-            return;
+    /// Call when a scope has been given a radius, or none. The grids suit the commonest.
+    pub fn expect_radius(&mut self, kernel: &mut Kernel, radius: Option<f32>) {
+        radius.into_iter().for_each(|radius| *self.radii.entry(radius.abs().to_bits()).or_default() += 1);
+        self.least_radius = self.radii.keys().min().map_or(f32::MAX, |&bits| f32::from_bits(bits));
+        kernel.log_moves_of(self.least_radius * OBJECT_SLACK);
+        if let Some((_, bits @ 1..)) = self.radii.iter().map(|(&bits, &count)| (count, bits)).max() {
+            self.sites.fit(f32::from_bits(bits));
+            self.viewers.fit(4.0 * f32::from_bits(bits));
         }
-        self.least_radius = radius;
-        kernel.log_moves_of(radius * OBJECT_SLACK);
-        if radius > 0.0 {
-            self.sites.fit(radius);
-            self.viewers.fit(4.0 * radius);
+    }
+
+    /// Call when a scope no longer has this radius.
+    pub fn forget_radius(&mut self, radius: Option<f32>) {
+        if let Some(bits) = radius.map(|radius| radius.abs().to_bits())
+            && let Some(count @ 2..) = self.radii.remove(&bits)
+        {
+            self.radii.insert(bits, count - 1);
         }
     }
 
@@ -111,5 +122,8 @@ impl Interest {
             self.drop_if_unwanted(peers, number);
         }
         self.limit_vanished(peers);
+        while let Some((id, key)) = self.to_correct.pop() {
+            peers.find_mut(id).into_iter().for_each(|peer| self.tell_if_outside(peer, key));
+        }
     }
 }

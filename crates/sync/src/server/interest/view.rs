@@ -7,7 +7,7 @@ use super::{ANCHOR_SLACK, ENTERING, Interest, LEAVING};
 use crate::server::peer::{Peer, Peers};
 use crate::server::scope::Limits;
 use glam::DVec3;
-use nearhand_kernel::{DetectorId, Kernel, Relevance, Site, Sphere, SphereIndex};
+use nearhand_kernel::{DetectorId, Kernel, Relevance, Site, Sphere, SphereIndex, is_generated_key};
 
 /// How an entry stands in a view.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +27,8 @@ pub(in crate::server) struct View {
     /// By the entry's number.
     standings: HashMap<u32, Standing>,
     is_pruning_due: bool,
+    /// By key, where its client last had each moved object that is no longer in it.
+    last_seen: HashMap<u64, Sphere>,
 }
 
 impl View {
@@ -92,6 +94,7 @@ impl Interest {
             emptyings: self.emptyings,
             standings,
             is_pruning_due: false,
+            last_seen: HashMap::new(),
         };
         peer.view = Some(Box::new(view));
         self.set_limits(kernel, peer);
@@ -162,7 +165,29 @@ impl Interest {
             self.prune(peer);
         }
         self.found = found;
+        let view = view_of(peer);
+        let around = view.sphere(ENTERING);
+        let is_revisited = |_: &u64, seen: &mut Sphere| around.is_none_or(|around| seen.touches(around));
+        let mut revisited: Vec<_> = view.last_seen.extract_if(is_revisited).map(|pair| pair.0).collect();
+        revisited.sort_unstable();
+        revisited.into_iter().for_each(|key| self.tell_if_outside(peer, key));
         peer.check_backlog();
+    }
+
+    /// Owes a limited client a key's record once, unless it follows that key anyway.
+    pub(super) fn tell_if_outside(&self, peer: &mut Peer, key: u64) {
+        if peer.view.as_deref().is_some_and(|view| !self.is_in(view, key)) {
+            peer.backlog.push(key);
+            peer.check_backlog();
+        }
+    }
+
+    /// Call when a client is told that it will hear no more of a key.
+    pub fn note_last_seen(&self, view: &mut View, key: u64) {
+        let around = view.sphere(ENTERING);
+        let seen = self.entry(key).filter(|entry| entry.is_live).and_then(Entry::moved_to);
+        view.last_seen
+            .extend(seen.filter(|seen| around.is_some_and(|around| !seen.touches(around))).map(|seen| (key, seen)));
     }
 
     /// Puts an entry in a view as near, with all that it needs. One that `is_new` has had no record until now, so the
@@ -216,7 +241,11 @@ impl Interest {
             needing.extend(self.entries[number as usize].needs.iter().filter(|&need| far.remove(need)));
         }
         for number in far {
-            let Entry { key, has_record, .. } = self.entries[number as usize];
+            let Entry { key, has_record, ref parties, ref mut told_of_claims, .. } = self.entries[number as usize];
+            let is_claimed = !parties.is_empty() && !is_generated_key(key) && !self.detectors.contains_key(&number);
+            if is_claimed && !told_of_claims.contains(&peer.id) {
+                told_of_claims.push(peer.id);
+            }
             view_of(peer).standings.remove(&number);
             self.unwatch(number, own);
             if peer.backlog.owed.remove(&key) || has_record {
