@@ -4,8 +4,9 @@ class_name NearhandBinding
 extends Node
 ## Keeps a property of another node in step with a variable, as a lantern's light follows "on".
 ##
-## It sets the property when it is ready and after every change, on every peer. It does nothing in
-## the editor, nor on a client that may not know the variable.
+## It sets the property when it is ready and after every change, on every peer, and shows a
+## client's own press at once. It does nothing in the editor, nor on a client that may not know the
+## variable.
 
 ## The interactable, detector or [NearhandWorldVariables] that has the variable.
 ## Empty is the parent.
@@ -90,13 +91,13 @@ func _follow() -> void:
 	if Engine.is_editor_hint():
 		return
 	if is_instance_valid(_followed):
-		_followed.disconnect(&"variable_changed", _on_variable_changed)
+		_followed.disconnect(&"shown_variable_changed", _on_variable_changed)
 	_followed = _holder()
 	if _followed != null:
-		_followed.connect(&"variable_changed", _on_variable_changed)
+		_followed.connect(&"shown_variable_changed", _on_variable_changed)
 	var problems := get_problems()
 	if problems.is_empty():
-		_on_variable_changed(variable, _followed.call(&"get_variable", variable))
+		_on_variable_changed(variable, _followed.call(&"get_shown_variable", variable))
 	else:
 		push_warning("%s: %s" % [get_path(), " ".join(problems)])
 
@@ -117,7 +118,7 @@ func _on_variable_changed(changed: StringName, value: Variant) -> void:
 
 func _holder() -> Node:
 	var node := source if is_instance_valid(source) else get_parent()
-	return node if node != null and node.has_signal(&"variable_changed") else null
+	return node if node != null and node.has_signal(&"shown_variable_changed") else null
 
 
 func _variables() -> PackedStringArray:

@@ -48,7 +48,7 @@ func _build() -> void:
 	var footer := _add_line(rows)
 	if _container is NearhandShop:
 		_add_column(columns, title, _container.get_contents(), inventory.buy_items.bind(quantity), true)
-		if not _container.wanted.is_empty():
+		if not _container.get_buying_prices().is_empty():
 			columns.add_child(VSeparator.new())
 			_add_column(columns, "Sell", _saleable(), inventory.sell_items.bind(quantity), true)
 		_add_quantity(footer)
@@ -79,7 +79,7 @@ func _watch(container: Node) -> void:
 # The inventory's slots at the prices that the shop pays. Any that it does not buy is empty.
 func _saleable() -> Array[NearhandStack]:
 	var prices: Dictionary = {}
-	for wanted: NearhandStack in _container.wanted:
+	for wanted: NearhandStack in _container.get_buying_prices():
 		if wanted != null and wanted.item != null:
 			prices.get_or_add(wanted.item.name, wanted.price)
 	var stacks: Array[NearhandStack] = inventory.get_contents()

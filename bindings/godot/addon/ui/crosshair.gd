@@ -50,7 +50,7 @@ func _process(delta: float) -> void:
 	for offer: NearhandOffer in offers:
 		if offer.refusal.is_empty() or offer.label_only:
 			color = focus_color
-	_progress = detector.get_hold_progress()
+	_progress = detector.get_shown_hold_progress()
 	if before != [openness, color, _progress]:
 		queue_redraw()
 

@@ -21,7 +21,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	if event.is_pressed() and number >= 0 and number < mini(slots, 9):
 		inventory.select_slot(number)
 	elif _is_pressed(event, next_action) and slots > 0:
-		inventory.select_slot((inventory.get_selected_slot() + 1) % slots)
+		inventory.select_slot((inventory.get_shown_slot() + 1) % slots)
 	elif _is_pressed(event, use_action):
 		inventory.use_item()
 	elif _is_pressed(event, drop_action):
@@ -38,7 +38,7 @@ func _build() -> void:
 	var stacks: Array[NearhandStack] = inventory.get_contents()
 	for slot: int in stacks.size():
 		var button := _slot_button(stacks[slot])
-		button.button_pressed = slot == inventory.get_selected_slot()
+		button.button_pressed = slot == inventory.get_shown_slot()
 		button.pressed.connect(inventory.select_slot.bind(slot))
 		button.pressed.connect(queue_rebuild)
 		line.add_child(button)

@@ -17,7 +17,7 @@ func format_cash(amount: int) -> String:
 func _update() -> void:
 	var found := _find_inventory()
 	if not is_same(found, inventory):
-		for signal_name: StringName in [&"changed", &"container_changed"]:
+		for signal_name: StringName in [&"changed", &"shown_slot_changed", &"container_changed"]:
 			if is_instance_valid(inventory):
 				inventory.disconnect(signal_name, queue_rebuild)
 			if found != null:

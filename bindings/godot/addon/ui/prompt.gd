@@ -149,8 +149,8 @@ func _animate() -> bool:
 	if has_meta(&"built_in") and not detector.is_listening():
 		return false
 	for slot: int in _hold_bars:
-		var is_held: bool = slot == detector.get_hold_slot()
-		_hold_bars[slot].value = detector.get_hold_progress() if is_held else 0.0
+		var is_held: bool = slot == detector.get_shown_hold_slot()
+		_hold_bars[slot].value = detector.get_shown_hold_progress() if is_held else 0.0
 	if focus == null or not focus.is_inside_tree():
 		return placement == Placement.SCREEN or _sit_low()
 	return placement == Placement.SCREEN or _float_over(focus)

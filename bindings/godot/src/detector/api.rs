@@ -147,6 +147,11 @@ node_class! {
         /// in a scene whose root is in the group "nearhand_keyed", and otherwise none.
         #[export]
         key: i64 = 0,
+
+        /// A server tells every client of it, whatever their interest.
+        #[export_group(name = "Multiplayer")]
+        #[export]
+        always_relevant: bool = false,
     }
 
     api {
@@ -221,6 +226,10 @@ node_class! {
         #[signal]
         fn variable_changed(name: StringName, value: Variant);
 
+        /// `get_shown_variable` has a new answer. Draw from this, and leave the game's logic to `variable_changed`.
+        #[signal]
+        fn shown_variable_changed(name: StringName, value: Variant);
+
         /// A hold began.
         #[signal]
         fn hold_started(target: Gd<InteractableNode>);
@@ -232,6 +241,10 @@ node_class! {
         /// A hold ended early, for a reason such as "released", "out_of_range" or "moved".
         #[signal]
         fn hold_cancelled(target: Gd<InteractableNode>, reason: StringName);
+
+        /// Read `get_shown_hold_progress` again: a hold began, advanced or ended, on the server or in a prediction.
+        #[signal]
+        fn shown_hold_changed();
 
         /// A target joined the in-range list. Needs `report_each`.
         #[signal]
@@ -367,6 +380,30 @@ node_class! {
             self.state.hold().map_or(-1, |hold| hold.slot.into())
         }
 
+        /// The progress to draw: on a client it runs from the press, without waiting for the server.
+        #[func]
+        fn get_shown_hold_progress(&self) -> f32 {
+            self.state.shown_hold().map_or(0.0, |hold| hold.progress)
+        }
+
+        /// The slot of the hold to draw, or -1.
+        #[func]
+        fn get_shown_hold_slot(&self) -> i64 {
+            self.state.shown_hold().map_or(-1, |hold| hold.slot.into())
+        }
+
+        /// On a client, the number of the request that its latest press or command made. 0 if that made none.
+        #[func]
+        fn get_last_request(&self) -> i64 {
+            self.state.member.with_world(|world, id| world.last_request(id)).flatten().unwrap_or(0).cast_signed()
+        }
+
+        /// The number of the request that `answered` last announced.
+        #[func]
+        fn get_answered_request(&self) -> i64 {
+            self.state.last_answered.get()
+        }
+
         /// Updates the focus now. With `sight`, call it from `_physics_process`.
         #[func(gd_self)]
         fn refresh(this: Gd<Self>) {
@@ -401,6 +438,12 @@ node_class! {
         #[func]
         fn get_variable(&self, name: StringName) -> Variant {
             self.state.member.get_variable(&name, || self.state.settings.borrow().variables.clone())
+        }
+
+        /// The value to display: on a client, what its unanswered presses will make it, and otherwise the real one.
+        #[func]
+        fn get_shown_variable(&self, name: StringName) -> Variant {
+            self.state.member.get_shown_variable(&name, || self.state.settings.borrow().variables.clone())
         }
 
         /// Sets one of its `variables`, and returns whether it could. An int will do for a float.

@@ -39,6 +39,7 @@ pub struct Detector {
     /// The game's own text for that.
     last_message: RefCell<String>,
     last_loss: Cell<Reason>,
+    last_answered: Cell<i64>,
     /// That of the last press to be announced.
     payload: RefCell<Option<VarDictionary>>,
     /// Its settings or its place in the tree have changed since the last frame.
@@ -61,6 +62,7 @@ impl State for Detector {
             last_refusal: Cell::default(),
             last_message: RefCell::default(),
             last_loss: Cell::default(),
+            last_answered: Cell::default(),
             payload: RefCell::default(),
             is_dirty: Cell::new(true),
         }
@@ -186,7 +188,10 @@ impl Detector {
             EventKind::VariableChanged if delivery.event.interactable == InteractableId::NULL => {
                 self.member.announce_variable(delivery);
             }
-            EventKind::Answered => emit("answered", &[delivery.target(), delivery.reason()]),
+            EventKind::Answered => {
+                self.last_answered.set(delivery.event.amount);
+                emit("answered", &[delivery.target(), delivery.reason()]);
+            }
             EventKind::RequestRejected => emit("request_rejected", &[delivery.reason()]),
             EventKind::CodeRequested => emit("code_requested", &[delivery.target()]),
             EventKind::HoldStarted => emit("hold_started", &[delivery.target()]),
@@ -308,6 +313,7 @@ impl Detector {
         result.or_else(|error| world.set_detector_def(id, &old).and(Err(error)))?;
 
         world.set_npc(id, settings.is_npc)?;
+        world.set_always_relevant(id, settings.always_relevant)?;
         let wanted = text::to_strings(&settings.tags);
         let kept: HashSet<&str> = wanted.iter().map(String::as_str).collect();
         let unwanted: Vec<String> = world.tags(id)?.filter(|tag| !kept.contains(tag)).map(String::from).collect();

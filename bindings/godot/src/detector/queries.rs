@@ -29,6 +29,10 @@ impl Detector {
         self.member.with_world(|world, id| world.hold(id))?
     }
 
+    pub(super) fn shown_hold(&self) -> Option<HoldState> {
+        self.member.with_world(|world, id| world.shown_hold(id))?
+    }
+
     /// The offers of a target in range, or else of the focus.
     pub(super) fn offers(&self, target: Option<Gd<Node>>) -> Vec<Gd<NearhandOffer>> {
         let offers = || {

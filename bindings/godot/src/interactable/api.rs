@@ -73,6 +73,11 @@ node_class! {
         #[export]
         object_root: NodePath = NodePath::default(),
 
+        /// A server tells every client of it, whatever their interest.
+        #[export_group(name = "Multiplayer")]
+        #[export]
+        always_relevant: bool = false,
+
         /// Returns the text to show in place of `prompt`. Called each physics frame while a detector is in range.
         prompt_provider: Callable = Callable::invalid(),
         /// Returns whether it can be used, on top of `enabled`. Called each physics frame while a detector is in
@@ -97,6 +102,10 @@ node_class! {
         #[signal]
         fn variable_changed(name: StringName, value: Variant);
 
+        /// `get_shown_variable` has a new answer. Draw from this, and leave the game's logic to `variable_changed`.
+        #[signal]
+        fn shown_variable_changed(name: StringName, value: Variant);
+
         /// Emits `interacted` and fires its links, with no detector and no checks.
         #[func(gd_self)]
         fn trigger(this: Gd<Self>) {
@@ -120,6 +129,12 @@ node_class! {
         #[func]
         fn get_variable(&self, name: StringName) -> Variant {
             self.state.member.get_variable(&name, || self.state.settings.borrow().variables.clone())
+        }
+
+        /// The value to display: on a client, what its unanswered presses will make it, and otherwise the real one.
+        #[func]
+        fn get_shown_variable(&self, name: StringName) -> Variant {
+            self.state.member.get_shown_variable(&name, || self.state.settings.borrow().variables.clone())
         }
 
         /// Sets one of its `variables`, and returns whether it could. An int will do for a float.

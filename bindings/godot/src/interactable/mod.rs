@@ -299,6 +299,7 @@ impl Interactable {
         };
         world.set_interactable_def(id, &def)?;
         self.sent_enabled.set(def.enabled);
+        world.set_always_relevant(id, settings.always_relevant)?;
         world.set_available(id, !self.provided.is_unavailable.get())
     }
 

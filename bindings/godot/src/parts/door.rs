@@ -17,6 +17,10 @@ use crate::stage::Delivery;
 #[derive(Default)]
 pub struct Door {
     tween: Cell<Option<InstanceId>>,
+    /// Where the leaf is, or is swinging to.
+    heading: Cell<Option<DoorState>>,
+    /// What `shown_state_changed` last gave.
+    announced: Cell<Option<DoorState>>,
 }
 
 #[def_properties(DoorDef, except(forward))]
@@ -30,7 +34,7 @@ node_class! {
     properties in _space {
         /// Forward is -Z, or +X in 2D.
         starting_state,
-        /// How far it swings. With 0 it stays put, for you to animate on `opened` and `closed`.
+        /// How far it swings. With 0 it stays put, for you to animate on `shown_state_changed`.
         #[export(range = (0.0, 180.0, 1.0, degrees))]
         swing_degrees: f32 = 90.0,
         /// How long a swing takes.
@@ -56,6 +60,16 @@ node_class! {
         /// It began to shut. `detector` is null if no character did that.
         #[signal]
         fn closed(detector: Gd<DetectorNode>);
+
+        /// `get_shown_state` has a new answer. Play its sound on this, and leave the game's logic to `opened` and `closed`.
+        #[signal]
+        fn shown_state_changed(state: i64);
+
+        /// How to draw it: on a client, as its unanswered presses will leave it, and otherwise as it stands.
+        #[func]
+        fn get_shown_state(&self) -> u32 {
+            self.state.shown() as u32
+        }
 
         /// How it stands now: SHUT, OPEN_FORWARD or OPEN_BACKWARD.
         #[func]
@@ -86,6 +100,7 @@ impl Part for Door {
         let def = part.settings.borrow().to_def()?;
         part.send_def(|world, id, _| world.set_door(id, &def))?;
         part.swing(0.0);
+        part.announced.set(part.announced.get().filter(|&state| state == part.shown()));
         Ok(())
     }
 
@@ -94,10 +109,10 @@ impl Part for Door {
     }
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
+        if delivery.shows(EventKind::DoorChanged) && part.is_on(delivery.event.interactable) {
+            part.show();
+        }
         if let Some(event) = part.own_event(delivery, EventKind::DoorChanged) {
-            let seconds = part.settings.borrow().swing_seconds;
-            part.swing(seconds);
-            part.host().inspect(Interactable::watch_leaves);
             let signal = if event.detail == DoorState::Shut as u32 { "closed" } else { "opened" };
             part.node.emit(signal, &[delivery.detector()]);
         }
@@ -108,6 +123,22 @@ impl PartNode<Door> {
     pub fn standing(&self) -> DoorState {
         let start = DoorState::from_value(self.settings.borrow().starting_state).unwrap_or_default();
         self.read(|world, id, _| world.door_state(id)).unwrap_or(start)
+    }
+
+    fn shown(&self) -> DoorState {
+        self.read(|world, id, _| world.shown_door_state(id)).unwrap_or_else(|| self.standing())
+    }
+
+    /// An answer that bears out a prediction neither restarts the swing nor signals again.
+    fn show(&self) {
+        let (state, seconds) = (self.shown(), self.settings.borrow().swing_seconds);
+        if self.heading.get() != Some(state) {
+            self.swing(seconds);
+            self.host().inspect(Interactable::watch_leaves);
+        }
+        if self.announced.replace(Some(state)) != Some(state) {
+            self.node.emit("shown_state_changed", &[(state as u32).to_variant()]);
+        }
     }
 
     /// Turns the hinge to match the core.
@@ -122,7 +153,9 @@ impl PartNode<Door> {
         let (axis, property) = hinge.space().pick((Vec3::Y, "rotation:y"), (Vec3::Z, "rotation"));
         let leaf = host.settings.borrow().shape_offset - hinge.local_frame().origin;
         let forward = axis.cross(leaf).dot(hinge.space().world_def().forward).signum() * degrees.to_radians();
-        let angle = match self.standing() {
+        let state = self.shown();
+        self.heading.set(Some(state));
+        let angle = match state {
             DoorState::Shut => 0.0,
             DoorState::OpenForward => forward,
             DoorState::OpenBackward => -forward,

@@ -1,6 +1,6 @@
 //! `NearhandInventory3D` and `NearhandInventory2D`.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
 use nearhand::{ClaimKind, Command, EventKind, InventoryDef, Outcome, Result, World};
@@ -20,6 +20,8 @@ const ALL: i32 = i32::MAX;
 pub struct Inventory {
     /// That of the item which `used` last announced.
     used_data: RefCell<Option<VarDictionary>>,
+    /// As of the last `shown_slot_changed`.
+    announced_slot: Cell<u32>,
 }
 
 #[def_properties(InventoryDef, except(items))]
@@ -57,6 +59,10 @@ node_class! {
         #[signal]
         fn changed();
 
+        /// `get_shown_slot` has a new answer.
+        #[signal]
+        fn shown_slot_changed();
+
         /// Items came in: picked up, taken, bought or given.
         #[signal]
         fn gained(item: Gd<NearhandItem>, count: i64);
@@ -89,6 +95,12 @@ node_class! {
         #[func]
         fn get_selected_slot(&self) -> u32 {
             self.state.read(|world, id, _| world.selected_slot(id)).unwrap_or(0)
+        }
+
+        /// The slot to draw as selected: on a client, the one that it last asked for.
+        #[func]
+        fn get_shown_slot(&self) -> u32 {
+            self.state.shown_slot()
         }
 
         /// The cash that it has now.
@@ -197,7 +209,9 @@ impl Part for Inventory {
             kinds.with_stacks(world, &settings.starting_items, |world, items| {
                 world.set_inventory(id, &InventoryDef { items, ..settings.to_def()? })
             })
-        })
+        })?;
+        part.announced_slot.set(part.shown_slot());
+        Ok(())
     }
 
     fn remove(host: &Detector) {
@@ -206,6 +220,12 @@ impl Part for Inventory {
 
     fn on_event(part: &PartNode<Self>, delivery: &Delivery) {
         let emit = |signal, arguments: &[Variant]| part.node.emit(signal, arguments);
+        if delivery.shows(EventKind::InventoryChanged) {
+            let slot = part.shown_slot();
+            if part.announced_slot.replace(slot) != slot {
+                emit("shown_slot_changed", &[]);
+            }
+        }
         match delivery.event.kind {
             EventKind::InventoryChanged => emit("changed", &[]),
             EventKind::ItemsGained => emit("gained", &[delivery.item(), delivery.event.amount.to_variant()]),
@@ -226,6 +246,10 @@ impl Part for Inventory {
 }
 
 impl PartNode<Inventory> {
+    fn shown_slot(&self) -> u32 {
+        self.read(|world, id, _| Ok(world.shown_slot(id).unwrap_or(0))).unwrap_or(0)
+    }
+
     fn command(&self, command: Command) -> bool {
         self.host().is_some_and(|detector| detector.command(None, command) == Outcome::Done)
     }

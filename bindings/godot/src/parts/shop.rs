@@ -36,6 +36,15 @@ store_class! {
             state(this).act(|world, id, _| world.restock(id, line.cast_unsigned(), count.cast_unsigned()));
         }
 
+        /// What it buys, and for how much: `wanted`, or on a client that has it open, the server's.
+        #[func]
+        fn get_buying_prices(&self) -> Array<Gd<item::NearhandStack>> {
+            let prices = self.state.read(|world, id, items| {
+                Ok(items.stacks(world, id, world.shop(id)?.map(|def| def.wanted).unwrap_or_default()))
+            });
+            prices.unwrap_or_default()
+        }
+
         /// The cash that it has been paid.
         #[func]
         fn get_takings(&self) -> i64 {

@@ -85,6 +85,8 @@ impl Stage {
             Some(_) => return 0,
             None => {}
         }
+        self.forget_server_if_left();
+        self.has_left_level.set(false);
         let loaded = self.world.borrow_mut().load_area(area, &title);
         if node.or_warn("area", loaded).is_none() {
             return 0;
@@ -162,6 +164,9 @@ impl Stage {
             root.connect("tree_exited", &self.object.callable("_rescue"));
         }
         self.later_here(move |stage| guests.into_iter().for_each(|(key, home)| stage.recall(key, home)));
+        if self.areas.loaded.borrow().is_empty() {
+            self.note_level_left();
+        }
     }
 
     /// Takes the objects that belong elsewhere out of the areas that have left the tree and are about to be freed.

@@ -135,6 +135,7 @@ impl Stage {
         }
         let Delivery { detector, target, other, .. } = &delivery;
         detector.iter().for_each(|detector| detector.note(&delivery));
+        self.announce_shown(&delivery);
         detector.iter().for_each(|detector| detector.member.parts.deliver(&delivery));
         target.iter().chain(other).for_each(|target| target.member.parts.deliver(&delivery));
         target.iter().for_each(|target| target.emit_signals(&delivery));
@@ -143,6 +144,7 @@ impl Stage {
             EventKind::Restored => _ = self.object.clone().emit_signal("restored", &[]),
             EventKind::VariableChanged if event.subject() == ObjectId::World => self.announce_variable(&delivery),
             EventKind::ApprovalRequested => NearhandRequest::announce(self.this.clone(), &delivery),
+            EventKind::LevelDiffers => self.announce_difference(&delivery),
             EventKind::Revived => _ = self.object.clone().emit_signal("revived", &[event.amount.to_variant()]),
             _ => {}
         }

@@ -3,6 +3,7 @@
 pub mod areas;
 mod bases;
 pub mod carry;
+mod client;
 mod dispatch;
 mod driving;
 mod exits;
@@ -13,6 +14,7 @@ mod passing;
 mod presence;
 mod review;
 mod separation;
+mod shown;
 mod sight;
 mod table;
 
@@ -62,6 +64,8 @@ pub struct Stage {
     pub reports_events: Cell<bool>,
     pub items: Catalogue,
     pub variables: WorldVariables,
+    /// Its last area left while it followed a server or was cut off, and no other has come.
+    has_left_level: Cell<bool>,
     engine_world: InstanceId,
     tree: Gd<SceneTree>,
     root: Gd<Node>,
@@ -103,6 +107,7 @@ impl Stage {
             reports_events: Cell::new(false),
             items: Catalogue::of(stage.clone()),
             variables: WorldVariables::default(),
+            has_left_level: Cell::new(false),
             engine_world,
             tree: tree.clone(),
             root: root.upcast(),
@@ -133,6 +138,7 @@ impl Stage {
 
     pub fn advance(&self, delta_seconds: f32) {
         let paused = self.tree.is_paused();
+        self.forget_server_if_left();
         self.review_actions();
         self.detectors.for_each(|detector| detector.prepare(self, delta_seconds));
         if paused {

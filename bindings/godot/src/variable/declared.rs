@@ -94,6 +94,14 @@ impl Declared {
         }
     }
 
+    /// The same as it is to be displayed.
+    pub fn get_shown(&self, world: &World, holder: ObjectId, name: &StringName) -> Result<Variant> {
+        match self.find(name) {
+            Some(one) => Ok(world.shown_variable(holder, &one.name)?.map(|value| one.show(value)).unwrap_or_default()),
+            None => self.get(world, holder, name),
+        }
+    }
+
     #[inline]
     pub fn set(&self, world: &mut World, holder: ObjectId, name: &StringName, value: &Variant) -> Result {
         let mut set = |name: &str| world.set_variable(holder, name, from_variant(name, value)?.get());

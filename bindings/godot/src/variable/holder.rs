@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use godot::prelude::*;
-use nearhand::{Error, ObjectId};
+use nearhand::{Error, ObjectId, Result, World};
 
+use super::announced::Announced;
 use super::{Declared, VariableList, watch_all};
 use crate::class::dry_run;
 use crate::member::Member;
@@ -16,20 +17,9 @@ pub struct Variables {
     declared: RefCell<Declared>,
     /// Whose they were declared as.
     holder: Cell<Option<ObjectId>>,
-    /// The last value that `variable_changed` gave for each.
-    announced: RefCell<Vec<(StringName, Variant)>>,
-}
-
-impl Variables {
-    fn last_announced(&self, name: &StringName) -> Option<Variant> {
-        self.announced.borrow().iter().find(|one| one.0 == *name).map(|one| one.1.clone())
-    }
-
-    fn note(&self, name: &StringName, value: &Variant) {
-        let mut announced = self.announced.borrow_mut();
-        announced.retain(|one| one.0 != *name);
-        announced.push((name.clone(), value.clone()));
-    }
+    /// By `variable_changed`, and by `shown_variable_changed`.
+    announced: Announced,
+    shown: Announced,
 }
 
 impl<Id: Handle> Member<Id> {
@@ -64,10 +54,12 @@ impl<Id: Handle> Member<Id> {
         // The core has no event for a variable that is new, as each is when a pool or a restore brings its node back.
         let is_ready = self.node.live().is_some_and(|node| node.is_node_ready());
         for name in declared.0.into_iter().map(|one| one.key) {
-            let (last, now) = (self.variables.last_announced(&name), self.variable(&name));
-            let is_stale = old_holder != Some(holder) && last.is_some_and(|last| last != now);
+            let (now, Variables { announced, shown, .. }) = (self.variable(&name), &self.variables);
+            let differs = |signal: &Announced| signal.last(&name).is_some_and(|last| last != now);
+            let is_stale = old_holder != Some(holder) && (differs(announced) || differs(shown));
             if is_stale || (is_ready && old.find(&name).is_none()) {
-                self.variables.note(&name, &now);
+                announced.note(&name, &now);
+                shown.note(&name, &now);
                 self.node.get().into_iter().for_each(|node| stage.later(announce_later(node, name.clone())));
             }
         }
@@ -83,11 +75,17 @@ impl<Id: Handle> Member<Id> {
     pub fn get_variable(&self, name: &StringName, list: impl FnOnce() -> VariableList) -> Variant {
         let Some((stage, id)) = self.registered() else {
             let start = || Declared::read(&list()).find(name).map(|one| one.start());
-            let value = self.variables.last_announced(name).or_else(start);
+            let value = self.variables.announced.last(name).or_else(start);
             let value = value.ok_or_else(|| Error::invalid("the variable", name.to_string(), "one that is declared"));
             return self.node.or_warn("get_variable", value).unwrap_or_default();
         };
         let value = self.variables.declared.borrow().get(&stage.world.borrow(), id.into(), name);
+        self.node.or_warn("get_variable", value).unwrap_or_default()
+    }
+
+    pub fn get_shown_variable(&self, name: &StringName, list: impl FnOnce() -> VariableList) -> Variant {
+        let Some((stage, id)) = self.registered() else { return self.get_variable(name, list) };
+        let value = self.variables.declared.borrow().get_shown(&stage.world.borrow(), id.into(), name);
         self.node.or_warn("get_variable", value).unwrap_or_default()
     }
 
@@ -106,13 +104,29 @@ impl<Id: Handle> Member<Id> {
 
     /// Emits `variable_changed` for a `VariableChanged` that is about it.
     pub fn announce_variable(&self, delivery: &Delivery) {
-        let (name, declared) = (delivery.name(), self.variables.declared.borrow());
-        let Some(name) = declared.0.iter().find(|one| one.name == name).map(|one| one.key.clone()) else { return };
-        // The press that changed it may also have consumed it.
-        let Ok(value) = declared.get(&delivery.stage.world.borrow(), delivery.event.subject(), &name) else { return };
-        drop(declared);
-        self.variables.note(&name, &value);
+        let Some((name, value)) = self.read_changed(delivery, Declared::get) else { return };
+        self.variables.announced.note(&name, &value);
         self.node.emit("variable_changed", &[name.to_variant(), value]);
+    }
+
+    /// Emits `shown_variable_changed`, unless that value is shown already.
+    pub fn announce_shown_variable(&self, delivery: &Delivery) {
+        let Some((name, value)) = self.read_changed(delivery, Declared::get_shown) else { return };
+        if self.variables.shown.note(&name, &value) {
+            self.node.emit("shown_variable_changed", &[name.to_variant(), value]);
+        }
+    }
+
+    /// `None` also if the press that changed it has consumed it.
+    fn read_changed(
+        &self,
+        delivery: &Delivery,
+        read: impl FnOnce(&Declared, &World, ObjectId, &StringName) -> Result<Variant>,
+    ) -> Option<(StringName, Variant)> {
+        let (name, declared) = (delivery.name(), self.variables.declared.borrow());
+        let name = declared.0.iter().find(|one| one.name == name)?.key.clone();
+        let value = read(&declared, &delivery.stage.world.borrow(), delivery.event.subject(), &name).ok()?;
+        Some((name, value))
     }
 
     /// For the editor's warning triangle.
@@ -128,7 +142,10 @@ impl<Id: Handle> Member<Id> {
 fn announce_later(node: Gd<Node>, name: StringName) -> impl FnOnce() {
     let (node, name) = (SceneNode::new(node), name.to_variant());
     move || {
-        let value = node.get().map(|mut node| node.call("get_variable", std::slice::from_ref(&name)));
-        value.into_iter().for_each(|value| node.emit("variable_changed", &[name.clone(), value]));
+        for (getter, signal) in [("get_shown_variable", "shown_variable_changed"), ("get_variable", "variable_changed")]
+        {
+            let value = node.get().map(|mut node| node.call(getter, std::slice::from_ref(&name)));
+            value.into_iter().for_each(|value| node.emit(signal, &[name.clone(), value]));
+        }
     }
 }

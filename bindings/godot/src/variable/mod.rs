@@ -1,5 +1,6 @@
 //! Variables: their resource, their values as Variants, and the nodes and worlds that hold them.
 
+mod announced;
 mod declared;
 mod holder;
 mod resource;

@@ -7,6 +7,7 @@ use std::rc::{Rc, Weak};
 use godot::prelude::*;
 use nearhand::{Error, ObjectId, Result, VariableDef};
 
+use super::announced::Announced;
 use super::{Declared, VariableList, watch_all};
 use crate::class::{Notice, State, dry_run};
 use crate::names::name;
@@ -22,6 +23,7 @@ pub struct WorldVariables {
     pub declared: RefCell<Declared>,
     /// The node that last declared each.
     declarers: RefCell<HashMap<String, InstanceId>>,
+    shown: Announced,
 }
 
 pub struct Declarer {
@@ -48,10 +50,20 @@ node_class! {
         #[signal]
         fn variable_changed(name: StringName, value: Variant);
 
+        /// `get_shown_variable` has a new answer. Draw from this, and leave the game's logic to `variable_changed`.
+        #[signal]
+        fn shown_variable_changed(name: StringName, value: Variant);
+
         /// The value of any of the world's variables. Null on a client that may not know it.
         #[func]
         fn get_variable(&self, name: StringName) -> Variant {
-            self.state.get(&name)
+            self.state.get(&name, Stage::variable)
+        }
+
+        /// The value to display: on a client, what its unanswered presses will make it, and otherwise the real one.
+        #[func]
+        fn get_shown_variable(&self, name: StringName) -> Variant {
+            self.state.get(&name, Stage::shown_variable)
         }
 
         /// Sets any of the world's variables, and returns whether it could.
@@ -64,6 +76,11 @@ node_class! {
         #[func(gd_self)]
         fn _on_variable_changed(this: Gd<Self>, name: Variant, value: Variant) {
             state(this).node.emit("variable_changed", &[name, value]);
+        }
+
+        #[func(gd_self)]
+        fn _on_shown_variable_changed(this: Gd<Self>, name: Variant, value: Variant) {
+            state(this).node.emit("shown_variable_changed", &[name, value]);
         }
 
         #[func(gd_self)]
@@ -130,18 +147,21 @@ impl Declarer {
         self.stage.borrow().upgrade()
     }
 
-    /// Passes on the signal of this stage, in place of the last one's.
+    /// Passes on the signals of this stage, in place of the last one's.
     fn follow(&self, stage: Option<Rc<Stage>>) {
-        let Some(handler) = self.node.live().map(|node| node.callable("_on_variable_changed")) else { return };
-        self.stage().inspect(|old| old.object.clone().disconnect("variable_changed", &handler));
-        stage.as_ref().map(|stage| stage.object.clone().connect("variable_changed", &handler));
+        let Some(node) = self.node.live() else { return };
+        for signal in ["variable_changed", "shown_variable_changed"] {
+            let handler = node.callable(&format!("_on_{signal}"));
+            self.stage().inspect(|old| old.object.clone().disconnect(signal, &handler));
+            stage.as_ref().map(|stage| stage.object.clone().connect(signal, &handler));
+        }
         self.stage.replace(stage.as_ref().map(Rc::downgrade).unwrap_or_default());
     }
 
-    fn get(&self, name: &StringName) -> Variant {
+    fn get(&self, name: &StringName, read: fn(&Stage, &StringName) -> Result<Variant>) -> Variant {
         let start = || Declared::read(&self.settings.borrow().variables).find(name).map(|one| one.start());
         let value = match self.stage() {
-            Some(stage) => stage.variable(name),
+            Some(stage) => read(&stage, name),
             None => start().ok_or_else(|| Error::invalid("the variable", name.to_string(), "one that is declared")),
         };
         self.node.or_warn("get_variable", value).unwrap_or_default()
@@ -162,6 +182,10 @@ impl Stage {
         self.variables.declared.borrow().get(&self.world.borrow(), ObjectId::World, name)
     }
 
+    pub fn shown_variable(&self, name: &StringName) -> Result<Variant> {
+        self.variables.declared.borrow().get_shown(&self.world.borrow(), ObjectId::World, name)
+    }
+
     /// Delivers the events.
     pub fn set_variable(&self, name: &StringName, value: &Variant) -> Result {
         self.variables.declared.borrow().set(&mut self.world.borrow_mut(), ObjectId::World, name, value)?;
@@ -174,6 +198,15 @@ impl Stage {
         let variable = StringName::from(&delivery.name());
         if let Ok(value) = self.variable(&variable) {
             self.object.clone().emit_signal(&name("variable_changed"), &[variable.to_variant(), value]);
+        }
+    }
+
+    /// Emits `shown_variable_changed`, unless that value is shown already.
+    pub fn announce_shown_variable(&self, delivery: &Delivery) {
+        let variable = StringName::from(&delivery.name());
+        if let Some(value) = self.shown_variable(&variable).ok().filter(|now| self.variables.shown.note(&variable, now))
+        {
+            self.object.clone().emit_signal(&name("shown_variable_changed"), &[variable.to_variant(), value]);
         }
     }
 
@@ -191,6 +224,7 @@ impl Stage {
         declarers.extend(own.names().into_iter().map(|name| (name, node)));
         all.0.extend(own.0);
         self.variables.declared.replace(all);
+        self.variables.shown.clear();
         self.review_actions_later();
         self.dispatch_later();
         Ok(faults)

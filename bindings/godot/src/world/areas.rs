@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use nearhand::Owner;
 
-use super::{NearhandWorld, or_warn};
+use super::NearhandWorld;
 use crate::detector::Detector;
 use crate::frame::Frame;
 use crate::interactable::Interactable;
@@ -30,15 +30,15 @@ impl NearhandWorld {
 
     /// The part of `save` that is in one area, loaded or not, for `restore`. With 0, the part that is in no area and with
     /// no character.
-    #[func]
-    fn save_area(&self, area: i64) -> PackedByteArray {
-        self.save_only("save_area", Owner::area(area.cast_unsigned()))
+    #[func(gd_self)]
+    fn save_area(this: Gd<Self>, area: i64) -> PackedByteArray {
+        Self::save_with(this, "save_area", |world| world.save_only(Owner::area(area.cast_unsigned())))
     }
 
     /// The part of `save` that is the detector with this key and what it holds or rides, for `restore`.
-    #[func]
-    fn save_character(&self, key: i64) -> PackedByteArray {
-        self.save_only("save_character", Owner::Character(key.cast_unsigned()))
+    #[func(gd_self)]
+    fn save_character(this: Gd<Self>, key: i64) -> PackedByteArray {
+        Self::save_with(this, "save_character", |world| world.save_only(Owner::Character(key.cast_unsigned())))
     }
 
     /// Drops what is kept for an area that has gone, as after saving it to a file of its own.
@@ -88,11 +88,5 @@ impl NearhandWorld {
             Ok((_, sample)) => sample.queue_free(),
             Err(problem) => godot_warn!("NearhandWorld.define_scene: {problem}"),
         }
-    }
-}
-
-impl NearhandWorld {
-    fn save_only(&self, method: &str, owner: Owner) -> PackedByteArray {
-        self.stage().and_then(|stage| or_warn(method, stage.world.borrow().save_only(owner))).unwrap_or_default().into()
     }
 }

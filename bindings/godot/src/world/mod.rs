@@ -1,6 +1,7 @@
 //! `NearhandWorld`, and finding a stage's nodes.
 
 mod areas;
+mod scope;
 mod sync;
 
 use std::rc::{Rc, Weak};
@@ -44,6 +45,10 @@ impl NearhandWorld {
     #[signal]
     fn variable_changed(name: StringName, value: Variant);
 
+    /// `get_shown_variable` has a new answer. Draw from this, and leave the game's logic to `variable_changed`.
+    #[signal]
+    fn shown_variable_changed(name: StringName, value: Variant);
+
     /// A snapshot, or a server's full state, has been applied.
     #[signal]
     fn restored();
@@ -52,6 +57,16 @@ impl NearhandWorld {
     /// node again if you made that at run time.
     #[signal]
     fn revived(key: i64);
+
+    /// On a client, its level and the server's differ at this key. `reason` is "offer_changed" for other parts or actions,
+    /// "removed" if only the client has it, and "not_loaded" if only the server does; `target` is then null.
+    #[signal]
+    fn level_differs(key: i64, target: Gd<Node>, reason: StringName);
+
+    /// A client is about to save, restore, start over or take over. A transport that has lost its server, but has yet to
+    /// call `disconnect_client`, should do so now. NearhandMultiplayer does.
+    #[signal]
+    fn authority_needed();
 
     /// A detector joined this world. It is emitted at the end of that frame.
     #[signal]
@@ -179,6 +194,12 @@ impl NearhandWorld {
     #[func]
     fn get_variable(&self, name: StringName) -> Variant {
         self.stage().and_then(|stage| or_warn("get_variable", stage.variable(&name))).unwrap_or_default()
+    }
+
+    /// The value to display: on a client, what its unanswered presses will make it, and otherwise the real one.
+    #[func]
+    fn get_shown_variable(&self, name: StringName) -> Variant {
+        self.stage().and_then(|stage| or_warn("get_shown_variable", stage.shown_variable(&name))).unwrap_or_default()
     }
 
     /// Sets such a variable, and returns whether it could.

@@ -1,10 +1,13 @@
 //! What `NearhandWorld` has for saving and multiplayer.
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 use nearhand::{DetectorId, Result, World};
 
 use super::{NearhandWorld, or_warn};
 use crate::detector::Detector;
+use crate::stage::Stage;
 
 #[godot_api(secondary)]
 impl NearhandWorld {
@@ -15,10 +18,10 @@ impl NearhandWorld {
     }
 
     /// Everything that play has changed about the nodes that have keys, those that have streamed out included.
-    #[func]
-    fn save(&self) -> PackedByteArray {
-        let saved = self.stage().and_then(|stage| or_warn("save", stage.world.borrow().save()));
-        saved.unwrap_or_default().into()
+    /// It is empty, with an error, on a client that lacks some of that: see `is_cut_off`.
+    #[func(gd_self)]
+    fn save(this: Gd<Self>) -> PackedByteArray {
+        Self::save_with(this, "save", World::save)
     }
 
     /// Puts every node with a key in the saved state, now or when it enters the tree, and emits `restored`.
@@ -26,7 +29,7 @@ impl NearhandWorld {
     /// one area or the rest replace only that.
     #[func(gd_self)]
     fn restore(this: Gd<Self>, snapshot: PackedByteArray) -> GString {
-        this.bind().stage().inspect(|stage| {
+        Self::check_connection(&this).inspect(|stage| {
             stage.find_areas();
             stage.forget_journeys();
         });
@@ -48,8 +51,25 @@ impl NearhandWorld {
     /// Undoes all play, for a new game: every node with a key returns to how it started, and nothing is kept.
     #[func(gd_self)]
     fn start_over(this: Gd<Self>) {
-        let restored = Self::act(this, |world| world.restore(&World::new(&world.def())?.save()?));
-        restored.map(|result| or_warn("start_over", result));
+        let Some(stage) = Self::check_connection(&this) else { return };
+        or_warn("start_over", stage.start_over());
+        stage.dispatch();
+    }
+
+    /// Whether this world has lost its server, and so knows nothing of what containers hold. They stay shut and it cannot
+    /// be saved until it joins again, restores a whole save, starts over, takes over or leaves the level.
+    #[func(gd_self)]
+    fn is_cut_off(this: Gd<Self>) -> bool {
+        Self::check_connection(&this).is_some_and(|stage| stage.world.borrow().is_cut_off())
+    }
+
+    /// Has a world that is cut off go on alone from what it knows. Containers hold what the scene puts in them.
+    #[func(gd_self)]
+    fn take_over(this: Gd<Self>) {
+        if Self::check_connection(&this).is_some_and(|stage| stage.world.borrow().is_replica()) {
+            return godot_warn!("NearhandWorld.take_over: this client is still connected. Leave the server first.");
+        }
+        Self::act(this, World::take_over);
     }
 
     /// Makes this world the server of the client that controls `detector`. Its requests may reach `slack` farther than
@@ -59,10 +79,11 @@ impl NearhandWorld {
         Self::act_on(this, detector, |world, id| world.serve(id, slack)).map(|result| or_warn("serve", result));
     }
 
-    /// Makes this world a client that controls `detector`, whose commands then become requests.
+    /// Makes this world a client that controls `detector`, whose commands then become requests. It turns prediction on.
     #[func(gd_self)]
     fn connect_client(this: Gd<Self>, detector: Option<Gd<Node>>) {
-        Self::act_on(this, detector, World::connect).map(|result| or_warn("connect_client", result));
+        let connect = |world: &mut World, id| world.connect(id).and_then(|()| world.set_prediction(id, true));
+        Self::act_on(this, detector, connect).map(|result| or_warn("connect_client", result));
     }
 
     /// Ends a detector's connection, at either end. On a server its hold and claims end.
@@ -71,13 +92,30 @@ impl NearhandWorld {
         Self::act_on(this, detector, World::disconnect).map(|result| or_warn("disconnect_client", result));
     }
 
-    /// The messages to send on a detector's connection, over a reliable and ordered channel.
+    /// Whether a detector is served or connected. Its connection ends by itself when it leaves this world.
+    #[func]
+    fn has_connection(&self, detector: Option<Gd<Node>>) -> bool {
+        let Some((stage, detector)) = self.stage().zip(detector.as_ref().and_then(Detector::of)) else { return false };
+        detector.member.id_in(&stage).is_some_and(|id| stage.world.borrow().is_connected(id))
+    }
+
+    /// The messages to send on a detector's connection, over a reliable and ordered channel. With `enough_bytes` above 0
+    /// it stops at the message that reaches that many, and the rest wait.
     #[func(gd_self)]
-    fn take_messages(this: Gd<Self>, detector: Option<Gd<Node>>) -> Array<PackedByteArray> {
+    fn take_messages(
+        this: Gd<Self>,
+        detector: Option<Gd<Node>>,
+        #[opt(default = 0)] enough_bytes: u32,
+    ) -> Array<PackedByteArray> {
         let taken = Self::act_on(this, detector, |world, id| {
-            std::iter::from_fn(|| world.take_message(id).transpose())
-                .map(|message| message.map(PackedByteArray::from))
-                .collect()
+            let (mut messages, mut bytes) = (Array::new(), 0);
+            while (enough_bytes == 0 || bytes < enough_bytes as usize)
+                && let Some(message) = world.take_message(id)?
+            {
+                bytes += message.len();
+                messages.push(&PackedByteArray::from(message));
+            }
+            Ok(messages)
         });
         taken.and_then(|result| or_warn("take_messages", result)).unwrap_or_default()
     }
@@ -103,6 +141,34 @@ impl NearhandWorld {
 }
 
 impl NearhandWorld {
+    /// Lets a client's transport notice that its server has gone, which it may otherwise do only in the next frame.
+    fn check_connection(this: &Gd<Self>) -> Option<Rc<Stage>> {
+        let stage = this.bind().stage()?;
+        if stage.world.borrow().is_replica() {
+            this.clone().emit_signal("authority_needed", &[]);
+        }
+        Some(stage)
+    }
+
+    pub(super) fn save_with(
+        this: Gd<Self>,
+        method: &str,
+        save: impl FnOnce(&World) -> Result<Vec<u8>>,
+    ) -> PackedByteArray {
+        let Some(stage) = Self::check_connection(&this) else { return PackedByteArray::new() };
+        let world = stage.world.borrow();
+        if world.kernel().check_knows_everything().is_ok() {
+            return or_warn(method, save(&world)).unwrap_or_default().into();
+        }
+        let remedy = if world.is_replica() {
+            "a client is not told all of the state. Save on the server"
+        } else {
+            "this world is cut off from its server, which kept some of the state from it. Call `take_over()` to go on alone"
+        };
+        godot_error!("NearhandWorld.{method}: nothing was saved, because {remedy}.");
+        PackedByteArray::new()
+    }
+
     /// Calls the core, and delivers the events.
     fn act<T>(this: Gd<Self>, call: impl FnOnce(&mut World) -> T) -> Option<T> {
         let stage = this.bind().stage()?;
@@ -112,7 +178,7 @@ impl NearhandWorld {
     }
 
     /// A node that is not one of this world's detectors becomes the null handle, which the core refuses.
-    fn act_on<T>(
+    pub(super) fn act_on<T>(
         this: Gd<Self>,
         detector: Option<Gd<Node>>,
         call: impl FnOnce(&mut World, DetectorId) -> T,
