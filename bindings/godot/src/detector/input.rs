@@ -26,6 +26,8 @@ const ANY_DEVICE: i32 = -1;
 pub(super) struct InputState {
     listener: Cell<Option<InstanceId>>,
     down: RefCell<Vec<KeyDown>>,
+    /// This process's number on its latest connection.
+    last_peer: Cell<Option<i32>>,
 }
 
 /// What a detector listens to.
@@ -81,7 +83,18 @@ impl Detector {
     }
 
     pub fn is_listening(&self) -> bool {
-        self.is_on() && self.wants_input() && self.member.node.in_tree().is_some_and(|node| is_authority(&node))
+        self.is_on() && self.wants_input() && self.member.node.in_tree().is_some_and(|node| self.is_authority(&node))
+    }
+
+    /// The engine has no answer without a connection, so a player who has lost one keeps the character.
+    fn is_authority(&self, node: &Gd<Node>) -> bool {
+        let peer = node.get_multiplayer().and_then(|api| api.get_multiplayer_peer());
+        let authority = node.get_multiplayer_authority();
+        let Some(peer) = peer.filter(|peer| peer.get_connection_status() != ConnectionStatus::DISCONNECTED) else {
+            return authority == self.input.last_peer.get().unwrap_or(1);
+        };
+        self.input.last_peer.set(Some(peer.get_unique_id()));
+        authority == peer.get_unique_id()
     }
 
     /// The internal child that receives its input.
@@ -276,13 +289,6 @@ pub fn missing_action(action: &StringName) -> Option<String> {
     };
     let is_missing = !action.is_empty() && *action != DEFAULT_ACTION && !exists();
     is_missing.then(|| format!("The input action \"{action}\" is not in the project's Input Map."))
-}
-
-/// The engine reports an error if it is asked once a connection has closed.
-fn is_authority(node: &Gd<Node>) -> bool {
-    let peer = node.get_multiplayer().and_then(|api| api.get_multiplayer_peer());
-    peer.is_none_or(|peer| peer.get_connection_status() != ConnectionStatus::DISCONNECTED)
-        && node.is_multiplayer_authority()
 }
 
 fn still_down(event: &Gd<InputEvent>, action: StringName) -> Box<dyn Fn() -> bool> {

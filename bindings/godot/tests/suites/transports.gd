@@ -199,6 +199,21 @@ func test_3d_a_new_game_can_start_in_the_frame_that_the_player_leaves() -> void:
 			close_sockets()
 
 
+func test_3d_a_player_who_closes_the_peer_and_takes_over_still_hears_the_key() -> void:
+	for transport: Transport in Transport.values():
+		await _join(transport, _store_yard())
+		await _use("Gate")
+		client_api.multiplayer_peer.close()
+		client_api.multiplayer_peer = null
+		check(NearhandWorld.of(_guest).is_cut_off(), "it is cut off at once")
+		NearhandWorld.of(_guest).take_over()
+		await tick(2)
+		check(_eye.is_listening(), "the character is still the player's")
+		check(_guest.get_node("Gate/Leaf").get_state() != 0, "the gate stays open")
+		check(not NearhandWorld.of(_guest).save().is_empty(), "it can be saved")
+		close_sockets()
+
+
 func test_3d_leaving_with_something_in_hand_ends_in_a_new_game() -> void:
 	var scene := _store_yard()
 	await _join(Transport.ENET, scene)
