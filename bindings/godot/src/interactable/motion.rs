@@ -151,7 +151,7 @@ impl Interactable {
 
     /// Gives the core its transform now.
     pub(super) fn place(&self, stage: &Stage) {
-        if let Some((id, frame)) = self.member.id_in(stage).zip(self.member.frame()) {
+        if let Some(((_, id), frame)) = self.member.registered().zip(self.member.frame()) {
             self.set_pose(&mut stage.world.borrow_mut(), id, frame);
             self.motion.scale.set(Some(frame.scale()).filter(|scale| scale.is_finite()).unwrap_or(Vec3::ONE));
         }
