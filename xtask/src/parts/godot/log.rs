@@ -10,10 +10,12 @@ use anyhow::{Result, ensure};
 use xshell::Cmd;
 
 /// The ends of messages that come even in a project without the addon.
-const ENGINE_NOISE: [&str; 4] = [
+const ENGINE_NOISE: [&str; 5] = [
     // Debian's release template, whenever a container loses a child.
     "Signal: 'size_flags_changed', callable: ''.",
     "Signal: 'visibility_changed', callable: ''.",
+    // The same template, when a connection that has carried an RPC closes.
+    "Signal: 'tree_exited', callable: ''.",
     // Jolt, when frames run back to back on few cores.
     "Waiting for jobs to become available...",
     // A virtual display.
