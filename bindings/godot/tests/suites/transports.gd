@@ -7,6 +7,7 @@ const SIGN_LETTERS := 400
 var _host: Node
 var _guest: Node
 var _eye: Node
+var _spectators: Array = []
 var _answers: Array[int] = []
 
 
@@ -152,6 +153,23 @@ func test_the_inspector_limits_a_client_to_a_radius_and_to_its_area() -> void:
 	close_sockets()
 
 
+func test_3d_a_script_gives_one_player_its_own_interest() -> void:
+	var root := linked_level()
+	root.get_node("Link").interest_radius = 10.0
+	add_target("Beacon", 90, {variables = variables({on = false})}, root)
+	var scene: PackedScene = store(root)
+	for is_spectator: bool in [false, true]:
+		await open_sockets(Transport.ENET)
+		_spectators = [client_api.get_unique_id()] if is_spectator else []
+		_host = load_at(server_end, scene)
+		_host.get_node("Link").serving.connect(_on_serving)
+		_host.get_node("Beacon").set_variable(&"on", true)
+		_guest = load_at(client_end, scene)
+		await until(_guest.get_node("Link").has_joined, "it joins")
+		equal(_guest.get_node("Beacon").get_variable(&"on"), is_spectator)
+		close_sockets()
+
+
 func test_3d_lag_is_measured_over_enet_and_assumed_otherwise() -> void:
 	for transport: Transport in Transport.values():
 		await _join(transport, _store_yard())
@@ -228,6 +246,11 @@ func test_3d_leaving_with_something_in_hand_ends_in_a_new_game() -> void:
 	equal([_guest.get_node("Gate/Leaf").get_state(), _eye.get_node("Hand").get_held()], [0, null])
 	check(_eye.try_interact_with(_guest.get_node("Chest")), "the chest opens")
 	close_sockets()
+
+
+func _on_serving(peer: int, detector: Node) -> void:
+	if peer in _spectators:
+		NearhandWorld.of(detector).set_interest(detector, INF)
 
 
 func _store_yard() -> PackedScene:
