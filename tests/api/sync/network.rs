@@ -208,8 +208,15 @@ impl Game {
             }
         }
         self.streamed_out.take().into_iter().for_each(|area| town::load(&mut self.server, area, Build::Server));
-        for _ in 0..3 {
-            self.server.trigger(self.server.interactable_with_key(1).unwrap()).unwrap();
+        for round in 0..3 {
+            // Whatever its interest, a client hears of its own character.
+            for client in &self.clients {
+                let id = self.server.detector_with_key(client.key).unwrap();
+                self.server
+                    .set_tag(id, "finishing", round == 1)
+                    .and(self.server.set_tag(id, "finished", round != 1))
+                    .unwrap();
+            }
             self.settle();
         }
         self.settle();
