@@ -159,6 +159,11 @@ impl Volume {
         }
     }
 
+    /// Half the size of the box around it, along its own axes.
+    pub fn half_extents(&self) -> Vec3 {
+        Vec3::AXES.map(|axis| self.extent_along(self.frame.axes * axis)).into()
+    }
+
     /// Negative outside it.
     fn depth(&self, point: Vec3, space: Space) -> f32 {
         let local = self.frame.inverse().point(point);

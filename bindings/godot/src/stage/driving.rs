@@ -5,19 +5,20 @@ use std::f32::consts::FRAC_PI_2;
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use nearhand::engine::{HeldBody, HeldDrive};
-use nearhand::glam::{Mat3, Vec3};
+use nearhand::glam::{BVec3, Mat3, Vec3};
 use nearhand::{Claim, Velocity};
 
 use super::Stage;
 use crate::body;
+use crate::bounds::Bounds;
 use crate::frame::Frame;
 use crate::object::is_loose;
-use crate::space::Spatial;
+use crate::space::{Space, Spatial};
 use crate::sweep::{depth_in_fixed, sweep};
 
 /// How many obstacles one step allows for.
 const MAX_CONTACTS: usize = 6;
-/// How many metres short of a wall the centre of something stays, whatever its collider.
+/// How many metres short of a wall something is put, whatever its collider.
 const WALL_GAP: f32 = 0.05;
 
 impl Stage {
@@ -46,12 +47,15 @@ impl Stage {
         *last = self.space.engine_space().drive(&mut self.world.borrow_mut(), claim.target, &held, last).ok()??;
         let (from, at) = (last.from.as_vec3(), held.pose.position.as_vec3());
         if last.must_jump != 0 || (last.jumps_if_hidden != 0 && self.wall_between(claim, root, from, at).is_some()) {
-            let start = self.roomy_start(&node, from, centre.origin, target);
+            let corners = corners_of(root);
+            let start = self.roomy_start(claim, root, &corners, (from, centre.origin), target);
             // A sweep can miss a mesh that it starts against, and a ray cannot.
-            let to = held.target.position.as_vec3();
-            let wall = self.wall_between(claim, root, from, to);
-            let to = wall.map_or(to, |wall| wall.move_towards(from, WALL_GAP * self.space.metre()));
-            jump(root, start.origin, Frame { origin: start.origin + to - from, ..start });
+            let points = corners.iter().map(|&corner| start.rigid().point(corner)).chain([from]);
+            let way = points.fold(held.target.position.as_vec3() - from, |way, point| {
+                let wall = self.wall_between(claim, root, point, point + way);
+                wall.map_or(way, |wall| wall.move_towards(point, WALL_GAP * self.space.metre()) - point)
+            });
+            jump(root, start.origin, Frame { origin: start.origin + way, ..start });
             return Some(true);
         } else if body::is_rigid(&node) {
             let velocity = self.limited(root, last.velocity);
@@ -81,12 +85,22 @@ impl Stage {
     }
 
     /// A frame with the body's centre at `from`, turned as `target` is if it has room. A broom near a wall may not.
-    fn roomy_start(&self, node: &Gd<Node>, from: Vec3, centre: Vec3, target: Frame) -> Frame {
+    fn roomy_start(
+        &self,
+        claim: Claim,
+        root: &Spatial,
+        corners: &[Vec3],
+        (from, centre): (Vec3, Vec3),
+        target: Frame,
+    ) -> Frame {
         let quarter = |axis| Mat3::from_axis_angle(axis, FRAC_PI_2);
         let square = [Mat3::IDENTITY, quarter(Vec3::Z), self.space.pick(quarter(Vec3::X), Mat3::IDENTITY)];
         let at = |axes: Mat3| Frame { origin: from - axes * centre, axes }.scaled(target.scale());
         let wanted = at(target.rigid().axes);
-        let has_room = |&frame: &Frame| depth_in_fixed(node, frame) == 0.0;
+        let has_room = |&frame: &Frame| {
+            let is_this_side = |&corner| self.wall_between(claim, root, from, frame.rigid().point(corner)).is_none();
+            depth_in_fixed(&root.node(), frame) == 0.0 && corners.iter().all(is_this_side)
+        };
         [wanted].into_iter().chain(square.map(at)).find(has_room).unwrap_or(wanted)
     }
 
@@ -128,6 +142,15 @@ impl Stage {
         let setting = self.space.pick("physics/3d/run_on_separate_thread", "physics/2d/run_on_separate_thread");
         Engine::singleton().is_in_physics_frame() || !ProjectSettings::singleton().get_setting(setting).booleanize()
     }
+}
+
+/// Those of the box around a 3D body, in its frame without scale. The engine can miss a thin body's overlap with a mesh.
+fn corners_of(root: &Spatial) -> Vec<Vec3> {
+    let volume = Bounds::of(&root.node()).filter(|_| root.space() == Space::D3).and_then(|bounds| bounds.volume());
+    let Some(volume) = volume else { return Vec::new() };
+    let (frame, half) = (root.global_frame().rigid().inverse() * volume.frame, volume.half_extents());
+    let corner = |bits: u8| Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), half, -half);
+    (0..8).map(|bits| frame.point(corner(bits))).collect()
 }
 
 /// Puts a node as near to `target` as it can get in a line from `from`.

@@ -88,6 +88,28 @@ func test_3d_a_broom_that_is_waved_about_and_let_go_stays_in_a_room_made_of_a_me
 		check(inside.has_point(broom.position), "it is at %s" % broom.position)
 
 
+func test_3d_a_board_that_is_given_against_a_wall_stays_in_the_room() -> void:
+	add_player()
+	get_child(0).free()
+	var shell: Node = add(make("CSGBox", {size = Vector3(5.2, 3.2, 5.2), use_collision = true}))
+	shell.position.y = 1.5
+	add(make("CSGBox", {size = Vector3(5, 3, 5), operation = CSGShape3D.OPERATION_SUBTRACTION}), shell)
+	var board: RigidBody3D = await hold_crate()
+	board.get_child(0).shape = make("BoxShape", {size = Vector3(1, 0.06, 0.6)})
+	player.position.z = -2.199
+	eye.position.y = 0.7
+	hand.position = at(1.5)
+	for turn: Vector3 in [Vector3(0.5, 1, 0), Vector3(-0.8, -0.8, 0), Vector3(-0.6, -0.7, 0)]:
+		board.position = Vector3.UP
+		await tick()
+		eye.rotation = turn
+		check(hand.give(board))
+		await tick(30)
+		check(hand.let_go())
+		await tick(60)
+		check(ahead_of(board) < 2.5, "it is at %s" % board.position)
+
+
 func test_the_game_may_move_it_through_a_wall_just_after_a_drop() -> void:
 	add_player()
 	add_block(spot(2, 2), 0.1, 4)
