@@ -29,6 +29,7 @@ mod shop;
 mod shown_stack;
 mod slots;
 mod socket;
+mod socket_sight;
 mod spawner;
 mod speed;
 mod throw;

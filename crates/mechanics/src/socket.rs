@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use crate::attachment::{attach, detach};
 use crate::grab::{Grabbable, GrabbableState, carry};
+use crate::socket_sight::{SocketSight, is_hidden};
 use nearhand_kernel::geometry::length_sqr;
 use nearhand_kernel::{
-    Claim, ClaimKind, ClaimRules, EventKind, Handlers, InteractableId, Kernel, Mechanic, NoCommand, OfferCx, Offers,
-    Outcome, Part, Pose, Reason, Result, Rotation, Support, System, Text, check,
+    Claim, ClaimKind, ClaimRules, DetectorId, EventKind, Handlers, InteractableId, Kernel, Mechanic, NoCommand,
+    OfferCx, Offers, Outcome, Part, Pose, Reason, Result, Rotation, Support, System, Text, check,
 };
 
 /// A place that captures a grabbable let go nearby, and gives it up to a grab.
@@ -71,9 +72,9 @@ impl System for WidestCapture {
     const HANDLERS: Handlers = Handlers::NONE;
 }
 
-/// Returns whether a socket took a live item that has just been let go.
-pub(crate) fn capture(kernel: &mut Kernel, item: InteractableId) -> bool {
-    let socket = capturing_socket(kernel, item).ok().flatten();
+/// Returns whether a socket took a live item that `holder` has just let go.
+pub(crate) fn capture(kernel: &mut Kernel, holder: DetectorId, item: InteractableId) -> bool {
+    let socket = socket_near(kernel, item, 1.0, |kernel, id| !is_hidden(kernel, holder, id));
     socket.map(|socket| carry(kernel, Claim::new(ClaimKind::Socket, socket, item))).is_some()
 }
 
@@ -101,6 +102,7 @@ pub fn set_socket(kernel: &mut Kernel, id: InteractableId, def: &SocketDef<'_>) 
     };
     let WidestCapture(widest) = kernel.system_mut();
     *widest = widest.max(def.capture_distance + def.offset.length());
+    kernel.system_mut::<SocketSight>();
     kernel.set_part(id, socket, ())?;
     kernel.claim_by(id, ClaimKind::Socket, 0).into_iter().for_each(|claim| attach(kernel, claim));
     Ok(())
@@ -152,15 +154,37 @@ pub fn insert_in_socket(kernel: &mut Kernel, id: InteractableId, item: Interacta
 #[doc(alias = "World::capturing_socket")]
 pub fn capturing_socket(kernel: &mut Kernel, item: InteractableId) -> Result<Option<InteractableId>> {
     kernel.required_part::<Grabbable>(item)?;
-    let Some(&WidestCapture(widest)) = kernel.system() else { return Ok(None) };
-    let (centre, radius) = (kernel.position(item), widest + kernel.interactable(item).extent());
-    Ok(kernel.least_around(centre, radius, |kernel, id| {
+    let holder = holder_of(kernel, item).unwrap_or(DetectorId::NULL);
+    Ok(socket_near(kernel, item, 1.0, |kernel, id| !is_hidden(kernel, holder, id)))
+}
+
+/// The character that has an item in a hand.
+pub(crate) fn holder_of(kernel: &Kernel, item: InteractableId) -> Option<DetectorId> {
+    kernel.claim_on(item, ClaimKind::Hand).filter(|claim| claim.kind == ClaimKind::Hand).map(|claim| claim.detector)
+}
+
+/// Where a live socket's item goes, in the world.
+pub(crate) fn place_of(kernel: &Kernel, id: InteractableId) -> DVec3 {
+    let offset = kernel.part::<Socket>(id).map(|socket| socket.def.offset);
+    kernel.pose_of(id).apply(offset.unwrap_or_default()).position
+}
+
+/// The nearest wanted socket that could take a live item from within `scale` times its capture distance.
+pub(crate) fn socket_near(
+    kernel: &mut Kernel,
+    item: InteractableId,
+    scale: f32,
+    is_wanted: impl Fn(&Kernel, InteractableId) -> bool,
+) -> Option<InteractableId> {
+    let &WidestCapture(widest) = kernel.system()?;
+    let (centre, radius) = (kernel.position(item), widest * scale + kernel.interactable(item).extent());
+    kernel.least_around(centre, radius, |kernel, id| {
         let socket = &kernel.part::<Socket>(id).filter(|_| kernel.check_usable(id).is_ok())?.def;
-        let place = kernel.pose_of(id).apply(socket.offset).position;
+        let (place, within) = (place_of(kernel, id), socket.capture_distance * scale);
         let distance_sqr = length_sqr(kernel.shape_from(place, item).nearest().as_vec3());
-        let near = distance_sqr <= socket.capture_distance * socket.capture_distance;
+        let near = distance_sqr <= within * within;
         // A large item can touch several sockets; the one nearest to its middle wins.
         let rank = (distance_sqr.to_bits(), place.distance_squared(centre).to_bits());
-        (near && check_fit(kernel, id, item).is_ok()).then_some(rank)
-    }))
+        (near && is_wanted(kernel, id) && check_fit(kernel, id, item).is_ok()).then_some(rank)
+    })
 }

@@ -123,7 +123,7 @@ pub(crate) fn judge_throw(
     catch_up(kernel, claim.target);
     kernel.release_claim(claim, Reason::Released);
     let velocity = kernel.part::<Grabbable>(claim.target).map(|item| capped(velocity, 1.0, &item.def.settings));
-    let velocity = velocity.filter(|_| !capture(kernel, claim.target)).unwrap_or_default();
+    let velocity = velocity.filter(|_| !capture(kernel, id, claim.target)).unwrap_or_default();
     kernel.set_state_by::<Grabbable>(id, claim.target, GrabbableState { velocity, ..GrabbableState::default() });
     kernel.conclude(id, claim.target, Ok(()))
 }

@@ -51,6 +51,33 @@ fn a_socket_leaves_what_is_too_far_does_not_fit_or_finds_it_full_or_off() {
 }
 
 #[test]
+fn a_socket_captures_only_if_the_holder_sees_its_place_or_its_origin() {
+    for (seen, captures) in [(None, false), (Some(dvec3(0.0, 0.0, 2.0)), true), (Some(dvec3(0.0, -1.0, 2.0)), true)] {
+        let (mut world, player, fuse, socket) = fuse_box();
+        world.set_detector_def(player, &DetectorDef { sight: true, ..all_round() }).unwrap();
+        // Not yet near enough to be captured.
+        world.reach(player, 0.0, 0.0, 1.5);
+        for seen in [None, seen] {
+            world.cast_probes(None, |probe| Some(probe.to) == seen).unwrap();
+            world.step();
+        }
+        drop_at(&mut world, player, 2.0);
+        world.step_hiding(&[socket]);
+        assert_eq!(world.socket_item(socket), Ok(captures.then_some(fuse)));
+    }
+}
+
+#[test]
+fn a_hidden_socket_gives_way_to_one_in_sight() {
+    let (mut world, player, fuse, hidden) = fuse_box();
+    let seen = world.add_socket(ahead(1.8), SocketDef::default());
+    world.set_detector_def(player, &DetectorDef { sight: true, ..all_round() }).unwrap();
+    world.reach(player, 0.0, 0.0, 2.0);
+    world.step_hiding(&[hidden]);
+    assert_eq!(world.capturing_socket(fuse), Ok(Some(seen)));
+}
+
+#[test]
 fn the_nearest_socket_wins() {
     let (mut world, player, fuse, _) = fuse_box();
     let nearer = world.add_socket(ahead(1.8), SocketDef::default());

@@ -45,6 +45,23 @@ func test_a_thin_wall_stops_it_and_it_is_put_down_on_this_side() -> void:
 	equal(crate.get_collision_exceptions(), [])
 
 
+func test_a_socket_does_not_take_it_through_a_wall() -> void:
+	add_player()
+	var wall: Node = add_block(spot(0.9, 2), 0.1, 4)
+	var slot: Node = add_target("Slot", 0, {prompt = "", position = hand.global_position})
+	var socket: Node = add(make("NearhandSocket"), slot)
+	var crate: Node = await hold_crate(0.3)
+	await tap()
+	await tick(5)
+	equal([hand.get_held(), socket.get_item()], [null, null])
+	check(ahead_of(crate) < 0.85, "it is at %s" % ahead_of(crate))
+	wall.free()
+	check(hand.give(crate))
+	await tick(5)
+	await tap()
+	equal(socket.get_item(), crate.get_child(1))
+
+
 func test_it_is_not_put_down_through_the_floor() -> void:
 	add_player()
 	var crate: Node = await hold_crate(0.2)
