@@ -36,7 +36,7 @@ pub struct CarryOptions {
 #[derive(Default)]
 pub(super) struct Riders {
     all: RefCell<HashMap<(DetectorId, InteractableId), Rider>>,
-    /// Each character with the root nodes of what it holds.
+    /// Each character with the root nodes of what it holds, and of what is socketed on that.
     held: RefCell<HashSet<(DetectorId, InstanceId)>>,
     /// One of them rests on a node that is itself carried.
     is_stacked: Cell<bool>,
@@ -52,8 +52,16 @@ impl Riders {
     fn reindex<'a>(&self, all: impl Iterator<Item = &'a Rider> + Clone) {
         let roots: HashSet<_> = all.clone().map(|rider| rider.root).collect();
         self.is_stacked.set(all.clone().any(|rider| roots.contains(&rider.base)));
-        let held = all.filter(|rider| rider.claim.kind == ClaimKind::Hand);
-        self.held.replace(held.map(|rider| (rider.claim.detector, rider.root)).collect());
+        let of_kind = |kind| all.clone().filter(move |rider| rider.claim.kind == kind);
+        let mut found: Vec<_> = of_kind(ClaimKind::Hand).map(|rider| (rider.claim.detector, rider.root)).collect();
+        let mut held = HashSet::new();
+        while let Some((holder, root)) = found.pop() {
+            if held.insert((holder, root)) && self.is_stacked.get() {
+                let loads = of_kind(ClaimKind::Socket).filter(|rider| rider.base == root);
+                found.extend(loads.map(|rider| (holder, rider.root)));
+            }
+        }
+        self.held.replace(held);
     }
 }
 

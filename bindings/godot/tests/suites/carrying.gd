@@ -274,6 +274,16 @@ func test_what_is_socketed_on_a_held_body_stays_on_it_at_a_wall() -> void:
 	near(cup.global_position.distance_to(tray.global_position) / metre, 0.3, 0.01)
 
 
+func test_what_is_socketed_on_a_held_body_does_not_block_sight() -> void:
+	add_player()
+	var tray: Node = await hold_crate(0.2)
+	var cup: Node = add_crate(spot(-5, 0.2), 0.4)
+	check(add(make("NearhandSocket", {position = spot(0, 0.35)}), tray.get_child(1)).insert(cup))
+	var lever: Node = add_target("Pull", 0, {position = spot(2.5, 1.55 if dimensions == 3 else 2.2)})
+	await tick(5)
+	check(lever in eye.get_in_range(), eye.explain(lever))
+
+
 func test_the_prompt_shows_drop_and_throw_and_both_keys_work() -> void:
 	add_player()
 	if dimensions == 3:
