@@ -1,6 +1,6 @@
 //! Which way a character looks, and what it looks at.
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 use super::EngineSpace;
 
@@ -72,11 +72,4 @@ impl Gait {
 pub fn crosshair_cone(degrees: f32, half_view: f32) -> f32 {
     let on_screen = 1.0 / (1.0 + half_view * half_view).sqrt();
     degrees.to_radians().cos().max(on_screen)
-}
-
-/// Which leaf of an open double door stands for the door, given the leaves' centres: the one that a detector at
-/// `position` faces most.
-pub fn faced_leaf(position: DVec3, forward: Vec3, centres: &[DVec3]) -> Option<usize> {
-    let facing = |&leaf: &usize| (centres[leaf] - position).normalize_or_zero().dot(forward.as_dvec3());
-    (0..centres.len()).rev().max_by(|a, b| facing(a).total_cmp(&facing(b)))
 }

@@ -9,15 +9,17 @@ mod carrying;
 mod facing;
 mod hands;
 mod keys;
+mod leaves;
 mod physics;
 mod seats;
 
 pub use bodies::BodyMeasure;
 pub use carriers::{Carrier, carriers};
 pub use carrying::{HeldBody, HeldContact, HeldDrive};
-pub use facing::{Gait, crosshair_cone, faced_leaf};
+pub use facing::{Gait, crosshair_cone};
 pub use hands::focus_takes_key;
 pub use keys::{extend_path_hash, key_from_name, key_from_path_hash};
+pub use leaves::{Leaf, faced_leaf, used_leaf};
 pub use physics::{EngineSpace, PhysicsQuery, eye_height};
 pub use seats::{returns_to_entry, seat_landing};
 

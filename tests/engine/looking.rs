@@ -2,6 +2,7 @@
 
 use nearhand::engine::*;
 use nearhand::glam::{DVec3, Vec3, dvec3, vec3};
+use nearhand::{DetectorDef, Pose, World, WorldDef};
 
 use crate::METRES;
 
@@ -54,6 +55,19 @@ fn the_crosshair_cone_stays_inside_a_zoomed_view() {
 fn the_faced_leaf_stands_for_a_double_door() {
     let leaves = [dvec3(-1.0, 0.0, 1.0), dvec3(1.0, 0.0, 1.0)];
     assert_eq!([Vec3::X, -Vec3::X].map(|forward| faced_leaf(DVec3::ZERO, forward, &leaves)), [Some(1), Some(0)]);
+}
+
+#[test]
+fn a_player_chooses_the_first_leaf_in_its_aim_whoever_stands_nearer() {
+    let leaves = [1.0, -1.0].map(|x| Leaf { pose: Pose::at(DVec3::X * x), half_extents: vec3(0.05, 1.0, 0.5) });
+    let mut world = World::new(&WorldDef::default()).unwrap();
+    let facing_x = |x| DetectorDef { position: DVec3::X * x, forward: Vec3::X, ..Default::default() };
+    let npc = world.create_detector(&facing_x(0.9)).unwrap();
+    world.set_npc(npc, true).unwrap();
+    let player = world.create_detector(&facing_x(-2.0)).unwrap();
+    assert_eq!(used_leaf(&world, &leaves), Some(1));
+    world.set_detector_def(player, &facing_x(-50.0)).unwrap();
+    assert_eq!(used_leaf(&world, &leaves), Some(0));
 }
 
 /// The facing after each leg of a second, given as the body's forward and its velocity.

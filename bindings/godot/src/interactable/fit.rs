@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use godot::prelude::*;
-use nearhand::engine::faced_leaf;
+use nearhand::engine::{Leaf, used_leaf};
 use nearhand::glam::{Mat3, Vec3};
 use nearhand::{DoorState, Shape};
 
@@ -159,7 +159,7 @@ impl Interactable {
             fit.leaves.replace(leaves.iter().filter_map(|leaf| local(leaf.volume()?)).collect());
         }
         let is_double = fit.leaves.borrow().len() > 1;
-        fit.leaf.set(if is_double { self.faced_leaf(stage, to_local).unwrap_or(0) } else { 0 });
+        fit.leaf.set(if is_double { self.used_leaf(stage).unwrap_or(0) } else { 0 });
         let has_changed = !is_same(&before, &self.volume());
         if has_changed {
             self.send_shape(stage);
@@ -173,14 +173,10 @@ impl Interactable {
         self.member.parts.all::<Door>().iter().filter_map(|hinge| Bounds::of(&hinge.node.in_tree()?)).collect()
     }
 
-    /// The core has one shape for a door, so the nearest character chooses the leaf.
-    fn faced_leaf(&self, stage: &Stage, to_local: Frame) -> Option<usize> {
-        let world = stage.world.borrow();
-        let defs = world.detectors().filter_map(|id| world.detector_def(id).ok()).filter(|def| def.enabled);
-        let views = defs.map(|def| (to_local.point(def.position.as_vec3()), to_local.axes * def.forward));
-        let (position, forward) = views.min_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()))?;
-        let centres: Vec<_> = self.fit.leaves.borrow().iter().map(|leaf| leaf.frame.position()).collect();
-        faced_leaf(position.as_dvec3(), forward, &centres)
+    fn used_leaf(&self, stage: &Stage) -> Option<usize> {
+        let frame = self.member.frame()?.rigid();
+        let boxed = |leaf: &Volume| Leaf { pose: (frame * leaf.frame).pose(), half_extents: leaf.half_extents() };
+        used_leaf(&stage.world.borrow(), &self.fit.leaves.borrow().iter().map(boxed).collect::<Vec<_>>())
     }
 
     fn send_shape(&self, stage: &Stage) {

@@ -58,6 +58,31 @@ func test_3d_either_leaf_of_a_double_door_shuts_it_and_the_gap_does_not():
 		equal(detector.get_prompt(), sight[1])
 
 
+func test_3d_the_near_leaf_of_a_double_door_is_used_from_outside():
+	var camera = add_viewer().get_parent()
+	var hinge = add_door(1, [-1.0, 1.0])
+	hinge.set_state(hinge.OPEN_FORWARD)
+	await tick(40)
+	for side in [-1, 1]:
+		camera.position = at(1.5, side * 1.8) + Vector3.UP * 0.6
+		camera.look_at(at(1.3, side) + Vector3.UP * 0.5)
+		await tick(2)
+		equal(camera.get_child(0).get_prompt(), "Close")
+
+
+func test_3d_a_bystander_does_not_choose_the_leaf_of_a_double_door():
+	var detector = add_viewer()
+	var hinge = add_door(1, [-1.0, 1.0])
+	hinge.set_state(hinge.OPEN_FORWARD)
+	add_detector({is_npc = true, position = at(1.3), rotation = Vector3(0, PI / 2, 0)})
+	add_detector({input_action = &"", position = at(1.1)})
+	await tick(40)
+	for side in [-1, 1]:
+		detector.get_parent().look_at(at(1.8, side))
+		await tick(2)
+		equal(detector.get_prompt(), "Close")
+
+
 func test_3d_the_study_can_be_played_to_the_end():
 	var tour = add(Tour.new())
 	await tick(2)
