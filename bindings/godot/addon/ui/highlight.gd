@@ -4,10 +4,13 @@ extends Node
 ## It works through the rendering server, so a copy or a save of a lit node is not lit.
 
 const SHADER := preload("highlight.gdshader")
+const SpriteTint := preload("sprite_tint.gd")
 
 var detector: Node
 ## The nodes that it lights now.
 var lit: Array = []
+## The overlay of each 3D sprite among them, by its instance id.
+var sprite_tints: Dictionary = {}
 
 var _focus_id := 0
 var _tint := ShaderMaterial.new()
@@ -22,6 +25,9 @@ func _init() -> void:
 func _process(_delta: float) -> void:
 	var is_on: bool = is_instance_valid(detector) and detector.is_listening()
 	var focus: Node = detector.get_focus() if is_on and detector.can_process() else null
+	# A seat is the focus for as long as the ride lasts.
+	if focus != null and focus == detector.get_seat():
+		focus = null
 	var id := 0 if focus == null else focus.get_instance_id()
 	if id != _focus_id:
 		_put_out()
@@ -44,10 +50,20 @@ func _light(visual: Node) -> void:
 		var item := visual as CanvasItem
 		var glow := Color.WHITE + Color(color * color.a * 1.5, 0.0) if custom == null else Color.WHITE
 		_paint(item, item.self_modulate * glow, item.material if custom == null else custom)
-	# The tint would cover a sprite's clear pixels too.
-	elif visual.material_overlay == null and (custom != null or visual is not SpriteBase3D):
+	elif visual.material_overlay == null:
+		_overlay(visual as GeometryInstance3D, _tint_for(visual, color) if custom == null else custom)
+
+
+func _tint_for(visual: Node, color: Color) -> Material:
+	if visual is not SpriteBase3D:
 		_tint.set_shader_parameter(&"color", color)
-		_overlay(visual as GeometryInstance3D, _tint if custom == null else custom)
+		return _tint
+	var id := visual.get_instance_id()
+	if id not in sprite_tints:
+		sprite_tints[id] = SpriteTint.new()
+	var tint: SpriteTint = sprite_tints[id]
+	tint.fit(visual as SpriteBase3D, color)
+	return tint
 
 
 func _put_out() -> void:
@@ -57,6 +73,7 @@ func _put_out() -> void:
 		elif is_instance_valid(visual):
 			_overlay(visual, visual.material_overlay)
 	lit = []
+	sprite_tints.clear()
 	_focus_id = 0
 
 

@@ -15,6 +15,38 @@ func test_the_focus_is_lit_until_it_is_lost_or_that_is_turned_off():
 	equal(feedback_of(detector, "highlight"), null)
 
 
+func test_a_seat_is_not_lit_for_its_rider():
+	var detector = await _set_scene()
+	var bench = detector.get_focus()
+	var highlight = feedback_of(detector, "highlight")
+	equal(highlight.lit.size(), 1)
+	check(add_part(bench, "Seat").mount(detector))
+	await tick(3)
+	equal([detector.get_focus(), highlight.lit], [bench, []])
+
+
+func test_3d_a_sprite_is_tinted_through_the_frame_that_it_shows():
+	var frames = SpriteFrames.new()
+	var pictures = [GradientTexture2D.new(), GradientTexture2D.new()]
+	frames.add_frame(&"default", pictures[0])
+	frames.add_frame(&"default", assign(AtlasTexture.new(), {atlas = pictures[1]}))
+	var looks = {sprite_frames = frames, billboard = BaseMaterial3D.BILLBOARD_FIXED_Y}
+	var sprite = add(make("AnimatedSprite", looks))
+	sprite.position = at(2)
+	var ghost = add_target("Ghost", 0, {}, sprite)
+	var detector = add_detector()
+	await tick(3)
+	var tints = feedback_of(detector, "highlight").sprite_tints
+	for frame in 2:
+		sprite.frame = frame
+		await tick(2)
+		var tint = tints[sprite.get_instance_id()]
+		equal([tint.albedo_texture, tint.billboard_mode], [pictures[frame], sprite.billboard])
+	ghost.enabled = false
+	await tick(2)
+	equal(tints, {})
+
+
 func test_3d_the_crosshair_opens_on_a_target_and_shows_a_refusal():
 	var detector = add_viewer()
 	await tick(3)
