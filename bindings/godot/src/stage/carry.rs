@@ -312,6 +312,7 @@ impl Rider {
             if stage.drive(self.claim, root, Frame { axes, ..moved }, drive, is_physics_frame) == Some(true) {
                 self.guard.iter_mut().for_each(Guard::forget);
             }
+            self.guard.iter_mut().for_each(Guard::note_speed);
             // Where it really is tells the core whether it is stuck.
             target.reread_transform();
         } else {

@@ -42,6 +42,12 @@ impl Guard {
         (self.clear, self.last) = (None, None);
     }
 
+    /// Call it when the body has been driven. A release may replace that speed before the next look.
+    pub fn note_speed(&mut self) {
+        let driven = body::speed(&self.body.node());
+        self.last = self.last.map(|(centre, speed)| (centre, speed.max(driven)));
+    }
+
     pub fn is_on(&self, node: InstanceId) -> bool {
         self.body.is_in_tree() && self.body.node().instance_id() == node
     }
