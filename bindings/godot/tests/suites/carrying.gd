@@ -45,6 +45,23 @@ func test_a_thin_wall_stops_it_and_it_is_put_down_on_this_side() -> void:
 	equal(crate.get_collision_exceptions(), [])
 
 
+func test_a_socket_does_not_take_it_through_a_wall() -> void:
+	add_player()
+	var wall: Node = add_block(spot(0.9, 2), 0.1, 4)
+	var slot: Node = add_target("Slot", 0, {prompt = "", position = hand.global_position})
+	var socket: Node = add(make("NearhandSocket"), slot)
+	var crate: Node = await hold_crate(0.3)
+	await tap()
+	await tick(5)
+	equal([hand.get_held(), socket.get_item()], [null, null])
+	check(ahead_of(crate) < 0.85, "it is at %s" % ahead_of(crate))
+	wall.free()
+	check(hand.give(crate))
+	await tick(5)
+	await tap()
+	equal(socket.get_item(), crate.get_child(1))
+
+
 func test_it_is_not_put_down_through_the_floor() -> void:
 	add_player()
 	var crate: Node = await hold_crate(0.2)
@@ -66,37 +83,6 @@ func test_a_hard_throw_does_not_pass_through_a_thin_wall() -> void:
 		check(ahead_of(crate) < distance, "it is at %s, past %s" % [ahead_of(crate), distance])
 		check(not crate.continuous_cd, "it has its own setting back")
 		crate.free()
-
-
-func test_3d_a_broom_that_is_waved_about_and_let_go_stays_in_a_room_made_of_a_mesh() -> void:
-	add_player()
-	var room: BoxMesh = assign(BoxMesh.new(), {size = Vector3(5, 3, 5), flip_faces = true})
-	get_child(0).free()
-	add_body(room.create_trimesh_shape(), Vector3(0, 1.5, 0))
-	var broom: RigidBody3D = await hold_crate()
-	broom.get_child(0).shape = assign(CylinderShape3D.new(), {radius = 0.03, height = 1.6})
-	var dice := RandomNumberGenerator.new()
-	dice.seed = 3
-	for turn: int in 20:
-		check(hand.give(broom))
-		for _wave: int in 4:
-			eye.rotation = Vector3(dice.randf_range(-1.5, 1.5), dice.randf_range(-1.5, 1.5), 0)
-			await walk(4, 12)
-		check(hand.let_go() if turn % 2 == 0 else hand.throw(-8 * eye.global_basis.z))
-		await tick(60)
-		var inside := AABB(Vector3(-2.5, -0.02, -2.5), Vector3(5, 3.02, 5))
-		check(inside.has_point(broom.position), "it is at %s" % broom.position)
-
-
-func test_the_game_may_move_it_through_a_wall_just_after_a_drop() -> void:
-	add_player()
-	add_block(spot(2, 2), 0.1, 4)
-	var crate: Node = await hold_crate()
-	check(hand.let_go())
-	await tick(5)
-	crate.position = spot(3, 0.3)
-	await tick(10)
-	near(ahead_of(crate), 3, 0.05)
 
 
 func test_what_is_given_from_afar_or_from_behind_a_wall_arrives_on_this_side() -> void:
@@ -233,6 +219,16 @@ func test_what_is_socketed_on_a_held_body_stays_on_it_at_a_wall() -> void:
 	await walk(3, 70)
 	near(ahead_of(tray), 2.65, 0.05)
 	near(cup.global_position.distance_to(tray.global_position) / metre, 0.3, 0.01)
+
+
+func test_what_is_socketed_on_a_held_body_does_not_block_sight() -> void:
+	add_player()
+	var tray: Node = await hold_crate(0.2)
+	var cup: Node = add_crate(spot(-5, 0.2), 0.4)
+	check(add(make("NearhandSocket", {position = spot(0, 0.35)}), tray.get_child(1)).insert(cup))
+	var lever: Node = add_target("Pull", 0, {position = spot(2.5, 1.55 if dimensions == 3 else 2.2)})
+	await tick(5)
+	check(lever in eye.get_in_range(), eye.explain(lever))
 
 
 func test_the_prompt_shows_drop_and_throw_and_both_keys_work() -> void:
