@@ -309,3 +309,13 @@ fn an_interest_waits_under_the_key_of_a_destroyed_detector() -> Result {
     assert!(of_kind(&net.frames(3), Restored).len() == 1 && !is_open(&net.client, 2));
     Ok(())
 }
+
+#[test]
+fn what_leaves_just_as_the_interest_is_lifted_stays() -> Result {
+    let mut net = Net::within(50.0, |_| Ok(()));
+    drop_at(&mut net, 40.0);
+    net.frames(1);
+    net.server.set_interest(net.served, 5.0).and(net.server.set_interest(net.served, f32::INFINITY))?;
+    assert!(net.frames(2).is_empty() && made(&net.client).len() == 1 && net.agrees());
+    Ok(())
+}

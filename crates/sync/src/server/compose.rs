@@ -137,6 +137,7 @@ impl Peer {
         if self.scope.is_limited() {
             interest.open_view(kernel, self);
         } else {
+            self.news.notices.left.clear();
             let (keys, sweep) = interest.start_sweep(kernel, self.id);
             keys.into_iter().for_each(|key| self.backlog.push(key));
             self.backlog.sweep = Some(Box::new(sweep));
