@@ -39,7 +39,7 @@ impl Fragments {
         if self.sent == 0 && self.bytes.len() <= room {
             return std::mem::take(&mut self.bytes);
         }
-        let end = self.bytes.len().min(self.sent + (room - OVERHEAD));
+        let end = self.bytes.len().min(self.sent.saturating_add(room - OVERHEAD));
         let fragment = write_message(MessageKind::Fragment, |out| {
             put(out, &(self.sequence, self.sent, end == self.bytes.len()));
             out.extend(&self.bytes[self.sent..end]);

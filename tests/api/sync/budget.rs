@@ -130,3 +130,17 @@ fn a_returning_client_is_put_right_nearest_first() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn a_budget_can_be_lifted_in_the_middle_of_a_message() -> Result {
+    let mut net = Net::joined(|world| world.set_variables(ObjectId::World, &[VariableDef::new("story", "")]));
+    net.server.set_budget(net.served, 0, 64).and(net.server.set_variable(
+        ObjectId::World,
+        "story",
+        &*"x".repeat(900),
+    ))?;
+    assert!(net.frames(2).is_empty());
+    net.server.set_budget(net.served, 0, 0)?;
+    assert!(kinds(&net.frames(1)) == [VariableChanged] && net.agrees());
+    Ok(())
+}
