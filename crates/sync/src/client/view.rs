@@ -104,7 +104,10 @@ pub(super) fn end(kernel: &mut Kernel, extent: Extent) {
     if extent == Extent::Everything {
         (view.stale, view.to_check) = Default::default();
     } else if past != Past::Own {
-        leave(kernel, &keys);
+        // The empty record below brings back a consumed part of an instance that stays.
+        let is_consumed_part = |key| is_generated_key(key) && kernel.is_consumed(key);
+        let leaving: Vec<_> = keys.iter().copied().filter(|&key| !is_consumed_part(key)).collect();
+        leave(kernel, &leaving);
         keys.retain(|&key| is_generated_key(key));
     }
 
