@@ -213,6 +213,19 @@ fn what_is_consumed_and_forgotten_is_gone_until_the_server_makes_it_again() -> R
 }
 
 #[test]
+fn what_the_server_makes_again_while_a_client_is_away_is_revived() -> Result {
+    let mut net = Net::joined(|world| Ok(_ = world.add(keyed(1, 1.0))));
+    net.server.consume(object(&net.server, 1))?;
+    net.server.forget(1);
+    net.frames(2);
+    net.server.disconnect(net.served)?;
+    net.server.add(keyed(1, 1.0));
+    net.server.serve(net.served, 0.5).and(net.client.connect(net.own))?;
+    assert_eq!(kinds(&net.frames(2)), [Revived, Restored]);
+    Ok(())
+}
+
+#[test]
 fn a_claim_that_a_message_brings_about_is_not_lost_behind_another_on_the_same_target() -> Result {
     let item = |world: &mut World| {
         let id = world.add(keyed(2, 1.0));

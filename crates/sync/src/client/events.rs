@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{client, requests};
+use super::{Removed, client, requests};
 use crate::shared_event::{SharedEvent, label_with_key, localize};
 use nearhand_kernel::limits::MAX_DETECTORS;
 use nearhand_kernel::record::Records;
@@ -120,15 +120,30 @@ impl<'a> Replay<'a> {
         });
 
         // The host is to make something again only once the server has it, and after hearing that it was consumed.
-        let removed = &mut client(kernel).removed;
+        let Removed(removed) = kernel.system_mut();
         removed.extend(revived.extract_if(.., |key| absent.binary_search(key).is_ok()));
         let back: Vec<_> =
             if removed.is_empty() { Vec::new() } else { sent.filter(|key| removed.remove(key)).collect() };
-        revived
-            .extend(back.into_iter().filter(|&key| kernel.object_with_key(key).is_none() && !kernel.is_consumed(key)));
-        for key in revived {
-            kernel.push_event(Event { amount: key.cast_signed(), ..Event::new(EventKind::Revived) });
-        }
+        revived.extend(back.into_iter().filter(|&key| is_missing(kernel, key)));
+        announce_revivals(kernel, revived);
+    }
+}
+
+/// Call when a session begins. Its server will not say when it makes again what an earlier one forgot.
+pub(super) fn revive_removed(kernel: &mut Kernel) {
+    let Removed(removed) = std::mem::take(kernel.system_mut());
+    let mut keys: Vec<_> = removed.into_iter().filter(|&key| is_missing(kernel, key)).collect();
+    keys.sort_unstable();
+    announce_revivals(kernel, keys);
+}
+
+fn is_missing(kernel: &Kernel, key: u64) -> bool {
+    kernel.object_with_key(key).is_none() && !kernel.is_consumed(key)
+}
+
+fn announce_revivals(kernel: &mut Kernel, keys: Vec<u64>) {
+    for key in keys {
+        kernel.push_event(Event { amount: key.cast_signed(), ..Event::new(EventKind::Revived) });
     }
 }
 

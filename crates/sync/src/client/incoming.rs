@@ -87,6 +87,7 @@ fn is_next(kernel: &mut Kernel, sequence: u64, welcome: Option<&Welcome>) -> Res
 }
 
 fn apply(kernel: &mut Kernel, kind: MessageKind, mut notices: Notices, mut incoming: Incoming<'_>) {
+    let is_new_session = notices.welcome.as_ref().is_some_and(|welcome| welcome.session != client(kernel).session);
     notices.welcome.iter_mut().for_each(|welcome| start_full_state(kernel, welcome));
     super::events::name_actors(kernel, &mut incoming.events);
     if kind == MessageKind::FullState {
@@ -96,6 +97,9 @@ fn apply(kernel: &mut Kernel, kind: MessageKind, mut notices: Notices, mut incom
     } else {
         notices.welcome.iter().for_each(|_| kernel.prepare_for_records());
         apply_update(kernel, &notices, &incoming);
+    }
+    if is_new_session {
+        super::events::revive_removed(kernel);
     }
     if let Some(welcome) = &notices.welcome {
         let is_lost = |number| number <= welcome.last_judged && Some(number) != welcome.unanswered;

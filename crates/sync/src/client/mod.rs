@@ -11,7 +11,7 @@ use crate::connection::{Role, check_can_connect, disconnect};
 use crate::fragment::Fragments;
 use crate::message::Request;
 pub(crate) use incoming::receive_message;
-use nearhand_kernel::{Control, DetectorId, Kernel, Reason, Result};
+use nearhand_kernel::{Control, DetectorId, Handlers, Kernel, Reason, Result, System};
 use requests::Requests;
 use view::View;
 
@@ -30,10 +30,18 @@ pub(crate) struct Client {
     actors: HashMap<u32, u64>,
     /// What the server's short labels stand for.
     mechanics: Vec<Box<str>>,
-    /// The keys that the server has consumed and forgotten, and not made again.
-    removed: HashSet<u64>,
+
     /// Those that the host has been told differ from the server's.
     differing: HashSet<u64>,
+}
+
+/// The keys that a server has consumed and forgotten, and not made again. They outlast the role.
+#[derive(Default)]
+struct Removed(HashSet<u64>);
+
+impl System for Removed {
+    const STAGE: u8 = u8::MAX;
+    const HANDLERS: Handlers = Handlers::NONE;
 }
 
 impl Client {
