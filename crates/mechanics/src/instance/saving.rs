@@ -162,9 +162,8 @@ impl Mechanic for Instance {
         }
     }
 
-    /// A client gives a travelling copy another slot if one that it has yet to drop is in its own.
     fn clear_pose(saved: &mut SavedInstance) {
-        (saved.pose, saved.apart, saved.base, saved.slot) = (SavedPose::AtItsPlace, None, None, 0);
+        (saved.pose, saved.apart, saved.base) = (SavedPose::AtItsPlace, None, None);
     }
 
     fn forget(kernel: &mut Kernel, _: u64, kept: Option<SavedInstance>) {
