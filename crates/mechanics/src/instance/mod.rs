@@ -43,6 +43,8 @@ pub(crate) struct Origin {
     pub spawner: InteractableId,
     pub spawner_key: u64,
     pub slot: u32,
+    /// On a client, the slot that its server says. It waits in another while a stale copy has that one.
+    pub server_slot: Option<u32>,
     /// Where it was put, in the spawner's space.
     pub place: Vec3,
 }
@@ -160,6 +162,11 @@ pub(crate) fn is_apart(kernel: &Kernel, copy: InteractableId) -> bool {
     origin_of(kernel, copy).is_some_and(|Origin { spawner, spawner_key, .. }| {
         spawner_key != 0 && (spawner == InteractableId::NULL || kernel.owner(copy) != kernel.owner(spawner))
     })
+}
+
+fn set_server_slot(kernel: &mut Kernel, id: InteractableId, slot: u32) {
+    let Instances { families, .. } = kernel.system_mut();
+    families.get_mut(&id).into_iter().for_each(|family| family.origin.server_slot = Some(slot));
 }
 
 /// Gives a copy a spawner and a slot, or with the null handle notes that its spawner has left.

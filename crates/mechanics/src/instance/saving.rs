@@ -79,7 +79,7 @@ impl Persist for InstanceState {
     fn save(&self, kernel: &Kernel, object: ObjectId) -> SavedInstance {
         let ObjectId::Interactable(id) = object else { unreachable!("only an instance has the part") };
         let family = family_of(kernel, id).expect("only an instance has the part");
-        let (Origin { spawner, spawner_key, slot, place }, instance) = (family.origin, kernel.interactable(id));
+        let (Origin { spawner, spawner_key, slot, place, .. }, instance) = (family.origin, kernel.interactable(id));
         let in_the_world = kernel.pose_to_save(kernel.pose_of(id));
         let pose = match instance.local_pose().filter(|_| instance.parent() == Some(spawner)) {
             None => SavedPose::InTheWorld(in_the_world),
@@ -136,6 +136,7 @@ impl Mechanic for Instance {
                 return remove(kernel, [id], Fate::Unloaded);
             }
             drop(descendants);
+            super::set_server_slot(kernel, id, saved.slot);
             follow_base(kernel, id, saved.base);
         }
     }
@@ -225,8 +226,13 @@ fn make_without_spawner(kernel: &mut Kernel, saved: &SavedInstance, identities: 
         return;
     }
     let template = kernel.interactable_with_key(saved.template);
-    let origin =
-        Origin { spawner: InteractableId::NULL, spawner_key: saved.spawner, slot: saved.slot, place: saved.place };
+    let origin = Origin {
+        spawner: InteractableId::NULL,
+        spawner_key: saved.spawner,
+        slot: saved.slot,
+        server_slot: None,
+        place: saved.place,
+    };
     let making = Making {
         origin,
         template: template.unwrap_or_default(),

@@ -210,7 +210,7 @@ pub(super) fn make_copy(
     place: Vec3,
 ) -> Result<InteractableId, Reason> {
     template::drop_needless_backup(kernel, spawner);
-    let origin = Origin { spawner, spawner_key: kernel.key_of(spawner), slot, place };
+    let origin = Origin { spawner, spawner_key: kernel.key_of(spawner), slot, server_slot: None, place };
     let template_key = template::key_of_template(kernel, spawner);
     let within = pool_mut(kernel, spawner).slots.get_mut(slot as usize);
     let storage = within.map(|slot| std::mem::take(&mut slot.storage)).unwrap_or_default();
@@ -262,8 +262,20 @@ pub(crate) fn vacate(kernel: &mut Kernel, spawner: InteractableId, slot: u32, st
     }
     retry(kernel, spawner);
     if kernel.is_replica() {
+        move_back(kernel, spawner, slot);
         kernel.wake_waiting(kernel.key_of(spawner));
     }
+}
+
+/// Gives a client's empty slot to the copy that its server has there, if that was kept out of it.
+fn move_back(kernel: &mut Kernel, spawner: InteractableId, slot: u32) {
+    let Some(pool) = pool_of(kernel, spawner) else { return };
+    let mut surplus = pool.surplus.values().filter_map(|&copy| Some((copy, origin_of(kernel, copy)?)));
+    let Some((copy, origin)) = surplus.find(|one| one.1.server_slot == Some(slot)) else { return };
+    let pool = pool_mut(kernel, spawner);
+    pool.surplus.remove(&origin.slot);
+    pool.fill(slot, copy, origin.place);
+    instance::set_spawner_of(kernel, copy, spawner, slot);
 }
 
 /// When a slot that is emptied now may be filled again.
