@@ -1524,7 +1524,7 @@ impl World {
 
     /// Ends the detector's connection, if it has one. On the authority its hold and claims end, even if it has not been
     /// served since a restore, and it stays in the world. A client keeps the state that it has and decides for itself
-    /// again, but is [cut off](Kernel::is_cut_off).
+    /// again, but is cut off from the state that it was never told.
     #[inline]
     pub fn disconnect(&mut self, id: DetectorId) -> Result {
         nearhand_sync::disconnect(&mut self.kernel, id)

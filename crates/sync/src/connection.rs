@@ -68,7 +68,7 @@ pub fn receive_message(kernel: &mut Kernel, id: DetectorId, message: &[u8]) -> R
 
 /// Ends the detector's connection, if it has one. On the authority its hold and claims end, even if it has not been
 /// served since a restore, and it stays in the world. A client keeps the state that it has and decides for itself
-/// again, but is [cut off](Kernel::is_cut_off).
+/// again, but is cut off from the state that it was never told.
 #[doc(alias = "World::disconnect")]
 pub fn disconnect(kernel: &mut Kernel, id: DetectorId) -> Result {
     kernel.check_live(id)?;
